@@ -1,0 +1,70 @@
+"""House rules, validated once. The defaults are the standard game."""
+
+from typing import Literal, get_args
+
+from msgspec import Struct, to_builtins
+
+from eights.engine.cards import DECK, RANKS
+from eights.engine.errors import Refusal, quoted
+
+EmptyStock = Literal["end", "reshuffle", "pass"]
+
+MOST_PLAYERS = 7
+MOST_POINTS = 50_000
+TURN_LIMIT = 1000
+
+
+# Defaults are not stored, so a new rule that is off by default changes no saved game.
+class Options(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    """The rules of a game. Each field is the command-line option of the same name."""
+
+    players: int = 4
+    hand_size: int = 6
+    draw_limit: int | None = None
+    empty_stock: EmptyStock = "end"
+    skip: str | None = None
+    reverse: str | None = None
+    draw_two: str | None = None
+    to: int | None = None
+
+    def __post_init__(self) -> None:
+        _check_range("--players", self.players, 2, MOST_PLAYERS)
+        largest_hand = (len(DECK) - 2) // self.players
+        if self.hand_size > largest_hand:
+            raise Refusal(
+                f"That deal would leave no stockpile: with {self.players} players, "
+                f"--hand-size is at most {largest_hand}."
+            )
+        _check_range("--hand-size", self.hand_size, 1, largest_hand)
+        if self.draw_limit is not None:
+            _check_range("--draw-limit", self.draw_limit, 1, len(DECK))
+        if self.to is not None:
+            _check_range("--to", self.to, 1, MOST_POINTS)
+        if self.empty_stock not in get_args(EmptyStock):
+            raise Refusal(f"--empty-stock is end, reshuffle or pass, not {self.empty_stock!r}.")
+        self._check_special_ranks()
+
+    def _check_special_ranks(self) -> None:
+        taken = {"8": "eights are wild"}
+        ranks = {"--skip": self.skip, "--reverse": self.reverse, "--draw-two": self.draw_two}
+        for flag, rank in ranks.items():
+            if rank is None:
+                continue
+            if rank not in RANKS:
+                raise Refusal(f"{flag} takes a rank (A, 2 to 10, J, Q, K), not {quoted(str(rank))}.")
+            if rank in taken:
+                raise Refusal(f"{flag} cannot be {rank}: {taken[rank]}.")
+            taken[rank] = f"{flag} has that rank, and special ranks must differ"
+
+    def __str__(self) -> str:
+        """The rules as a player would list them: "players 2, skip Q", or "standard"."""
+        chosen = to_builtins(self).items()
+        return ", ".join(f"{key.replace('_', '-')} {value}" for key, value in chosen) or "standard"
+
+
+def _check_range(flag: str, value: int, least: int, most: int) -> None:
+    if type(value) is not int or not least <= value <= most:
+        raise Refusal(f"{flag} is a whole number from {least} to {most:,}.")
+
+
+STANDARD = Options()

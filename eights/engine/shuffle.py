@@ -1,0 +1,23 @@
+"""Every order of cards is a documented function of the seed (see docs/format.md)."""
+
+from collections.abc import Sequence
+from hashlib import shake_256
+from struct import unpack
+
+from eights.engine.cards import Card
+from eights.engine.errors import Refusal
+
+SEED_BITS = 128
+
+
+def check_seed(seed: int) -> None:
+    if type(seed) is not int or not 0 <= seed < 1 << SEED_BITS:
+        raise Refusal(f"A seed is a whole number from 0 to 2^{SEED_BITS} - 1.")
+
+
+def shuffled(cards: Sequence[Card], seed: str, number: int) -> tuple[Card, ...]:
+    """The game's `number`th shuffle, counted from 0: the cards sorted by hashed keys."""
+    count = len(cards)
+    stream = shake_256(f"eights shuffle {seed} {number}".encode()).digest(8 * count)
+    keys = unpack(f">{count}Q", stream)
+    return tuple([cards[place] for place in sorted(range(count), key=keys.__getitem__)])
