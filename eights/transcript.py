@@ -20,7 +20,7 @@ from eights.engine.events import (
     RoundEnded,
     Skipped,
 )
-from eights.engine.rules import move_behind
+from eights.engine.rules import mid_draw, move_behind
 from eights.engine.state import apply, begin
 from eights.engine.view import Move, Table, View
 
@@ -64,7 +64,7 @@ class Transcript:
         self.echo = True  # whether to write the human's answers, which a terminal does itself
         self._paint, self._numbers, self._reveal = paint, numbers, reveal
         self._human = 0 if self.state.start.seats[0] == HUMAN else None
-        self._menu_shown = self._prompt_open = self._drawing_on = False
+        self._menu_shown = self._prompt_open = False
 
     def tell(self, events: Iterable[Event]) -> str:
         """The text for the game's next events."""
@@ -85,10 +85,8 @@ class Transcript:
         table = self.state.table
         answer = "?" if type(event) is Peeked else move_behind(event)
         text = ""
-        if answer and not self._drawing_on:
+        if answer and not mid_draw(self.state):
             text = self._answered(answer) if table.seat == self._human else self._open_turn()
-        # One `draw` can give many events: a reshuffle and its card, or a whole penalty.
-        self._drawing_on = type(event) is Reshuffled or (type(event) is Drew and table.owed > 0)
         text += self._lines(event)
         apply(self.state, event)
         return text
@@ -113,7 +111,10 @@ class Transcript:
         text += f"Pile has {self._paint(table.top, False)}"
         text += " <--- your turn\n" if table.seat == self._human else "\n"
         if self._reveal:
-            text += self._hands(margin="  | ") + f"  | Stockpile has {_cards(table.stock)}\n"
+            text += (
+                self._hands(margin="  | ")
+                + f"  | Stockpile has {counted_as(table.stock, 'card')}\n"
+            )
         return text
 
     def _lines(self, event: Event) -> str:
@@ -135,12 +136,16 @@ class Transcript:
             case Reversed():
                 return f" Player {event.seat} reversed the order of play\n"
             case Penalised():
-                return f" Player {event.seat} owes {_cards(event.owed)}\n"
+                return f" Player {event.seat} owes {counted_as(event.owed, 'card')}\n"
             case Paid():
-                taken = f" Player {event.seat} took a penalty of {_cards(table.drawn)}\n"
+                taken = (
+                    f" Player {event.seat} took a penalty of {counted_as(table.drawn, 'card')}\n"
+                )
                 return taken + _forgiven(event.seat, event.forgiven)
             case Reshuffled():
-                return f" Pile reshuffled into a stockpile of {_cards(len(event.order))}\n"
+                return (
+                    f" Pile reshuffled into a stockpile of {counted_as(len(event.order), 'card')}\n"
+                )
             case RoundEnded():
                 return self._result(event) + _scores(table, event.points)
             case Ended() if table.options.to:
@@ -170,12 +175,12 @@ class Transcript:
         )
 
 
-def _cards(count: int) -> str:
-    return f"{count} card" if count == 1 else f"{count} cards"
+def counted_as(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def _forgiven(seat: int, count: int) -> str:
-    return f" Player {seat} is forgiven {_cards(count)}\n" if count else ""
+    return f" Player {seat} is forgiven {counted_as(count, 'card')}\n" if count else ""
 
 
 def _scores(table: Table, points: Sequence[int]) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from msgspec import Struct, to_builtins
+from msgspec import Struct, structs
 
 from eights.engine.cards import DECK, RANKS
 from eights.engine.errors import Refusal, quoted
@@ -14,8 +14,7 @@ MOST_POINTS = 50_000
 TURN_LIMIT = 1000
 
 
-# Defaults are not stored, so a new rule that is off by default changes no saved game.
-class Options(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """The rules of a game. Each field is the command-line option of the same name."""
 
     players: int = 4
@@ -51,15 +50,22 @@ class Options(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
             if rank is None:
                 continue
             if rank not in RANKS:
-                raise Refusal(f"{flag} takes a rank (A, 2 to 10, J, Q, K), not {quoted(str(rank))}.")
+                raise Refusal(
+                    f"{flag} takes a rank (A, 2 to 10, J, Q, K), not {quoted(str(rank))}."
+                )
             if rank in taken:
                 raise Refusal(f"{flag} cannot be {rank}: {taken[rank]}.")
             taken[rank] = f"{flag} has that rank, and special ranks must differ"
 
+    def house_rules(self) -> dict[str, object]:
+        """The fields that differ from the standard game's."""
+        chosen = structs.asdict(self).items()
+        return {name: value for name, value in chosen if value != getattr(STANDARD, name)}
+
     def __str__(self) -> str:
         """The rules as a player would list them: "players 2, skip Q", or "standard"."""
-        chosen = to_builtins(self).items()
-        return ", ".join(f"{key.replace('_', '-')} {value}" for key, value in chosen) or "standard"
+        rules = self.house_rules().items()
+        return ", ".join(f"{name.replace('_', '-')} {value}" for name, value in rules) or "standard"
 
 
 def _check_range(flag: str, value: int, least: int, most: int) -> None:

@@ -81,6 +81,12 @@ def move_behind(event: Event) -> Move | None:
     return None
 
 
+def mid_draw(state: State) -> bool:
+    """Whether the last event left a `draw` half done: a reshuffle, or part of a penalty."""
+    last = state.events[-1]
+    return type(last) is Reshuffled or (type(last) is Drew and state.table.owed > 0)
+
+
 def _play(state: State, seat: int, card: Card) -> None:
     apply(state, _PLAYED[seat][card])
     table = state.table
