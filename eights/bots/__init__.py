@@ -1,14 +1,19 @@
 """Bots are functions from a view to a move. Their names are stored in games."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import TypeVar
 
 from eights.bots.classic import classic, first_fit
+from eights.bots.expert import expert
 from eights.engine.errors import Refusal, quoted
 from eights.engine.events import HUMAN
-from eights.engine.view import Bot
+from eights.engine.view import Bot, Move, View
 
-BOTS: dict[str, Bot] = {"classic": classic, "first-fit": first_fit}
+BOTS: dict[str, Bot] = {"classic": classic, "first-fit": first_fit, "expert": expert}
+
+# Bots that look only at their hand and the top of the pile, which shortens a review.
+FORGETFUL = frozenset({"classic", "first-fit"})
 
 T = TypeVar("T")
 
@@ -32,3 +37,17 @@ def one_each(bots: Sequence[T], count: int) -> tuple[T, ...]:
             "name one for all or one for each, or change --players."
         )
     return tuple(bots) * (count // len(bots))
+
+
+def player(bot: str | Bot) -> Bot:
+    """The bot of that name, or someone's own function made safe to seat."""
+    return named(bot) if isinstance(bot, str) else partial(_at_arms_length, bot)
+
+
+def name_of(bot: str | Bot) -> str:
+    return bot if isinstance(bot, str) else getattr(bot, "__name__", type(bot).__name__)
+
+
+def _at_arms_length(bot: Bot, view: View) -> Move:
+    """It gets a copy, so that it cannot change the game even by mistake."""
+    return str(bot(view.copy()))
