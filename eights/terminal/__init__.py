@@ -1,0 +1,1 @@
+"""The command line: thin commands, grouped by use, and what they print."""
