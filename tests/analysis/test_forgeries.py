@@ -1,0 +1,160 @@
+"""Games that were rewritten with good hashes. Each fails the check that it should."""
+
+import json
+import random
+import re
+
+import pytest
+from msgspec.structs import replace
+
+from eights.analysis.audit import audit
+from eights.engine.events import (
+    Dealt,
+    Drew,
+    Ended,
+    Forked,
+    Peeked,
+    Played,
+    Reshuffled,
+    RoundEnded,
+    Shuffled,
+    Skipped,
+)
+from eights.engine.game import start
+from eights.engine.options import STANDARD, Options
+from eights.store.chain import seal
+from tests.running import DECK, eights, forge
+from tests.tables import answer, random_game, standard_game
+
+MOVES = "S3 C3 ? draw draw S5 DQ HK H3 C8 D D6".split()  # noqa: SIM905
+
+
+def sample(answers=None):
+    seats = ("human", *["first-fit"] * 3)
+    return answer(start(1, seats, STANDARD, DECK.read_text().split()), *MOVES[:answers])
+
+
+def fault_of(game, events):
+    game_id = forge(events, game)
+    result = eights("audit", game_id, "--json")
+    assert result.status == eights("replay", game_id).status == eights("audit", game_id).status == 1
+    return tuple(json.loads(result.out)["fault"].values())
+
+
+def swapped(game, old, *new):
+    """The fault when one event is replaced by others, and that event's seq."""
+    place = game.events.index(old)
+    check, seq, message = fault_of(game, [*game.events[:place], *new, *game.events[place + 1 :]])
+    return check, seq - place - 1, message
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "check", "message"),
+    [
+        (Played(0, "C8"), Played(0, "S8"), "rules", "expected a move by Player 0 (D6, C8, draw)"),
+        (Played(0, "S3"), Played(0, "S7"), "rules", "found played (seat 0, card S7)"),
+        (Played(0, "S3"), Played(0, "C3"), "rules", "found played (seat 0, card C3)"),
+        (Played(0, "S3"), Played(1, "S3"), "rules", "expected played (seat 0, card S3)"),
+        (Played(2, "CJ"), Played(2, "CK"), "rules", "found played (seat 2, card CK)"),
+        (Played(2, "HJ"), Played(2, "SA"), "bots", "card HJ), which first-fit chooses, found"),
+        (Played(2, "CJ"), Drew(2, "S9"), "bots", "found drew (seat 2, card S9)"),
+        (Played(2, "CJ"), Drew(2, "SQ"), "rules", "found drew (seat 2, card SQ)"),
+        (Drew(3, "S9"), Drew(3, "S8"), "rules", "expected drew (seat 3, card S9)"),
+        (Played(2, "CJ"), Peeked(2), "rules", "found peeked"),
+        (Peeked(0), Peeked(1), "rules", "expected peeked (seat 0)"),
+        (Ended("went_out", 0), Ended("went_out", 2), "rules", "winner 0), found ended"),
+    ],
+)
+def test_a_replaced_event(old, new, check, message):
+    found = swapped(sample(), old, new)
+    assert found[:2] == (check, 0)
+    assert message in found[2]
+
+
+def test_a_deck_that_is_not_the_seeds_even_when_the_game_follows_from_it():
+    game = sample()
+    found = swapped(game, game.events[1], replace(game.events[1], supplied=False))
+    assert found[:2] == ("shuffle", 0)
+    assert "as card 1 of the seed's order, found C3" in found[2]
+
+
+def test_a_supplied_deck_with_a_third_eight_of_spades():
+    game = sample()
+    stacked = Shuffled((*game.events[1].order[:-2], "S8", "S8"), supplied=True)
+    assert swapped(game, game.events[1], stacked) == (
+        "shuffle",
+        0,
+        "expected a whole deck, found another. Doubled: S8. Missing: S2 SQ.",
+    )
+
+
+def test_later_deals_reshuffles_and_scores():
+    game, _ = random_game(2, Options(players=5, hand_size=9, empty_stock="reshuffle", to=500))
+    deal = [event for event in game.events if isinstance(event, Shuffled)][1]
+    reshuffle = next(event for event in game.events if isinstance(event, Reshuffled))
+    score = next(event for event in game.events if isinstance(event, RoundEnded))
+    assert swapped(game, deal, replace(deal, supplied=True))[:2] == ("shuffle", 0)
+    assert swapped(game, reshuffle, Reshuffled(reshuffle.order[::-1]))[:2] == ("shuffle", 0)
+    assert swapped(game, score, replace(score, points=(99,) * 5))[:2] == ("rules", 0)
+
+
+@pytest.mark.parametrize(
+    ("change", "check"),
+    [
+        ({"format": 2}, "record"),
+        ({"seed": str(2**128)}, "shuffle"),
+        ({"seed": "01"}, "record"),
+        ({"seats": ("human", "classic")}, "rules"),
+        ({"seats": ("human", "human", "classic", "classic")}, "bots"),
+        ({"seats": ("human", "\x1b[2J", "classic", "classic")}, "bots"),
+    ],
+)
+def test_an_impossible_start(change, check):
+    game = sample()
+    assert swapped(game, game.start, replace(game.start, **change))[:2] == (check, 0)
+
+
+def test_a_record_that_stops_short_goes_on_too_long_or_begins_wrongly():
+    game = sample()
+    for length in 1, 4, 8, 11, 55:
+        check, seq, message = fault_of(game, game.events[:length])
+        assert (check, seq) == ("rules", length + 1)
+        assert message.endswith("found the end of the record")
+    assert fault_of(game, [*game.events, Peeked(0)])[:2] == ("rules", 57)
+    assert fault_of(game, game.events[1:])[:2] == ("rules", 1)
+    assert fault_of(game, [Forked(1, 1)])[:2] == ("rules", 1)
+
+
+def test_a_fork_stands_only_at_the_start_of_its_turn():
+    game = sample()
+    for turn, event in (3, Played(1, "H8")), (9, Drew(0, "D6")), (30, game.events[-1]):
+        assert swapped(game, event, Forked(turn, 1), event)[:2] == ("rules", 0)
+    assert swapped(game, Played(1, "H8"), Forked(2, 1), Played(1, "CA"))[:2] == ("rules", 1)
+    skips, _ = random_game(1, Options(skip="Q"))
+    skip = next(event for event in skips.events if isinstance(event, Skipped))
+    turn = sum(isinstance(e, Played) for e in skips.events[: skips.events.index(skip)]) + 1
+    assert swapped(skips, skip, Forked(turn, 1), skip)[:2] == ("rules", 0)
+
+
+def test_a_fault_in_an_unfinished_game_names_no_hidden_card():
+    game = standard_game(11, answers=3)
+    secrets = {game.start.seed, *game.stock, *game.hands[1], *game.hands[2], *game.hands[3]}
+    forgeries = [[*game.events[:n], *game.events[n + 1 :]] for n in range(len(game.events) - 1)]
+    forgeries.append([game.start, Shuffled(game.events[1].order[::-1], False), *game.events[2:]])
+    forgeries.append([*game.events[:3], Dealt(1, ("SA",)), *game.events[4:]])
+    faults = [audit(seal(events)).fault for events in forgeries]
+    messages = " ".join(fault.message for fault in faults if fault)
+    assert "the move that classic makes" in messages
+    assert not secrets & set(re.findall(r"\w+", messages))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_no_event_can_be_put_in_anothers_place(seed):
+    rng = random.Random(seed)
+    events, strangers = random_game(seed)[0].events, random_game(seed + 99)[0].events
+    for _ in range(15):
+        place, event = rng.randrange(1, len(events)), rng.choice(strangers + events)
+        if event != events[place]:
+            fault = audit(seal([*events[:place], event, *events[place + 1 :]])).fault
+            by_the_human = getattr(events[place], "seat", None) == 0  # who is free to choose
+            assert by_the_human or fault.seq >= place + 1

@@ -1,0 +1,79 @@
+"""Clocks, processes and fresh games for the benchmarks."""
+
+import os
+import random
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+from eights.bots import named
+from eights.engine.game import play_bots, start
+from eights.engine.options import STANDARD
+from eights.store import open_store
+from eights.store.chain import seal
+from eights.store.summary import summarize
+
+EIGHTS = [str(Path(sys.executable).with_name("eights"))]
+# As users run it: with bytecode kept, and output buffered.
+ENV = {
+    k: v for k, v in os.environ.items() if k not in ("PYTHONDONTWRITEBYTECODE", "PYTHONUNBUFFERED")
+}
+
+
+def fresh_seed():
+    return random.getrandbits(128)
+
+
+def seconds(work):
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def side_by_side(*works, rounds=5):
+    """Each one's median, taking turns so that the machine's moods hit all alike."""
+    results = [[work() for work in works] for _ in range(rounds)]
+    return [median(column) for column in zip(*results, strict=True)]
+
+
+def process(command):
+    """Run a command with no input, and return its seconds."""
+    quiet = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.DEVNULL)
+    return seconds(lambda: subprocess.run(list(map(str, command)), env=ENV, check=True, **quiet))
+
+
+def eights(*words):
+    return process([*EIGHTS, *words])
+
+
+def with_memory(*words):
+    """A command's seconds and peak MB. A child's peak includes its parent's: use a small one."""
+    parent = (
+        "import resource as r, subprocess as s, sys, time; began = time.perf_counter();"
+        "s.run(sys.argv[1:], stdin=s.DEVNULL, stdout=s.DEVNULL, stderr=s.DEVNULL, check=True);"
+        "print(time.perf_counter() - began, r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss * 1024 / 1e6)"
+    )
+    command = [sys.executable, "-c", parent, *EIGHTS, *map(str, words)]
+    return tuple(map(float, subprocess.check_output(command, env=ENV).split()))
+
+
+def played(options=STANDARD, human="classic", bots="classic"):
+    """A finished game in which a bot stands in for the human."""
+    others = options.players - 1
+    state = start(fresh_seed(), ("human", *[bots] * others), options)
+    play_bots(state, [named(human) if isinstance(human, str) else human, *[named(bots)] * others])
+    return state
+
+
+def save(path, states):
+    with open_store(path, create=True) as store:
+        for first in range(0, len(states), 200):
+            records = [(state, seal(state.events)) for state in states[first : first + 200]]
+            store.add([(summarize(state, record), record) for state, record in records])
+
+
+def report(what, ours, theirs, unit, digits=0):
+    figures = f"{ours:>12,.{digits}f} against {theirs:>10,.{digits}f} {unit}"
+    print(f"{what:<34}{figures:<50}{ours / theirs:.2f}x", flush=True)

@@ -1,0 +1,244 @@
+"""Whatever happens to the process or the file, with real processes and real files."""
+
+import ctypes
+import json
+import os
+import random
+import resource
+import shutil
+import signal
+import sqlite3
+import subprocess
+import time
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from eights.engine.options import Options
+from tests.running import (
+    ANSWERS,
+    PROGRAM,
+    SAMPLE,
+    TRANSCRIPT,
+    eights,
+    play_sample,
+    process,
+    save,
+    spawn,
+    sql,
+    until_prompt,
+)
+from tests.tables import flags, random_game, told
+
+
+def wait_for(condition):
+    deadline = time.monotonic() + 30
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.0002)
+
+
+def test_kills_at_random_moments_lose_nothing(request, tmp_path):
+    rng = random.Random(1)
+    game, answers = random_game(1, Options(empty_stock="reshuffle", draw_two="2", to=600))
+    (tmp_path / "answers").write_text("\n".join(answers))
+    whole, interrupted = told(game), 0
+    for number in range(request.config.getoption("kills")):
+        db, out = tmp_path / f"{number}.db", tmp_path / "out"
+        with (tmp_path / "answers").open() as stdin, out.open("w") as stdout:
+            child = spawn("play", *flags(game), "--db", db, stdin=stdin, stdout=stdout)
+        # One in three strikes while the store is being set up, the others during play.
+        setting_up = number % 3 == 0
+        wait_for(Path(f"{db}-journal").exists if setting_up else lambda out=out: out.stat().st_size)
+        time.sleep(rng.uniform(0, 0.01 if setting_up else 0.1))
+        child.send_signal(signal.SIGHUP if number % 5 == 4 else signal.SIGKILL)
+        child.communicate()
+        saved = eights("replay", "--db", db).out
+        assert saved.startswith(out.read_text())
+        interrupted += saved != whole
+        done = saved.count("Which ") - 1 if saved else 0
+        if saved != whole:
+            again = ["resume"] if saved else ["play", *flags(game)]
+            assert eights(*again, "--db", db, typed="\n".join(answers[done:])).out == whole
+        assert eights("audit", "--all", "--db", db).status == 0
+    assert interrupted > number / 2
+
+
+def test_a_write_cut_short_is_undone_by_the_next_reader(db):
+    play_sample()
+    half_done = f"""
+import os, sqlite3
+store = sqlite3.connect({str(db)!r})
+store.execute("PRAGMA cache_size = 1")
+store.executemany("INSERT INTO events VALUES (1, ?, 0, '', zeroblob(900))", zip(range(57, 999)))
+os._exit(0)"""
+    size = db.stat().st_size
+    subprocess.run([PROGRAM[0], "-c", half_done], check=True)
+    assert db.stat().st_size > size
+    assert process("replay").out == TRANSCRIPT.read_text()
+
+
+def test_the_first_of_two_terminals_wins():
+    first = spawn(*SAMPLE)
+    until_prompt(first)
+    second = spawn("resume")
+    until_prompt(second)
+    first.stdin.write(b"d\n")
+    until_prompt(first)
+    out, err = second.communicate(b"draw\n")
+    assert (second.returncode, out) == (1, b"\n")
+    assert b"Game 1 has moved on" in err
+    first.communicate(ANSWERS.read_bytes()[2:])
+    assert eights("replay").out == TRANSCRIPT.read_text()
+
+
+def test_eight_first_runs_at_once():
+    children = [spawn("play", stdin=subprocess.DEVNULL) for _ in range(8)]
+    errors = [child.communicate()[1] for child in children]
+    assert [child.returncode for child in children] == [0] * 8, errors
+    reports = json.loads(eights("audit", "--all", "--json").out)
+    assert [(report["id"], report["ok"]) for report in reports] == [(n, True) for n in range(1, 9)]
+
+
+def test_play_goes_on_beside_stalled_readers():
+    save(random_game(1, Options(to=2500), "classic")[0])
+    eights("simulate", "--games", 1500, "--save", "--jobs", 1)
+    readers = [spawn("replay", 1), spawn("audit", "--all", "--json"), spawn("export", 1)]
+    for reader in readers:
+        reader.stdout.read(1)
+    assert play_sample().out == TRANSCRIPT.read_text()
+    for reader in readers:
+        assert reader.poll() is None  # stalled on a full pipe all along
+        reader.communicate()
+        assert reader.returncode == 0
+
+
+def test_a_lock_that_is_not_released_shows_no_unsaved_move(db):
+    child = spawn(*SAMPLE)
+    shown = until_prompt(child)
+    with closing(sqlite3.connect(db)) as rival:
+        rival.execute("BEGIN EXCLUSIVE")
+        out, err = child.communicate(b"d\n")
+    assert child.returncode == 1
+    assert err.decode().splitlines()[1:] == [
+        f"Cannot use the store {db}: another program has kept it locked for 5 seconds."
+    ]
+    assert shown + out.decode() == eights("replay").out
+
+
+def test_a_disk_that_takes_no_more_shows_no_unsaved_move(db):
+    game, answers = random_game(1, Options(to=600))
+    eights("play", *flags(game))
+    room = (db.stat().st_size + 8192,) * 2
+    result = process(
+        "resume",
+        typed="\n".join(answers),
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, room),
+    )
+    assert result.status == 1
+    [error] = result.err.splitlines()[1:]
+    assert str(db) in error
+    assert "full" in error
+    assert result.out == eights("replay").out != told(game)
+    assert eights("audit").status == 0
+
+
+def without_privilege():
+    if os.geteuid() == 0:
+        drop_capability, override_permissions = 24, 1
+        assert ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0) == 0
+
+
+@pytest.mark.parametrize("what", ["file", "folder"])
+def test_a_read_only_store_can_be_read_but_not_played(what, tmp_path, monkeypatch):
+    db = tmp_path / "shelf" / "games.db"
+    monkeypatch.setenv("EIGHTS_DB", str(db))
+    shown = eights(*SAMPLE).out
+    (db if what == "file" else db.parent).chmod(0o555)
+    for command in "list", "replay", "audit":
+        assert process(command, preexec_fn=without_privilege).status == 0
+    cause = f"{db}: it is read-only"
+    assert process("play", preexec_fn=without_privilege).refused(cause)
+    resumed = process("resume", typed="d\n", preexec_fn=without_privilege)
+    assert (resumed.status, resumed.out) == (1, shown)
+    assert cause in resumed.err
+
+
+def cut_off(size):
+    def make(db):
+        play_sample()
+        db.write_bytes(db.read_bytes()[:size])
+
+    return make
+
+
+def from_the_future(db):
+    play_sample()
+    sql("UPDATE alembic_version SET version_num = '0999'")
+
+
+def with_unsaved_log(db):
+    """Merely opening and closing this one would fold its log into it."""
+    with closing(sqlite3.connect(db.with_name("theirs"))) as theirs:
+        theirs.executescript("PRAGMA journal_mode = WAL; CREATE TABLE notes (text)")
+        for suffix in "", "-wal":
+            shutil.copy(db.with_name("theirs" + suffix), f"{db}{suffix}")
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (Path.mkdir, "a folder"),
+        (os.mkfifo, "not a file"),
+        (lambda db: db.write_text("shopping list\n" * 50), "not an SQLite database"),
+        (lambda db: db.write_text("\n"), "not an SQLite database"),
+        (lambda db: sql("CREATE TABLE events (name)"), "another program's"),
+        (with_unsaved_log, "another program's"),
+        (cut_off(-1), "cut off"),
+        (cut_off(-4096), "cut off"),
+        (cut_off(200), "cut off"),
+        (cut_off(50), "cut off"),
+        (from_the_future, "newer release"),
+    ],
+)
+def test_what_is_not_a_usable_store_is_refused_and_left_alone(make, cause, db):
+    def files():
+        return {path: path.read_bytes() for path in db.parent.rglob("*") if path.is_file()}
+
+    make(db)
+    before = files()
+    assert process("play").refused(cause)
+    for words in "list", "resume", "audit --all", "simulate --games 1 --save":
+        assert eights(*words.split()).refused(str(db))
+    assert files() == before
+
+
+def test_an_empty_file_is_an_empty_store(db):
+    db.touch()
+    assert eights("list", "--json").out == "[]\n"
+    assert db.read_bytes() == b""
+    assert play_sample().status == 0
+
+
+def test_output_closed_early_is_a_quiet_stop():
+    child = spawn(*SAMPLE)
+    until_prompt(child)
+    child.stdout.close()
+    child.stdin.write(ANSWERS.read_bytes())
+    assert (child.wait(), child.stderr.read().count(b"\n")) == (0, 1)  # only the game's ID
+    assert eights("resume", typed=ANSWERS.read_text()[2:]).out == TRANSCRIPT.read_text()
+    for words in "replay", "list", "export", "audit --all --json", "audit --expect " + "0" * 16:
+        reader, writer = os.pipe()
+        os.close(reader)
+        child = spawn(*words.split(), stdout=writer)
+        os.close(writer)
+        assert (child.communicate()[1], child.returncode) == (b"", "expect" in words)
+
+
+def test_output_to_a_full_disk_is_an_error():
+    play_sample()
+    with Path("/dev/full").open("w") as full:
+        child = spawn("export", stdout=full)
+    assert child.communicate()[1] == b"Cannot write the output: no space left on device.\n"
+    assert child.returncode == 1
