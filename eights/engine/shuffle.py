@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from hashlib import shake_256
+from operator import mod
 from struct import unpack
 
 from eights.engine.cards import Card
@@ -16,8 +17,8 @@ def check_seed(seed: int) -> None:
 
 
 def shuffled(cards: Sequence[Card], seed: str, number: int) -> tuple[Card, ...]:
-    """The game's `number`th shuffle, counted from 0: the cards sorted by hashed keys."""
-    count = len(cards)
+    """The game's `number`th shuffle, counted from 0: hashed numbers pick the cards one by one."""
+    left, count = list(cards), len(cards)
     stream = shake_256(f"eights shuffle {seed} {number}".encode()).digest(8 * count)
-    keys = unpack(f">{count}Q", stream)
-    return tuple([cards[place] for place in sorted(range(count), key=keys.__getitem__)])
+    places = map(mod, unpack(f">{count}Q", stream), range(count, 0, -1))
+    return tuple(map(left.pop, places))

@@ -52,7 +52,10 @@ class Table:
 
     def draw_or_pass(self) -> Move:
         """The one move that the seat on turn has besides playing a card."""
-        return DRAW if self.drawn != self.options.draw_limit and self.can_draw() else PASS
+        limit = self.options.draw_limit
+        if limit and self.drawn == limit:
+            return PASS
+        return DRAW if self.stock or self.can_draw() else PASS
 
     def copy(self) -> "Table":
         twin = Table(*_every_field(self))
