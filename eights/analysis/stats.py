@@ -12,6 +12,8 @@ from eights.store.summary import read_options
 if TYPE_CHECKING:
     from eights.store.games import Store
 
+_OUTCOMES = {"w": "won", "l": "lost", "u": "undecided"}
+
 
 class Tally(Struct):
     """Finished games. Undecided ones ended with no winner."""
@@ -56,7 +58,7 @@ def stats(store: "Store") -> Stats:
         except (ValueError, TypeError):
             raise Refusal("The index is damaged. `eights audit --all` shows where.") from None
         for tally in total, total.with_peeking if peeked else total.without_peeking, *parts:
-            tally.add(outcome, games, turns)
+            tally.add(_OUTCOMES[outcome], games, turns)
     return total
 
 
@@ -74,7 +76,7 @@ def _streaks(outcomes: str) -> Streaks:
         _longest(outcomes, "w"),
         _longest(outcomes, "l"),
         len(outcomes) - len(outcomes.rstrip(latest)),
-        {"w": "won", "l": "lost", "u": "undecided"}[latest],
+        _OUTCOMES[latest],
     )
 
 

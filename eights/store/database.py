@@ -118,7 +118,7 @@ class Database:
         settings = config.Config()
         settings.set_main_option("script_location", str(folder).replace("%", "%%"))
         known = script.ScriptDirectory.from_config(settings).walk_revisions()
-        if revision is not None and revision not in {each.revision for each in known}:
+        if revision is not None and all(each.revision != revision for each in known):
             raise self._refusal("it comes from a newer release of eights")
         # Alembic reads the revision again under the lock, so a rival's set-up is not repeated.
         with self.transaction(write=True) as connection:

@@ -5,10 +5,21 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, groupby, repeat
 from operator import itemgetter
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 from msgspec.structs import astuple
-from sqlalchemy import Connection, Integer, LargeBinary, cast, column, func, select, table, update
+from sqlalchemy import (
+    Connection,
+    Integer,
+    LargeBinary,
+    Select,
+    cast,
+    column,
+    func,
+    select,
+    table,
+    update,
+)
 
 from eights.engine.errors import Refusal
 from eights.engine.state import State
@@ -19,6 +30,7 @@ from eights.store.schema import LARGEST_INTEGER, events, games
 from eights.store.summary import Stored, Summary
 
 _PAGE_EVENTS = 5000
+_Query = Select[*tuple[Any, ...]]
 
 # Every answer runs these, and a bulk save runs them for every row: plain SQL is twice as fast.
 _ADD_EVENTS = "INSERT INTO events VALUES (?, ?, ?, CAST(? AS TEXT), ?)"
@@ -29,6 +41,7 @@ _ADVANCE = """UPDATE games SET last_seq = ?, last_hash = ?, turns = ?, peeks = ?
 _EVENTS = select(
     *events.c["game_id", "seq", "at"], cast(events.c.event, LargeBinary), events.c.hash
 ).order_by(*events.primary_key)
+_SIZES = select(games.c.id, cast(games.c.last_seq, Integer)).order_by(games.c.id).limit(100)
 _counters = table("sqlite_sequence", column("name"), column("seq"))
 _HIGHEST_IDS = select(
     select(func.max(games.c.id)).scalar_subquery(),
@@ -147,11 +160,8 @@ def _event_rows(game_id: int, record: Record) -> Iterator[tuple[object, ...]]:
 
 def _page_end(connection: Connection, after: int | None) -> int | None:
     """The last ID of the page that follows `after`, or None if no game follows."""
-    sizes = select(games.c.id, cast(games.c.last_seq, Integer)).order_by(games.c.id).limit(100)
     last, size = None, 0
-    for game_id, count in rows(
-        connection, sizes if after is None else sizes.where(games.c.id > after)
-    ):
+    for game_id, count in rows(connection, _within(_SIZES, after, None)):
         last, size = game_id, size + (count or 0)
         if size >= _PAGE_EVENTS:
             break
@@ -163,19 +173,8 @@ def _read(connection: Connection, after: int | None, last: int | None) -> list[S
 
     An open end takes in whatever lies beyond it, such as rows whose ID is not even a number.
     """
-    summaries, facts = select(games), _EVENTS
-    if after is not None:
-        summaries, facts = (
-            summaries.where(games.c.id > after),
-            facts.where(events.c.game_id > after),
-        )
-    if last is not None:
-        summaries, facts = (
-            summaries.where(games.c.id <= last),
-            facts.where(events.c.game_id <= last),
-        )
-    index = {row[0]: row[1:] for row in rows(connection, summaries)}
-    runs = groupby(rows(connection, facts), itemgetter(0))
+    index = {row[0]: row[1:] for row in rows(connection, _within(select(games), after, last))}
+    runs = groupby(rows(connection, _within(_EVENTS, after, last)), itemgetter(0))
     columns = {game_id: list(zip(*run, strict=True))[1:] for game_id, run in runs}
     found = []
     for game_id in columns | index:
@@ -185,3 +184,10 @@ def _read(connection: Connection, after: int | None, last: int | None) -> list[S
         record = Record(seqs, times, texts, hashes, last_seq, last_hash)
         found.append(Stored(game_id if type(game_id) is int else 0, record, row))
     return sorted(found, key=itemgetter(0))
+
+
+def _within(query: _Query, after: int | None, last: int | None) -> _Query:
+    """Narrow a query whose first column is a game's ID."""
+    game_id = query.selected_columns[0]
+    query = query if after is None else query.where(game_id > after)
+    return query if last is None else query.where(game_id <= last)

@@ -10,7 +10,8 @@ from eights.store.schema import COUNTED, HUMANS, LARGEST_INTEGER, UNFINISHED, ev
 from eights.store.summary import Summary, read_summary
 
 _PAGE = 1000
-_OUTCOME = case((games.c.winner == 0, "won"), (games.c.winner.is_(None), "undecided"), else_="lost")
+# Won, undecided or lost.
+_OUTCOME = case((games.c.winner == 0, "w"), (games.c.winner.is_(None), "u"), else_="l")
 
 
 class Index:
@@ -61,7 +62,7 @@ class Index:
         return self._rows(tally.where(COUNTED).group_by(*groups))
 
     def outcomes(self) -> str:
-        """The games that count, oldest first, each as its outcome's first letter."""
-        letters = select(func.substr(_OUTCOME, 1, 1).label("letter")).where(COUNTED)
+        """The outcomes of the games that count, oldest first."""
+        letters = select(_OUTCOME.label("letter")).where(COUNTED)
         in_order = letters.order_by(games.c.id).subquery()
         return self._rows(select(func.group_concat(in_order.c.letter, text("''"))))[0][0] or ""

@@ -57,8 +57,7 @@ COUNTED = text("human AND finished AND parent IS NULL")
 Index("games_by_start", games.c.started)
 Index("games_unfinished", games.c.id, sqlite_where=UNFINISHED)
 Index("games_of_human", games.c.id, sqlite_where=HUMANS)
-Index(
-    "games_counted",  # holds all that `stats` adds up, in the order that it groups by
-    *games.c["options", "bots", "winner", "peeks", "turns", "human", "finished", "parent"],
-    sqlite_where=COUNTED,
-)
+# These two hold all that `stats` reads, in the two orders that it reads it.
+_OUTCOME = games.c["winner", "peeks", "turns", "human", "finished", "parent"]
+Index("games_counted_by_kind", games.c.options, games.c.bots, *_OUTCOME, sqlite_where=COUNTED)
+Index("games_counted_by_id", games.c.id, *_OUTCOME, sqlite_where=COUNTED)

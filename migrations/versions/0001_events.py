@@ -45,9 +45,7 @@ def upgrade() -> None:
     op.create_index("games_by_start", "games", ["started"])
     op.create_index("games_unfinished", "games", ["id"], sqlite_where=sa.text("NOT finished"))
     op.create_index("games_of_human", "games", ["id"], sqlite_where=sa.text("human"))
-    op.create_index(
-        "games_counted",
-        "games",
-        ["options", "bots", "winner", "peeks", "turns", "human", "finished", "parent"],
-        sqlite_where=sa.text("human AND finished AND parent IS NULL"),
-    )
+    counted = sa.text("human AND finished AND parent IS NULL")
+    outcome = ["winner", "peeks", "turns", "human", "finished", "parent"]
+    for name, order in ("kind", ["options", "bots"]), ("id", ["id"]):
+        op.create_index(f"games_counted_by_{name}", "games", order + outcome, sqlite_where=counted)
