@@ -14,7 +14,7 @@ def expert(view: View) -> Move:
     choices = _choices(view)
     if len(choices) == 1:
         return choices[0]
-    return max(choices, key=lambda move: sum(_merits(view, move).values()))
+    return max(choices, key=lambda move: _total(_merits(view, move)))
 
 
 def advice(view: View) -> tuple[Move, str]:
@@ -22,14 +22,21 @@ def advice(view: View) -> tuple[Move, str]:
     best = expert(view)
     rivals = [_merits(view, move) for move in _choices(view) if move != best]
     if rivals:
-        own, rival = _merits(view, best), max(rivals, key=lambda merits: sum(merits.values()))
-        reason = max(own, key=lambda reason: own[reason] - rival[reason])
-        return best, reason if own[reason] > rival[reason] else "Nothing else is any better."
+        own = _merits(view, best)
+        worse = [merits for merits in rivals if _total(merits) < _total(own)]
+        if not worse:
+            return best, "Nothing else is any better."
+        rival = max(worse, key=_total)
+        return best, max(own, key=lambda reason: own[reason] - rival[reason])
     if best not in view.hand:
         return best, "Nothing in your hand fits."
     if best in EIGHTS:
         return best, "Only an eight fits."
     return best, "It fits, and your eight can wait." if EIGHTS & {*view.moves} else "Only it fits."
+
+
+def _total(merits: dict[str, int]) -> int:
+    return sum(merits.values())
 
 
 def _choices(view: View) -> list[Move]:

@@ -91,13 +91,13 @@ def _as_table(store: "Store", rows: Iterator[Row]) -> Iterator[str]:
 
 def _remarks(store: "Store", game_id: int, game: Summary) -> list[str]:
     remarks = str(read_options(game.options)).split(", ")
-    if (bots := bots_label(game.bots)) != "classic":
-        remarks += f"bots {bots}".split(", ")
     if not game.human:
         remarks.append("simulated")
     if game.fork_turn:
         parent = store.index.parent_of(game_id, game)
         remarks.append(f"fork {f'of {parent} ' if parent else ''}at turn {game.fork_turn}")
+    if (bots := bots_label(game.bots)) != "classic":
+        remarks += f"bots {bots}".split(", ")
     return remarks
 
 
