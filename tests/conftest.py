@@ -1,3 +1,5 @@
+import time
+
 import pytest
 
 pytest.register_assert_rewrite("tests.running")
@@ -16,3 +18,14 @@ def db(tmp_path, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setenv("EIGHTS_DB", str(tmp_path / "games.db"))
     return tmp_path / "games.db"
+
+
+@pytest.fixture
+def time_zone(monkeypatch):
+    def move_to(zone):
+        patch.setenv("TZ", zone)
+        time.tzset()
+
+    with monkeypatch.context() as patch:
+        yield move_to
+    time.tzset()

@@ -130,7 +130,7 @@ def test_a_fork_stands_only_at_the_start_of_its_turn():
     for turn, event in (3, Played(1, "H8")), (9, Drew(0, "D6")), (30, game.events[-1]):
         assert swapped(game, event, Forked(turn, 1), event)[:2] == ("rules", 0)
     assert swapped(game, Played(1, "H8"), Forked(2, 1), Played(1, "CA"))[:2] == ("rules", 1)
-    skips, _ = random_game(1, Options(skip="Q"))
+    skips, _ = random_game(1, Options(skip="Q", empty_stock="pass", hand_size=12))
     skip = next(event for event in skips.events if isinstance(event, Skipped))
     turn = sum(isinstance(e, Played) for e in skips.events[: skips.events.index(skip)]) + 1
     assert swapped(skips, skip, Forked(turn, 1), skip)[:2] == ("rules", 0)

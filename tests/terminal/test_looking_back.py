@@ -1,7 +1,6 @@
 """Replay's options, forks, the list and the statistics."""
 
 import json
-import time
 
 import pytest
 from freezegun import freeze_time
@@ -87,16 +86,8 @@ def test_list_names_a_forks_parent_only_where_it_is_the_same_game(tmp_path):
         assert eights("replay", *db).out == eights("replay", 2).out
 
 
-@pytest.fixture
-def in_tokyo(monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setenv("TZ", "JST-9")
-        time.tzset()
-        yield
-    time.tzset()
-
-
-def test_times_are_stored_in_utc_and_listed_in_local_time(in_tokyo):
+def test_times_are_stored_in_utc_and_listed_in_local_time(time_zone):
+    time_zone("JST-9")
     eights("list")  # SQLAlchemy must be imported before the first freeze
     with freeze_time("2027-03-01 22:30:15.250") as clock:
         eights(*SAMPLE)

@@ -197,6 +197,7 @@ def test_the_option_beats_the_variable_which_beats_the_data_folder(tmp_path, mon
 def test_nothing_gives_away_an_unfinished_game():
     game = standard_game(2**100 + 7, answers=0)
     secrets = [game.start.seed, *game.stock, *game.hands[1], *game.hands[2], *game.hands[3]]
+    secrets.remove("S10")  # which `help` gives as its example
     shown = [eights("play", *flags(game), typed="help\ntable\nhint\nzz\n")]
     for words in "list", "list --json", "audit", "audit --all --json", "stats", "replay", "review":
         shown.append(eights(*words.split()))
