@@ -1,6 +1,11 @@
 """Runs the game from a checkout: `python cli.py play`."""
 
-from eights.terminal.main import main
+import sys
 
 if __name__ == "__main__":
-    main()
+    try:
+        from eights.terminal.main import main
+
+        main()
+    except ModuleNotFoundError as error:
+        sys.exit(f"The package {error.name} is not installed. The README has the command for that.")

@@ -1,5 +1,6 @@
 """The game for Python programs: thin callers of the engine, as the commands are."""
 
+import pickle
 import secrets
 from collections.abc import Sequence
 from pathlib import Path
@@ -94,6 +95,11 @@ def simulate(
     jobs: int = 1,
 ) -> Results:
     """Play games among bots. Each is a name, or your own function from a View to a Move."""
+    if jobs != 1:
+        try:
+            pickle.dumps(bots)
+        except (pickle.PicklingError, AttributeError, TypeError):
+            raise Refusal("With several jobs, define your bot at the top of a module.") from None
     plan = Plan(_several(bots), games, options, or_unguessable(seed), jobs, rotate)
     return simulation.simulate(plan.checked())
 

@@ -65,6 +65,9 @@ def test_your_own_bot_cannot_change_the_game():
         lambda: eights.Game(deck=["SA"]),
         lambda: eights.Game().view(-1),
         lambda: eights.simulate([]),
+        lambda: eights.simulate(games=1e3),
+        lambda: eights.simulate(lambda view: "draw", jobs=2),
+        lambda: eights.Options(draw_two=2),
     ],
 )
 def test_wrong_arguments_are_refused(call):

@@ -41,11 +41,11 @@ def review(
     rounds = game.table.round
     number = rounds if round_number is None else round_number
     if not game.table.over:
-        raise Refusal("That game is unfinished, and a review would give its cards away.")
+        raise Refusal("It is unfinished, and a review would give its cards away.")
     if game.start.seats[0] != HUMAN:
-        raise Refusal("That game was played among bots, so it has no choices to review.")
+        raise Refusal("It was played among bots, so it has no choices to review.")
     if not 1 <= number <= rounds:
-        raise Refusal(f"That game has no round {number}: its last is round {rounds}.")
+        raise Refusal(f"It has no round {number}: its last is round {rounds}.")
     if _round_winners(game.events)[number - 1] == 0:
         return Review("won", number)
     chances = [

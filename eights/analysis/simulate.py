@@ -11,9 +11,8 @@ from msgspec import Struct
 
 from eights.analysis.workers import in_order
 from eights.bots import name_of, one_each, player
-from eights.engine.errors import Refusal
 from eights.engine.game import play_bots, start
-from eights.engine.options import Options
+from eights.engine.options import Options, check_range
 from eights.engine.shuffle import SEED_BITS, check_seed
 from eights.engine.view import Bot
 from eights.store.chain import Record, seal
@@ -66,10 +65,8 @@ class Plan(NamedTuple):
     def checked(self) -> "Plan":
         """The plan with a bot for every seat. Refuses one that cannot be carried out."""
         check_seed(self.seed)
-        if not 1 <= self.games <= MOST_GAMES:
-            raise Refusal(f"--games is a whole number from 1 to {MOST_GAMES:,}.")
-        if not 1 <= self.jobs <= MOST_JOBS:
-            raise Refusal(f"--jobs is a whole number from 1 to {MOST_JOBS}.")
+        check_range("--games", self.games, 1, MOST_GAMES)
+        check_range("--jobs", self.jobs, 1, MOST_JOBS)
         for bot in self.bots:
             player(bot)
         return self._replace(bots=one_each(self.bots, self.options.players))

@@ -81,4 +81,5 @@ def _streaks(outcomes: str) -> Streaks:
 
 
 def _longest(outcomes: str, letter: str) -> int:
+    """A binary search for the longest run: a loop over 100,000 games would show."""
     return bisect(range(1, len(outcomes) + 1), False, key=lambda n: letter * n not in outcomes)

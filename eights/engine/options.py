@@ -5,7 +5,7 @@ from typing import Literal, get_args
 from msgspec import Struct, structs
 
 from eights.engine.cards import DECK, RANKS
-from eights.engine.errors import Refusal, quoted
+from eights.engine.errors import Refusal
 
 EmptyStock = Literal["end", "reshuffle", "pass"]
 
@@ -27,18 +27,18 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     to: int | None = None
 
     def __post_init__(self) -> None:
-        _check_range("--players", self.players, 2, MOST_PLAYERS)
+        check_range("--players", self.players, 2, MOST_PLAYERS)
         largest_hand = (len(DECK) - 2) // self.players
         if self.hand_size > largest_hand:
             raise Refusal(
                 f"That deal would leave no stockpile: with {self.players} players, "
                 f"--hand-size is at most {largest_hand}."
             )
-        _check_range("--hand-size", self.hand_size, 1, largest_hand)
+        check_range("--hand-size", self.hand_size, 1, largest_hand)
         if self.draw_limit is not None:
-            _check_range("--draw-limit", self.draw_limit, 1, len(DECK))
+            check_range("--draw-limit", self.draw_limit, 1, len(DECK))
         if self.to is not None:
-            _check_range("--to", self.to, 1, MOST_POINTS)
+            check_range("--to", self.to, 1, MOST_POINTS)
         if self.empty_stock not in get_args(EmptyStock):
             raise Refusal(f"--empty-stock is end, reshuffle or pass, not {self.empty_stock!r}.")
         self._check_special_ranks()
@@ -50,9 +50,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             if rank is None:
                 continue
             if rank not in RANKS:
-                raise Refusal(
-                    f"{flag} takes a rank (A, 2 to 10, J, Q, K), not {quoted(str(rank))}."
-                )
+                raise Refusal(f"{flag} takes a rank, such as 'Q' or '2', not {rank!r}.")
             if rank in taken:
                 raise Refusal(f"{flag} cannot be {rank}: {taken[rank]}.")
             taken[rank] = f"{flag} has that rank, and special ranks must differ"
@@ -68,7 +66,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return ", ".join(f"{name.replace('_', '-')} {value}" for name, value in rules) or "standard"
 
 
-def _check_range(flag: str, value: int, least: int, most: int) -> None:
+def check_range(flag: str, value: int, least: int, most: int) -> None:
     if type(value) is not int or not least <= value <= most:
         raise Refusal(f"{flag} is a whole number from {least} to {most:,}.")
 

@@ -55,7 +55,7 @@ class Table:
         limit = self.options.draw_limit
         if limit and self.drawn == limit:
             return PASS
-        return DRAW if self.stock or self.can_draw() else PASS
+        return DRAW if self.stock or self.can_draw() else PASS  # mostly spares a call
 
     def copy(self) -> "Table":
         twin = Table(*_every_field(self))

@@ -95,7 +95,7 @@ class Store:
             sql = connection.exec_driver_sql
             if not sql(_ADVANCE, (*progress, game_id, saved.last_hash)).rowcount:
                 raise Refusal(
-                    f"Game {game_id} has moved on elsewhere: this answer was not applied."
+                    f"Game {game_id} has moved on, so this answer was not applied. Resume it."
                 )
             sql(_ADD_EVENTS, list(_event_rows(game_id, new)))
             if state.table.over:

@@ -23,7 +23,9 @@ def read_move(answer: str, view: View) -> Move:
     move = word if word in (DRAW, PASS) else offered.get(label) or read_card(answer)
     if move is None:
         last = LABELS[len(offered) - 1]
-        raise Refusal(f"{quoted(answer)} is not on the menu: type a to {last}, a card, or help.")
+        raise Refusal(
+            f"{quoted(answer)} is not on the menu: type a to {last}, a card, help or quit."
+        )
     if move in view.moves:
         return move
     if move in (DRAW, PASS):

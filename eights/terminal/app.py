@@ -1,5 +1,6 @@
 """The commands as one program, and how its errors become an exit status."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -10,17 +11,21 @@ from eights.terminal import auditing, listing, playing, screen, sharing, simulat
 
 app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
 
-app.command()(playing.play)
-app.command()(playing.resume)
-app.command()(studying.replay)
-app.command()(auditing.audit)
-app.command("list")(listing.list_games)
-app.command()(playing.fork)
-app.command()(studying.review)
-app.command()(listing.stats)
-app.command()(sharing.export)
-app.command("import")(sharing.import_games)
-app.command()(simulating.simulate)
+COMMANDS: dict[str, Callable[..., None]] = {
+    "play": playing.play,
+    "resume": playing.resume,
+    "replay": studying.replay,
+    "audit": auditing.audit,
+    "list": listing.list_games,
+    "fork": playing.fork,
+    "review": studying.review,
+    "stats": listing.stats,
+    "export": sharing.export,
+    "import": sharing.import_games,
+    "simulate": simulating.simulate,
+}
+for _name, _command in COMMANDS.items():
+    app.command(_name)(_command)
 
 
 def _show_version(wanted: bool) -> None:
@@ -42,21 +47,27 @@ def eights(
     Examples:
       eights play
       eights resume
-      eights audit 1
+      eights audit 1 --db other.db
     """
 
 
 def run(arguments: list[str]) -> int:
     """Run a command line, and return its exit status."""
     screen.prepare()
+    if arguments in ([], ["help"]):
+        arguments = ["--help"]
     command = typer.main.get_command(app)
     try:
-        return command.main(arguments or ["--help"], "eights", standalone_mode=False) or 0
+        return command.main(arguments, "eights", standalone_mode=False) or 0
     except screen.Closed:
         return 0
     except typer.TyperException as error:
-        screen.last_word(error.format_message())
+        name = arguments[0] + " " if arguments[0] in COMMANDS else ""
+        screen.last_word(f"{error.format_message()} (See `eights {name}--help`.)")
         return error.exit_code
     except Refusal as refusal:
         screen.last_word(str(refusal))
+        return 1
+    except OSError as error:
+        screen.last_word(f"{error}.")
         return 1

@@ -84,7 +84,7 @@ def audit(
 
 
 def _audit_all(db: Path | None, as_json: bool) -> bool:
-    """Print the reports of all games. Returns whether none was seen to fail."""
+    """Print the reports of all games. Returns whether all passed."""
     games, events, failures = 0, 0, []
 
     def counted(reports: Iterator[Report], advance: Callable[[int], None]) -> Iterator[Report]:
@@ -97,19 +97,19 @@ def _audit_all(db: Path | None, as_json: bool) -> bool:
             yield report
 
     bar_fits = not (as_json and sys.stdout.isatty())
-    with open_store(db) as store, suppress(screen.Closed):
-        with screen.progress("Auditing", store.last_id(), wanted=bar_fits) as advance:
-            reports = counted(checks.audit_all(store), advance)
-            if as_json:
+    with open_store(db) as store, screen.progress("Auditing", store.last_id(), bar_fits) as advance:
+        if db and not store.path.exists():
+            raise Refusal(f"There is no store at {store.path}.")  # a lost backup must not pass
+        reports = counted(checks.audit_all(store), advance)
+        if as_json:
+            with suppress(screen.Closed):
                 screen.out_json_array(map(_as_json, reports))
-            else:
-                deque(reports, maxlen=0)
-        if not as_json:
-            verdict = f"{len(failures):,} FAILED" if failures else "all passed"
-            total = (
-                f"Audited {counted_as(games, 'game')}, {counted_as(events, 'event')}: {verdict}."
-            )
-            screen.out_lines([*failures, total])
+        deque(reports, maxlen=0)  # to the end, even if nobody reads on: the exit status covers all
+    if not as_json:
+        verdict = f"{len(failures):,} FAILED" if failures else "all passed"
+        total = f"Audited {counted_as(games, 'game')}, {counted_as(events, 'event')}: {verdict}."
+        with suppress(screen.Closed):
+            screen.out_lines([*failures, total if games else f"No games in {store.path}."])
     return not failures
 
 

@@ -7,11 +7,12 @@ from msgspec.structs import asdict
 
 from eights.analysis.stats import Stats, Tally, bots_label
 from eights.analysis.stats import stats as add_up
+from eights.engine.errors import Refusal
 from eights.store import open_store
 from eights.store.chain import fingerprint, moment
 from eights.store.summary import Summary, read_options
 from eights.terminal import screen
-from eights.terminal.arguments import Db, Json, Misuse, option
+from eights.terminal.arguments import Db, Json, option
 from eights.transcript import counted_as
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ def list_games(
       eights list --limit 100 --json
     """
     if limit is not None and limit < 1:
-        raise Misuse("--limit is at least 1.")
+        raise Refusal("--limit is at least 1.")
     with open_store(db) as store:
         rows = store.index.summaries(limit or 20)
         if as_json:
@@ -86,7 +87,7 @@ def _as_table(store: "Store", rows: Iterator[Row]) -> Iterator[str]:
         columns = f"{game_id:>{width}}  {started}  {game.turns:>5}  {outcome:<12}  "
         yield from screen.packed(columns, _remarks(store, game_id, game))
     if not width:
-        yield "No games yet. `eights play` starts one."
+        yield f"No games in {store.path} yet. `eights play` starts one."
 
 
 def _remarks(store: "Store", game_id: int, game: Summary) -> list[str]:

@@ -130,7 +130,7 @@ def bar(share: float, width: int) -> str:
 
 
 @contextmanager
-def progress(label: str, length: int, *, wanted: bool = True) -> Iterator[Callable[[int], None]]:
+def progress(label: str, length: int, wanted: bool = True) -> Iterator[Callable[[int], None]]:
     """A function to call with work done. A terminal gets a bar, which is wiped afterwards."""
     if not (wanted and sys.stderr.isatty()):
         yield lambda done: None

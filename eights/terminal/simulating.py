@@ -18,7 +18,7 @@ from eights.transcript import counted_as
 @with_house_rules
 def simulate(
     options: Options,
-    games: Annotated[int, option("--games", "N", "How many. Default: 10,000.")] = 10_000,
+    games: Annotated[int, option("--games", "N", "How many. Default: 10000.")] = 10_000,
     bots: Bots = None,
     seed: Seed = None,
     jobs: Annotated[int | None, option("--jobs", "N", "Processes. Default: one a core.")] = None,

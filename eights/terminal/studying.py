@@ -1,5 +1,6 @@
 """The commands that look back at one game: replay and review."""
 
+from itertools import groupby
 from typing import Annotated
 
 from eights import transcript
@@ -94,7 +95,10 @@ def review(
         game_id = chosen_or_newest(store, game_id)
         state, _ = open_game(store, game_id)
     with screen.progress("Searching", BUDGET) as advance:
-        found = search(state, round_number, advance)
+        try:
+            found = search(state, round_number, advance)
+        except Refusal as refusal:
+            raise Refusal(f"Cannot review game {game_id}. {refusal}") from None
     if as_json:
         screen.out_json(found)
         return
@@ -117,7 +121,12 @@ def _verdict(found: Review, what: str) -> list[str]:
             return [f"Unknown for {what}: the search stopped at its budget of {BUDGET:,} moves."]
     return [
         f"You could have won {what}. Your last chance was turn {found.last_chance}.",
-        f"You played: {', '.join(found.played)}",
-        f"This wins:  {', '.join(found.answers)}",
+        f"You played: {_listed(found.played)}",
+        f"This wins:  {_listed(found.answers)}",
         hindsight,
     ]
+
+
+def _listed(moves: list[str]) -> str:
+    runs = [(move, len(list(run))) for move, run in groupby(moves)]
+    return ", ".join(move if count == 1 else f"{move} {count} times" for move, count in runs)

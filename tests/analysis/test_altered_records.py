@@ -9,7 +9,7 @@ import pytest
 
 from eights.store.chain import ORIGIN, link
 from eights.store.schema import games
-from tests.running import ANSWERS, SAMPLE, eights, play_sample, save, sql, tamper
+from tests.running import ANSWERS, SAMPLE, eights, play_sample, save, spawn, sql, tamper
 from tests.tables import standard_game
 
 
@@ -162,3 +162,11 @@ def test_any_value_in_any_column_ends_in_a_message(db):
             result = eights(*words.split())
             assert result.status in (0, 1)
             assert (result.out + result.err).replace("\n", "").isprintable(), change
+
+
+def test_the_exit_status_covers_games_that_nobody_stayed_to_read():
+    eights("simulate", "--games", 900, "--save", "--jobs", 1)
+    tamper("DELETE FROM events WHERE game_id = 900 AND seq = 9")
+    child = spawn("audit", "--all", "--json")
+    child.stdout.close()
+    assert (child.wait(), child.stderr.read()) == (1, b"")

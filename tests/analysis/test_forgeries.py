@@ -13,6 +13,7 @@ from eights.engine.events import (
     Drew,
     Ended,
     Forked,
+    Paid,
     Peeked,
     Played,
     Reshuffled,
@@ -56,10 +57,10 @@ def swapped(game, old, *new):
         (Played(0, "S3"), Played(0, "C3"), "rules", "found played (seat 0, card C3)"),
         (Played(0, "S3"), Played(1, "S3"), "rules", "expected played (seat 0, card S3)"),
         (Played(2, "CJ"), Played(2, "CK"), "rules", "found played (seat 2, card CK)"),
-        (Played(2, "HJ"), Played(2, "SA"), "bots", "card HJ), which first-fit chooses, found"),
+        (Played(2, "HJ"), Played(2, "SA"), "bots", "first-fit makes, played (seat 2, card HJ),"),
         (Played(2, "CJ"), Drew(2, "S9"), "bots", "found drew (seat 2, card S9)"),
         (Played(2, "CJ"), Drew(2, "SQ"), "rules", "found drew (seat 2, card SQ)"),
-        (Drew(3, "S9"), Drew(3, "S8"), "rules", "expected drew (seat 3, card S9)"),
+        (Drew(3, "S9"), Drew(3, "S8"), "rules", "makes, drew (seat 3, card S9)"),
         (Played(2, "CJ"), Peeked(2), "rules", "found peeked"),
         (Peeked(0), Peeked(1), "rules", "expected peeked (seat 0)"),
         (Ended("went_out", 0), Ended("went_out", 2), "rules", "winner 0), found ended"),
@@ -120,7 +121,10 @@ def test_a_record_that_stops_short_goes_on_too_long_or_begins_wrongly():
         check, seq, message = fault_of(game, game.events[:length])
         assert (check, seq) == ("rules", length + 1)
         assert message.endswith("found the end of the record")
-    assert fault_of(game, [*game.events, Peeked(0)])[:2] == ("rules", 57)
+    assert fault_of(game, [*game.events, Peeked(0)])[1:] == (
+        57,
+        "expected no more events, found peeked (seat 0)",
+    )
     assert fault_of(game, game.events[1:])[:2] == ("rules", 1)
     assert fault_of(game, [Forked(1, 1)])[:2] == ("rules", 1)
 
@@ -158,3 +162,42 @@ def test_no_event_can_be_put_in_anothers_place(seed):
             fault = audit(seal([*events[:place], event, *events[place + 1 :]])).fault
             by_the_human = getattr(events[place], "seat", None) == 0  # who is free to choose
             assert by_the_human or fault.seq >= place + 1
+
+
+def test_a_fault_in_a_fork_is_named_by_its_place_among_all_events():
+    game = sample()
+    events = [*game.events[:7], Forked(1, 1), *game.events[7:]]
+    assert audit(seal(events)).fault is None
+    assert audit(seal(events[:9])).fault.seq == 10
+    assert audit(seal([*events[:-1], Peeked(0)])).fault.seq == 57
+    assert audit(seal([*events[:7], Forked(2, 1), *events[8:-1]])).fault.seq == 8
+    assert audit(seal([replace(game.start, format=2), *events[1:]])).fault.seq == 1
+    assert audit(seal([game.start, Forked(1, 1), *game.events[1:]])).fault.seq == 2
+
+
+def test_a_wrong_order_is_named_by_its_first_wrong_card():
+    game = standard_game(1)
+    *same, second_last, last = game.events[1].order
+    found = swapped(game, game.events[1], Shuffled((*same, last, second_last), supplied=False))
+    assert found[2] == f"expected {second_last} as card 51 of the seed's order, found {last}"
+
+
+def test_a_bot_that_leaves_a_penalty_half_drawn_breaks_the_rules():
+    game, _ = random_game(3, Options(draw_two="2", empty_stock="pass", to=300), "classic")
+    place = next(n for n, e in enumerate(game.events) if isinstance(e, Paid) and e.seat)
+    check, seq, message = fault_of(game, [*game.events[: place - 1], *game.events[place:]])
+    assert (check, seq) == ("rules", place)
+    assert message.startswith("expected drew")
+
+
+def test_the_report_says_how_far_each_check_got():
+    game = sample()
+    forge([Played(2, "SA") if e == Played(2, "HJ") else e for e in game.events], game)
+    report = eights("audit").out.splitlines()
+    assert [line[:44].strip() for line in report[1:5]] == [
+        "record   ok  no event was changed, added,",
+        "shuffle  no fault before that event",
+        "rules    no fault before that event",
+        f"bots     FAILED at event {game.events.index(Played(2, 'HJ')) + 1}",
+    ]
+    assert "Outcome" not in report[-1]

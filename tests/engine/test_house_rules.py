@@ -3,7 +3,7 @@
 import pytest
 
 from eights.engine.errors import IllegalMove
-from eights.engine.events import Dealt, Ended, Reshuffled, Reversed
+from eights.engine.events import Dealt, Ended, Played, Reshuffled, Reversed
 from eights.engine.game import start
 from eights.engine.options import Options
 from tests.tables import answer, lines, rigged, told
@@ -256,6 +256,12 @@ def test_a_round_ends_after_a_thousand_turns():
     assert game.events[-1] == Ended("turn_limit", None)
     assert told(game).count("Pile has") == 1000
     assert story(game).endswith(" Player 1 chose S3\nTurn limit reached. Nobody won.\n")
+
+
+def test_going_out_in_the_thousandth_turn_still_wins():
+    game = rigged("S4", "D9", starter="S3", stock="C5")
+    game.table.turns = 999
+    assert answer(game, "S4").events[-2:] == [Played(0, "S4"), Ended("went_out", 0)]
 
 
 @pytest.mark.parametrize("rule", ["skip", "reverse", "draw_two"])

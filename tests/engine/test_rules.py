@@ -20,7 +20,7 @@ def test_after_a_declaration_only_that_suit_or_an_eight_fits():
     game = rigged("H4 H5 D3 S8 D9", "H8 C4 C5 D6 C7", starter="H2", stock="C9 C10")
     answer(game, "H4")  # C4 answers by number
     answer(game, "S8", "S")  # the bot has only its eight, and most clubs
-    assert game.table.top == "C*"
+    assert (game.table.top, game.table.suit) == ("C*", "C")
     assert game.view(0).moves == ["draw"]
 
 
@@ -80,6 +80,7 @@ def test_drawing_the_last_card_grants_no_extra_move():
 
 def test_the_human_who_draws_the_last_card_gets_no_new_menu():
     game = rigged("H4", "S9", starter="H2", stock="H7", moves="draw")
+    assert not game.table.fits
     assert "Which one to play? b\nStockpile is empty. Nobody won.\n" in told(game)
     assert game.events[-1] == Ended("empty_stockpile", None)
     for move in "H7", "draw", "pass", "H":
