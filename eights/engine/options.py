@@ -10,7 +10,7 @@ from eights.engine.errors import Refusal
 EmptyStock = Literal["end", "reshuffle", "pass"]
 
 MOST_PLAYERS = 7
-MOST_POINTS = 50_000
+MOST_POINTS = 20_000  # keeps the longest matches well within the size of an export
 TURN_LIMIT = 1000
 
 

@@ -52,8 +52,8 @@ def answer(folder):
         bare.execute("COMMIT")
 
     seed = measure.fresh_seed()
-    twin = eights.Game(seed=seed, options=eights.Options(to=50_000))
-    player = Player("--seed", seed, "--to", 50_000, "--db", folder / "games.db")
+    twin = eights.Game(seed=seed, options=eights.Options(to=20_000))
+    player = Player("--seed", seed, "--to", 20_000, "--db", folder / "games.db")
     ours, theirs, hints = [], [], []
     for _ in range(2_000):
         move = twin.view().moves[0]

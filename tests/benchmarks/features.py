@@ -15,13 +15,13 @@ from tests.benchmarks.measure import seconds, side_by_side
 def small_and_large(folder):
     """Whole processes, on one game and on two seven-player matches."""
     games = {"one game": eights.Options()}
-    games |= {f"to {to:,}": eights.Options(players=7, to=to) for to in (500, 5_000, 50_000)}
+    games |= {f"to {to:,}": eights.Options(players=7, to=to) for to in (500, 5_000, 20_000)}
     columns = [_one_game(folder / name, options) for name, options in games.items()]
     print(f"{'ms':<16}" + "".join(f"{name:>12}" for name in games))
     for row in columns[0]:
         print(f"{row:<16}" + "".join(f"{column[row]:>12,.0f}" for column in columns))
 
-    game = eights.Game(options=eights.Options(to=50_000))
+    game = eights.Game(options=eights.Options(to=20_000))
     taken = seconds(lambda: [game.move(game.view().moves[0]) for _ in range(5_000)])
     print(f"Game.view and Game.move, with the bots' replies: {taken / 5_000 * 1e6:.0f} us")
 

@@ -45,7 +45,7 @@ def test_shuffles_put_every_card_on_top_about_equally_often():
         ({"players": 3, "hand_size": 17}, "no stockpile"),
         ({"draw_limit": 0}, "from 1"),
         ({"to": 0}, "from 1"),
-        ({"to": 50_001}, "to 50,000"),
+        ({"to": 20_001}, "to 20,000"),
         ({"empty_stock": "stop"}, "end, reshuffle or pass"),
         ({"skip": "8"}, "eights are wild"),
         ({"reverse": "1"}, "takes a rank"),
