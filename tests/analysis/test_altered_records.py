@@ -112,7 +112,8 @@ def test_a_removed_game_shows_and_its_id_is_not_used_again(game_id, tables):
     keys = {"events": "game_id", "games": "id"}
     tamper(*(f"DELETE FROM {table} WHERE {keys[table]} = {game_id}" for table in tables))
     assert failures().keys() == {game_id}
-    assert "record   FAILED" in eights("audit", game_id).out
+    missing = "event 1\n           expected the game's events" if "events" in tables else "a count"
+    assert missing in eights("audit", game_id).out
     assert eights("play").err.startswith("Game 4,")
     assert f"Game {game_id}: the record check failed" in eights("audit", "--all").out
 
@@ -170,3 +171,14 @@ def test_the_exit_status_covers_games_that_nobody_stayed_to_read():
     child = spawn("audit", "--all", "--json")
     child.stdout.close()
     assert (child.wait(), child.stderr.read()) == (1, b"")
+
+
+def test_a_wrong_hash_is_named_with_the_one_expected():
+    [(digest,)] = sql("SELECT hash FROM events WHERE game_id = 2 AND seq = 5")
+    tamper("UPDATE events SET hash = x'00ff' WHERE game_id = 2 AND seq = 5")
+    assert failures()[2]["message"] == f"expected the hash {digest.hex()}, found no hash"
+
+
+def test_a_count_below_one_is_no_count():
+    sql("UPDATE games SET last_seq = -3 WHERE id = 2")
+    assert failures()[2]["seq"] == 18

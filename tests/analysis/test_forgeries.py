@@ -117,7 +117,7 @@ def test_an_impossible_start(change, check):
 
 def test_a_record_that_stops_short_goes_on_too_long_or_begins_wrongly():
     game = sample()
-    for length in 1, 4, 8, 11, 55:
+    for length in 1, 2, 4, 8, 11, 55:
         check, seq, message = fault_of(game, game.events[:length])
         assert (check, seq) == ("rules", length + 1)
         assert message.endswith("found the end of the record")
@@ -171,6 +171,7 @@ def test_a_fault_in_a_fork_is_named_by_its_place_among_all_events():
     assert audit(seal(events[:9])).fault.seq == 10
     assert audit(seal([*events[:-1], Peeked(0)])).fault.seq == 57
     assert audit(seal([*events[:7], Forked(2, 1), *events[8:-1]])).fault.seq == 8
+    assert audit(seal([*events[:7], Forked(2, 1), Played(0, "SA")])).fault.seq == 8
     assert audit(seal([replace(game.start, format=2), *events[1:]])).fault.seq == 1
     assert audit(seal([game.start, Forked(1, 1), *game.events[1:]])).fault.seq == 2
 
@@ -201,3 +202,10 @@ def test_the_report_says_how_far_each_check_got():
         f"bots     FAILED at event {game.events.index(Played(2, 'HJ')) + 1}",
     ]
     assert "Outcome" not in report[-1]
+
+
+def test_a_wrong_deal_to_a_bot_is_not_called_its_move():
+    game, _ = random_game(1, Options(to=200), "classic")
+    dealt = [event for event in game.events if isinstance(event, Dealt)][4]
+    check, _, message = swapped(game, dealt, replace(dealt, cards=dealt.cards[::-1]))
+    assert (check, message[:23]) == ("rules", "expected dealt (seat 1,")

@@ -61,6 +61,10 @@ def test_a_deck_as_people_save_it_gives_the_same_game(text, file):
         ("\n".join(["C33", *CARDS[1:]]), "Missing: C3. Taken as a title: 'C33'."),
         ("SA\n" + " ".join(CARDS), "Doubled: SA."),
         (" ".join(CARDS) + " \x1b[2J", r"Unknown: '\x1b' '2J'"),
+        (
+            " ".join([*CARDS, *(f"x{n}" for n in range(60))]).replace(" x0", "\nx0"),
+            "'x9' and more.",
+        ),
         ("", "no cards"),
         (" ".join(CARDS).encode("utf-16"), "not UTF-8"),
     ],
