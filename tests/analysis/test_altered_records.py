@@ -136,6 +136,7 @@ def test_an_index_row_that_disagrees_shows(column):
     tamper(f"UPDATE games SET {column} = coalesce({column}, 0) + 1 WHERE id = 2")
     assert failures().keys() == {2}
     witness = column.startswith("last_")
+    assert witness or failures()[2]["message"].startswith(f"expected {column} ")
     assert eights("export", 2).status == witness  # the events can still be rescued
 
 
