@@ -38,12 +38,15 @@ def small_game(seed, bots, rules):
         {"empty_stock": "pass"},
         {"draw_limit": 1},
         {"skip": "Q"},
+        {"empty_stock": "reshuffle", "draw_limit": 1},
         {"reverse": "A", "draw_two": "2"},
         {"empty_stock": "pass", "draw_limit": 2, "reverse": "A", "draw_two": "2"},
     ],
     ids=str,
 )
-def test_review_agrees_with_an_exhaustive_search(bots, rules):
+def test_review_agrees_with_an_exhaustive_search(bots, rules, monkeypatch):
+    if "reshuffle" in rules.values():  # or the exhaustive search would never end
+        monkeypatch.setattr("eights.engine.rules.TURN_LIMIT", 13)
     verdicts = set()
     for seed in range(80):
         game = small_game(seed, bots, rules)
@@ -89,9 +92,19 @@ def test_it_names_what_was_played_and_what_wins():
     assert found.answers == ["H4", "H5"]
 
 
+def test_a_whole_penalty_is_named_as_one_draw():
+    game = rigged("S5 H2", "S2 D9", starter="S3", stock="C3 C4 C6", draw_two="2", moves="S5 draw")
+    found = review(game)
+    assert (found.last_chance, found.played, found.answers) == (3, ["draw"], ["H2"])
+
+
 def test_in_a_match_it_reviews_one_round():
-    game, _ = random_game(5, Options(players=3, to=150), "classic")
-    winners = [event.winner for event in game.events if isinstance(event, RoundEnded)]
+    for seed in range(99):
+        game, _ = random_game(seed, Options(players=3, to=150), "classic")
+        winners = [event.winner for event in game.events if isinstance(event, RoundEnded)]
+        if 0 in winners[1:-1]:
+            break
+    assert 0 in winners[1:-1]
     save(game)
     assert json.loads(eights("review", "--json").out)["round"] == len(winners) > 2
     for number, winner in enumerate(winners, 1):

@@ -55,20 +55,25 @@ def _one_game(folder, options):
 
 
 def reviews(folder):
-    """1,000 games that were not won, for each of three kinds of play."""
-    careless = lambda view: random.choice(view.moves)  # noqa: E731
-    for human, bots in ("classic", "classic"), (careless, "classic"), ("classic", "expert"):
+    """Games that were not won, by kind of play."""
+    family = eights.Options(empty_stock="reshuffle", skip="Q", reverse="A", draw_two="2")
+    kinds = {
+        "classic against classic": (1_000, {}),
+        "random against classic": (1_000, {"human": lambda view: random.choice(view.moves)}),
+        "classic against expert": (1_000, {"bots": "expert"}),
+        "house rules": (50, {"options": family}),
+    }
+    for name, (games, kind) in kinds.items():
         times, verdicts, worst = [], Counter(), None
-        while len(times) < 1_000:
-            state = measure.played(human=human, bots=bots)
+        while len(times) < games:
+            state = measure.played(**kind)
             if state.table.winner != 0:
                 times.append(seconds(lambda s=state, v=verdicts: v.update([review(s).verdict])))
                 worst = state if times[-1] == max(times) else worst
-        name = "random" if human is careless else human
-        measure.save(db := folder / f"{name} {bots}.db", [worst])
+        measure.save(db := folder / f"{name}.db", [worst])
         taken, memory = measure.with_memory("review", "--db", db)
         print(
-            f"{name} against {bots}: median {median(times) * 1e3:.1f} ms, "
+            f"{name}: median {median(times) * 1e3:.1f} ms, "
             f"95% {quantiles(times, n=20)[-1] * 1e3:.0f} ms, worst {max(times):.2f} s "
             f"({taken:.2f} s and {memory:.0f} MB as a command); {dict(verdicts)}",
             flush=True,
