@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from hashlib import blake2b
+from heapq import heappop, heappush
 from typing import Literal
 
 from msgspec import Struct, msgpack, structs
@@ -18,6 +19,8 @@ from eights.engine.view import Move
 
 BUDGET = 400_000  # moves of the human's that a review may try
 PROGRESS_STEP = 5_000
+_LONG_LINE = 20  # moves: past this, a second search looks for a line that a person can follow
+_SHORTENING_BUDGET = 20_000
 
 Line = tuple["Line", Move] | None  # the moves so far, as a linked list
 
@@ -57,6 +60,9 @@ def review(
     # Last turn first: each search rules out positions that the earlier ones would reach again.
     for place, state in reversed(chances):
         if answers := search.win_from(state):
+            if len(answers) > _LONG_LINE:
+                direct = _Search(game, _SHORTENING_BUDGET).win_from(state, directly=True)
+                answers = min(answers, direct or answers, key=len)
             played = _played_from(game.events, place)
             return Review("winnable", number, state.table.turn, played, answers, search.tried)
         if search.spent:
@@ -65,7 +71,9 @@ def review(
 
 
 class _Search:
-    def __init__(self, game: State, budget: int, progress: Callable[[int], None]) -> None:
+    def __init__(
+        self, game: State, budget: int, progress: Callable[[int], None] = lambda tried: None
+    ) -> None:
         self.tried, self.spent = 0, False
         self._budget, self._progress = budget, progress
         self._bots = seated(game.start.seats)
@@ -78,11 +86,17 @@ class _Search:
         basics = structs.replace(options, players=4, hand_size=6, to=None)
         self._may_count = basics == STANDARD
 
-    def win_from(self, start: State) -> list[Move] | None:
-        """Moves that win the round, depth first."""
-        waiting: list[tuple[State, Line]] = [(start, None)] if self._is_open(start) else []
+    def win_from(self, start: State, *, directly: bool = False) -> list[Move] | None:
+        """Moves that win the round.
+
+        The search is depth first, which needs little memory. With `directly` it follows
+        short lines with small hands first.
+        """
+        waiting: list[tuple[int, int, int, State, Line]] = []
+        if self._is_open(start):
+            waiting.append((0, 0, 0, start, None))
         while waiting:
-            state, line = waiting.pop()
+            *_, length, state, line = heappop(waiting)
             # The last one is followed first: cards before eights, and drawing last of all.
             for move in sorted(state.view(0).moves, key=_eagerness):
                 if self.tried == self._budget:
@@ -98,7 +112,8 @@ class _Search:
                     if _round_winners(after.events)[0] == 0:
                         return _unwind((line, move))
                 elif self._is_open(after):
-                    waiting.append((after, (line, move)))
+                    rank = length + 2 * after.table.counts[0] if directly else 0
+                    heappush(waiting, (rank, -self.tried, length + 1, after, (line, move)))
         return None
 
     def _is_open(self, state: State) -> bool:

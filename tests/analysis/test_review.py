@@ -135,3 +135,11 @@ def test_won_unfinished_and_simulated_games():
     assert eights("review").refused("unfinished")
     eights("simulate", "--games", 1, "--save")
     assert eights("review", 3).refused("among bots")
+
+
+def test_under_reshuffles_the_line_is_short_enough_to_follow():
+    options = Options(players=2, empty_stock="reshuffle")
+    reviews = [review(random_game(seed, options, "classic")[0]) for seed in range(12)]
+    lengths = sorted(len(found.answers) for found in reviews if found.answers)
+    assert len(lengths) > 4
+    assert lengths[len(lengths) // 2] < 40  # depth first alone gives over 100
