@@ -32,8 +32,8 @@ from eights.store.summary import Stored, Summary
 _PAGE_EVENTS = 5000
 _Query = Select[*tuple[Any, ...]]
 
-# Every answer runs these, and a bulk save runs them for every row: plain SQL is twice as fast.
-_ADD_EVENTS = "INSERT INTO events VALUES (?, ?, ?, CAST(? AS TEXT), ?)"
+# Every answer runs these, and a bulk save runs them for every row, so they skip the compiler.
+_ADD_EVENTS = "INSERT INTO events VALUES (?, ?, ?, ?, ?)"
 _ADD_GAMES = f"INSERT INTO games VALUES ({', '.join('?' * len(games.c))})"
 _ADVANCE = """UPDATE games SET last_seq = ?, last_hash = ?, turns = ?, peeks = ?
     WHERE id = ? AND last_hash = ?"""
@@ -155,7 +155,9 @@ def _add(connection: Connection, new: Sequence[tuple[Summary, Record]]) -> range
 
 
 def _event_rows(game_id: int, record: Record) -> Iterator[tuple[object, ...]]:
-    return zip(repeat(game_id), *record[:4])
+    # The driver binds a bytearray at once, but looks for an adapter for bytes.
+    texts, hashes = map(bytes.decode, record.texts), map(bytearray, record.hashes)
+    return zip(repeat(game_id), record.seqs, record.times, texts, hashes)
 
 
 def _page_end(connection: Connection, after: int | None) -> int | None:
