@@ -125,8 +125,8 @@ def _coloured(card: str, fits: bool) -> str:
 
 
 def bar(share: float, width: int) -> str:
-    filled = round(share * width)
-    return "█" * filled + "·" * (width - filled)
+    full, eighths = divmod(round(share * width * 8), 8)
+    return ("█" * full + " ▏▎▍▌▋▊▉"[eighths].strip()).ljust(width, "·")
 
 
 @contextmanager

@@ -159,6 +159,7 @@ def test_stats_count_the_humans_own_finished_games(tmp_path):
     }
     assert stats["by_rules"]["standard"]["games"] == 12
     assert "██████████··············  41.7%" in eights("stats").out
+    assert "████████▊···············  36.4%" in eights("stats").out  # 4 of 11 against classic
 
 
 def test_list_and_stats_fit_in_80_columns():

@@ -9,6 +9,7 @@ import pexpect
 import pytest
 
 from eights import __version__
+from eights.analysis.review import review
 from tests.running import ANSWERS, PROGRAM, SAMPLE, TRANSCRIPT, eights, play_sample, save
 from tests.tables import standard_game
 
@@ -93,6 +94,9 @@ def test_long_work_shows_a_bar_only_on_a_terminal():
     assert re.search(r"Auditing +\[#+-+\]", shown)
     assert shown.endswith("all passed.\n")
     assert eights("audit", "--all").err == ""
+    save(next(game for game in map(standard_game, range(99)) if review(game).searched > 5000))
+    assert re.search(r"Searching +\[#*-+\]", finish(terminal("review"))[1])
+    assert eights("review").err == ""
 
 
 @pytest.mark.parametrize(
