@@ -5,7 +5,6 @@ from string import ascii_lowercase
 
 from eights.engine.cards import Card
 from eights.engine.events import (
-    HUMAN,
     Declared,
     Drew,
     Ended,
@@ -63,7 +62,7 @@ class Transcript:
         self.turn = 0  # the last one opened
         self.echo = True  # whether to write the human's answers, which a terminal does itself
         self._paint, self._numbers, self._reveal = paint, numbers, reveal
-        self._human = 0 if self.state.start.seats[0] == HUMAN else None
+        self._human = 0 if self.state.start.has_human else None
         self._menu_shown = self._prompt_open = False
 
     def tell(self, events: Iterable[Event]) -> str:

@@ -10,7 +10,7 @@ from msgspec import Struct, msgpack, structs
 from eights.bots import FORGETFUL, seated
 from eights.engine.cards import EIGHTS
 from eights.engine.errors import Refusal
-from eights.engine.events import HUMAN, Ended, Event, RoundEnded
+from eights.engine.events import Ended, Event, RoundEnded
 from eights.engine.game import play_bots
 from eights.engine.options import STANDARD
 from eights.engine.rules import make, mid_draw, move_behind
@@ -45,7 +45,7 @@ def review(
     number = rounds if round_number is None else round_number
     if not game.table.over:
         raise Refusal("It is unfinished, and a review would give its cards away.")
-    if game.start.seats[0] != HUMAN:
+    if not game.start.has_human:
         raise Refusal("It was played among bots, so it has no choices to review.")
     if not 1 <= number <= rounds:
         raise Refusal(f"It has no round {number}: its last is round {rounds}.")

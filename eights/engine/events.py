@@ -25,6 +25,11 @@ class Started(Fact, frozen=True, tag="started"):
     seats: tuple[str, ...]  # HUMAN, or a bot's name
     options: Options
 
+    @property
+    def has_human(self) -> bool:
+        """Whether a person plays, which they do in seat 0."""
+        return self.seats[0] == HUMAN
+
 
 @final
 class Shuffled(Fact, frozen=True, tag="shuffled"):

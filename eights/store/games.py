@@ -81,7 +81,7 @@ class Store:
         with self._database.transaction(write=True) as connection:
             for (game_id,) in rows(connection, twins):
                 try:
-                    verify(_read(connection, game_id - 1, game_id)[-1].record)
+                    verify(_read_one(connection, game_id).record)
                 except Fault:
                     continue
                 return game_id, False
@@ -107,11 +107,9 @@ class Store:
         """One game, even if it was removed. An ID that was never given out is refused."""
         if 0 < game_id <= LARGEST_INTEGER:
             with self._database.transaction() as connection:
-                for found in _read(connection, game_id - 1, game_id):
-                    if found.id == game_id:
-                        return found
-                if game_id <= _last_id(connection):
-                    return Stored(game_id)
+                found = _read_one(connection, game_id)
+                if found.record.seqs or game_id <= _last_id(connection):
+                    return found
         raise Refusal(f"There is no game {game_id} in {self.path}.")
 
     def scan(self) -> Iterator[Stored]:
@@ -168,6 +166,12 @@ def _page_end(connection: Connection, after: int | None) -> int | None:
         if size >= _PAGE_EVENTS:
             break
     return last
+
+
+def _read_one(connection: Connection, game_id: int) -> Stored:
+    """Whatever is stored under one ID, which may be nothing."""
+    span = _read(connection, game_id - 1, game_id)
+    return next((found for found in span if found.id == game_id), Stored(game_id))
 
 
 def _read(connection: Connection, after: int | None, last: int | None) -> list[Stored]:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from eights.engine.events import HUMAN, Forked
+from eights.engine.events import Forked
 from eights.engine.options import Options
 from eights.engine.state import State
 from eights.store.chain import END_OF_TIME, Record
@@ -40,7 +40,7 @@ class Stored(NamedTuple):
 def summarize(state: State, record: Record) -> Summary:
     """The summary of a game, given its whole record."""
     seats, table = state.start.seats, state.table
-    human = seats[0] == HUMAN
+    human = state.start.has_human
     origin = state.fork or 0
     event = state.events[origin]
     fork = (event.parent, event.turn, origin + 1) if type(event) is Forked else (None, None, None)

@@ -13,7 +13,7 @@ import typer
 from eights.analysis import audit as checks
 from eights.analysis.audit import Report
 from eights.engine.errors import Refusal, quoted
-from eights.engine.events import HUMAN, Shuffled
+from eights.engine.events import Shuffled
 from eights.engine.state import State
 from eights.store import open_store
 from eights.store.chain import Fault, fingerprint
@@ -136,7 +136,7 @@ def _as_text(report: Report, name: str, expect: str | None) -> Iterator[str]:
             sound = fault and fault.check != "record"
             yield f"  {check:<8} {'no fault before that event' if sound else 'not checked'}"
     if state:
-        peeks = f" Peeked {counted_as(state.peeks, 'time')}." if _has_human(state) else ""
+        peeks = f" Peeked {counted_as(state.peeks, 'time')}." if state.start.has_human else ""
         yield f"Outcome: {_outcome(state)}, {counted_as(state.table.turn, 'turn')}.{peeks}"
     if expect and not fault:
         yield f"It has had the fingerprint {expect}."
@@ -166,9 +166,5 @@ def _was_supplied(state: State) -> bool:
     return type(first) is Shuffled and first.supplied
 
 
-def _has_human(state: State) -> bool:
-    return state.start.seats[0] == HUMAN
-
-
 def _outcome(state: State) -> str:
-    return result(state.table.over, state.table.winner, _has_human(state))
+    return result(state.table.over, state.table.winner, state.start.has_human)
