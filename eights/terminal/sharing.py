@@ -54,7 +54,8 @@ def import_games(
             try:
                 game = _checked(path)
             except Refusal as refusal:
-                screen.note(str(refusal))
+                with suppress(screen.Closed):  # the exit status must still tell
+                    screen.note(str(refusal))
                 status = 1
                 continue
             store = store or stack.enter_context(open_store(db, create=True))

@@ -17,6 +17,7 @@ from tests.running import (
     play_sample,
     process,
     save,
+    spawn,
     sql,
     tamper,
 )
@@ -116,6 +117,15 @@ def test_an_export_brings_back_a_game_that_was_damaged():
     tamper("DELETE FROM events WHERE seq = 20")
     assert eights("import", "-", typed=export).out == "2\n"
     assert eights("replay").out == TRANSCRIPT.read_text()
+
+
+def test_a_bad_file_fails_the_import_even_if_nobody_reads_the_message(file, tmp_path):
+    play_sample()
+    other = "--db", tmp_path / "other.db"
+    child = spawn("import", DECK, file(eights("export").out), *other)
+    child.stderr.close()
+    assert child.wait() == 1
+    assert eights("replay", *other).out == TRANSCRIPT.read_text()
 
 
 def test_one_bad_file_does_not_stop_the_others(file, tmp_path):
