@@ -1,10 +1,10 @@
-"""Events become the assignment's lines, for live play and replay alike."""
+"""Events become the assignment's lines, for one viewer, live and in replay alike."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Container, Sequence
 from string import ascii_lowercase
 
-from eights.engine.cards import Card
 from eights.engine.events import (
+    Buried,
     Declared,
     Drew,
     Ended,
@@ -15,21 +15,27 @@ from eights.engine.events import (
     Penalised,
     Played,
     Reshuffled,
+    Resigned,
     Reversed,
     RoundEnded,
     Skipped,
+    TookBack,
 )
-from eights.engine.rules import mid_draw, move_behind
-from eights.engine.state import apply, begin
+from eights.engine.reducer import evolve
+from eights.engine.rules import move_behind, view_of
+from eights.engine.seats import names
+from eights.engine.state import begin
 from eights.engine.view import Move, Table, View
+from eights.words import counted_as
 
 # Doubled letters past (z), so that no label is also a card's name.
 LABELS = [*ascii_lowercase, *(letter * 2 for letter in ascii_lowercase)]
 
+_ASIDES: dict[type, str] = {Peeked: "?", TookBack: "undo", Resigned: "resign"}
 _NO_WINNER = {
-    "empty_stockpile": "Stockpile is empty. Nobody won.",
-    "all_passed": "Everyone passed. Nobody won.",
-    "turn_limit": "Turn limit reached. Nobody won.",
+    "empty_stockpile": "Stockpile is empty. Nobody won.\n",
+    "all_passed": "Everyone passed. Nobody won.\n",
+    "turn_limit": "Turn limit reached. Nobody won.\n",
 }
 
 Paint = Callable[[str, bool], str]  # a card or suit, and whether it is a card that fits
@@ -39,9 +45,9 @@ def plain(card: str, fits: bool) -> str:
     return card
 
 
-def menu(view: View) -> list[Move]:
-    """What the labels stand for, in their order."""
-    return [*view.hand, view.table.draw_or_pass()]
+def menu(view: View) -> dict[str, Move]:
+    """What each label stands for: the hand, and then "draw" or "pass"."""
+    return dict(zip(LABELS, [*view.hand, view.moves[-1]], strict=False))
 
 
 def prompt(table: Table) -> str:
@@ -51,154 +57,156 @@ def prompt(table: Table) -> str:
 class Transcript:
     """Follows a game, event by event, with a state of its own.
 
+    The people in `seats` get menus and prompts, and the others are told of as bots are.
     A turn's opening lines wait for its first event or its prompt: only then is it
     certain that the turn takes place, and whose it is.
     """
 
     def __init__(
-        self, start: Event, paint: Paint = plain, *, numbers: bool = False, reveal: bool = False
+        self, start: Event, seats: Collection[int], paint: Paint, numbers: bool, reveal: bool
     ) -> None:
         self.state = begin(start)
         self.turn = 0  # the last one opened
-        self.echo = True  # whether to write the human's answers, which a terminal does itself
-        self._paint, self._numbers, self._reveal = paint, numbers, reveal
-        self._human = 0 if self.state.start.has_human else None
+        self.echo = True  # whether to write the answers, which a terminal does itself
+        self._seats, self._paint, self._numbers, self._reveal = seats, paint, numbers, reveal
+        self._you = next(iter(seats)) if len(seats) == 1 else -1
+        self._names = names(self.state.start.seats)
+        self._round = 0
         self._menu_shown = self._prompt_open = False
 
-    def tell(self, events: Iterable[Event]) -> str:
-        """The text for the game's next events."""
-        return "".join([self._tell(event) for event in events])
+    def tell(self, event: Event) -> tuple[str, str]:
+        """The text that leads up to the next event, such as a prompt, and its own lines."""
+        table, lead = self.state.table, ""
+        if answer := move_behind(self.state, event) or _ASIDES.get(type(event)):
+            lead = self.ask()
+            if self._prompt_open:
+                on_turn = getattr(event, "seat", table.seat) == table.seat
+                lead += self._answered(answer if on_turn else "")
+        elif type(event) is Buried:
+            lead = self._open_round()
+        lines = self._lines(event)
+        evolve(self.state, event)
+        return lead, lines
 
     def ask(self) -> str:
-        """Whatever is still to be shown for the human to answer, down to the open prompt."""
+        """Whatever is still to be shown of the turn, down to the prompt if it is the viewer's."""
         table = self.state.table
         if table.over or self._prompt_open:
             return ""
         text = self._open_turn()
+        if table.seat not in self._seats:
+            return text
         if not (self._menu_shown or table.declaring):
-            text += self._labelled(menu(self.state.view(table.seat)), table.fits) + "\n"
+            view = view_of(self.state, table.seat)
+            text += self._labelled(list(menu(view).values()), view.moves[:-1]) + "\n"
         self._menu_shown = self._prompt_open = True
         return text + prompt(table)
 
-    def _tell(self, event: Event) -> str:
-        table = self.state.table
-        answer = "?" if type(event) is Peeked else move_behind(event)
-        text = ""
-        if answer and not mid_draw(self.state):
-            text = self._answered(answer) if table.seat == self._human else self._open_turn()
-        text += self._lines(event)
-        apply(self.state, event)
-        return text
-
     def _answered(self, answer: str) -> str:
-        text, table = self.ask(), self.state.table
         self._prompt_open, self._menu_shown = False, answer == "?"
-        if answer != "?" and not table.declaring:
-            answer = LABELS[menu(self.state.view(table.seat)).index(answer)]
-        return f"{text}{answer}\n" if self.echo else text
+        if not self.echo:
+            return ""
+        if not self.state.table.declaring:
+            offered = menu(view_of(self.state, self.state.table.seat))
+            answer = next((label for label in offered if offered[label] == answer), answer)
+        return answer + "\n"
+
+    def _open_round(self) -> str:
+        table = self.state.table
+        opened, self._round = self._round, table.round
+        return f"[ Round {table.round} ]\n" if table.options.to and opened != table.round else ""
 
     def _open_turn(self) -> str:
         table = self.state.table
         if self.turn == table.turn:
             return ""
         self.turn = table.turn
-        text = ""
-        if table.options.to and table.turns == table.round_began:
-            text += f"[ Round {table.round} ]\n"
+        text = self._open_round()
         if self._numbers:
             text += f"[ Turn {self.turn} ]\n"
         text += f"Pile has {self._paint(table.top, False)}"
-        text += " <--- your turn\n" if table.seat == self._human else "\n"
+        if table.seat in self._seats:
+            whose = "your" if table.seat == self._you else f"{self._names[table.seat]}'s"
+            text += f" <--- {whose} turn"
         if self._reveal:
-            text += (
-                self._hands(margin="  | ")
-                + f"  | Stockpile has {counted_as(table.stock, 'card')}\n"
-            )
-        return text
+            hands = self._hands(margin="  | ")
+            text += f"\n{hands}  | Stockpile has {counted_as(table.stock, 'card')}"
+        return text + "\n"
 
     def _lines(self, event: Event) -> str:
         """What an event adds to the transcript, given the state before it."""
-        table = self.state.table
+        table, seat = self.state.table, getattr(event, "seat", 0)
+        who, other = self._names[seat], seat not in self._seats
         match event:
-            case Played() if event.seat != self._human:
-                return f" Player {event.seat} chose {self._paint(event.card, False)}\n"
-            case Drew() if event.seat != self._human:
-                return f" Player {event.seat} drawing...\n"
-            case Declared() if event.seat != self._human:
-                return f" Player {event.seat} declared suite {self._paint(event.suit, False)}\n"
+            case Played():
+                return f" {who} chose {self._paint(event.card, False)}\n" * other
+            case Drew():
+                return f" {who} drawing...\n" * other
+            case Declared():
+                return f" {who} declared suite {self._paint(event.suit, False)}\n" * other
             case Peeked():
-                return self._hands(without=event.seat)
+                return "" if other else self._hands(without=seat)
             case Passed():
-                return f" Player {event.seat} passes\n" + _forgiven(event.seat, table.owed)
+                return f" {who} passes\n" + _forgiven(who, table.owed)
             case Skipped():
-                return f" Player {event.seat} is skipped\n"
+                return f" {who} is skipped\n"
             case Reversed():
-                return f" Player {event.seat} reversed the order of play\n"
+                return f" {who} reversed the order of play\n"
             case Penalised():
-                return f" Player {event.seat} owes {counted_as(event.owed, 'card')}\n"
+                return f" {who} owes {counted_as(event.owed, 'card')}\n"
             case Paid():
-                taken = (
-                    f" Player {event.seat} took a penalty of {counted_as(table.drawn, 'card')}\n"
-                )
-                return taken + _forgiven(event.seat, event.forgiven)
+                taken = counted_as(table.drawn, "card")
+                return f" {who} took a penalty of {taken}\n" + _forgiven(who, event.forgiven)
             case Reshuffled():
-                return (
-                    f" Pile reshuffled into a stockpile of {counted_as(len(event.order), 'card')}\n"
-                )
+                size = counted_as(len(event.order), "card")
+                return f" Pile reshuffled into a stockpile of {size}\n"
+            case Buried():
+                return f" {self._paint(event.card, False)} is buried in the stockpile\n"
+            case TookBack():
+                return f" {who} took back a move\n"
+            case Resigned():
+                return f"{self._subject(seat)} resigned.\n"
             case RoundEnded():
-                return self._result(event) + _scores(table, event.points)
-            case Ended() if table.options.to:
-                return f"{self._name(event.winner)} won the match!\n"
+                return self._result(event, "won") + self._scores(event.points)
+            case Ended(why="reached_points"):
+                return f"{self._subject(event.winner)} won the match!\n"
             case Ended():
-                return self._result(event)
+                return self._result(event, "won the match" if table.options.to else "won")
         return ""
 
-    def _result(self, end: Ended | RoundEnded) -> str:
-        headline = _NO_WINNER.get(end.why) or f"{self._name(end.winner)} won!"
-        return f"{headline}\n[ Final card distributions ]\n{self._hands()}"
+    def _result(self, end: Ended | RoundEnded, won: str) -> str:
+        headline = _NO_WINNER.get(end.why, "")
+        if end.winner is not None:
+            headline = f"{self._subject(end.winner)} {won}!\n"
+        return f"{headline}[ Final card distributions ]\n{self._hands()}"
 
-    def _name(self, seat: int | None) -> str:
-        return "You" if seat == self._human else f"Player {seat}"
+    def _scores(self, points: Sequence[int]) -> str:
+        table, width = self.state.table, max(map(len, self._names))
+        rows = (
+            f"{name:<{width}} {had:>5} + {won:>3} = {had + won:>5}\n"
+            for name, had, won in zip(self._names, table.scores, points, strict=True)
+        )
+        title = f"[ Scores after round {table.round}, playing to {table.options.to} ]\n"
+        return title + "".join(rows)
+
+    def _subject(self, seat: int | None) -> str:
+        if seat is None:
+            return "Nobody"
+        return "You" if seat == self._you else self._names[seat]
 
     def _hands(self, without: int | None = None, margin: str = "") -> str:
         return "".join(
-            f"{margin}Player {seat}{self._labelled(hand)}\n"
+            f"{margin}{self._names[seat]}{self._labelled(hand)}\n"
             for seat, hand in enumerate(self.state.hands)
             if seat != without
         )
 
-    def _labelled(self, items: Sequence[str], fits: frozenset[Card] = frozenset()) -> str:
+    def _labelled(self, items: Sequence[str], fits: Container[str] = ()) -> str:
         return "".join(
             f" ({label}) {self._paint(item, item in fits)}"
             for label, item in zip(LABELS, items, strict=False)
         )
 
 
-def counted_as(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
-
-
-def _forgiven(seat: int, count: int) -> str:
-    return f" Player {seat} is forgiven {counted_as(count, 'card')}\n" if count else ""
-
-
-def _scores(table: Table, points: Sequence[int]) -> str:
-    rows = (
-        f"Player {seat} {had:>5} + {won:>3} = {had + won:>5}\n"
-        for seat, (had, won) in enumerate(zip(table.scores, points, strict=True))
-    )
-    return f"[ Scores after round {table.round}, playing to {table.options.to} ]\n{''.join(rows)}"
-
-
-def turns(
-    events: Sequence[Event], paint: Paint = plain, *, numbers: bool = False, reveal: bool = False
-) -> list[str]:
-    """A saved game's whole transcript, as one text for each turn."""
-    transcript = Transcript(events[0], paint, numbers=numbers, reveal=reveal)
-    texts: dict[int, str] = {}
-    for event in events[1:]:
-        if text := transcript.tell([event]):
-            texts[transcript.turn] = texts.get(transcript.turn, "") + text
-    if text := transcript.ask():
-        texts[transcript.turn] = texts.get(transcript.turn, "") + text + "\n"
-    return list(texts.values())
+def _forgiven(who: str, count: int) -> str:
+    return f" {who} is forgiven {counted_as(count, 'card')}\n" if count else ""

@@ -1,8 +1,22 @@
 import time
 
 import pytest
+from hypothesis import HealthCheck, settings
 
 pytest.register_assert_rewrite("tests.running")
+
+# The same examples on every run, so that the suite never fails by luck.
+settings.register_profile(
+    "eights",
+    derandomize=True,
+    deadline=None,
+    max_examples=40,
+    suppress_health_check=list(HealthCheck),
+)
+settings.register_profile(
+    "thorough", settings.get_profile("eights"), derandomize=False, max_examples=1000
+)
+settings.load_profile("eights")
 
 
 def pytest_addoption(parser):

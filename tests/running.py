@@ -10,10 +10,12 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
-from eights.engine.state import rebuild
-from eights.store import open_store
+from msgspec.structs import replace
+
+from eights import Store
+from eights.store import log
 from eights.store.chain import seal
-from eights.store.summary import summarize
+from eights.store.projection import project
 from eights.terminal.app import run
 
 ROOT = Path(__file__).parents[1]
@@ -77,19 +79,20 @@ def play_sample():
     return eights(*SAMPLE, typed=ANSWERS.read_text())
 
 
-def save(*states):
-    with open_store(create=True) as store:
-        records = [(state, seal(state.events)) for state in states]
-        return store.add([(summarize(state, record), record) for state, record in records])[-1]
+def save(*games):
+    """Store games from memory as your own. Returns the last one's ID."""
+    with Store() as store:
+        return [store.import_game(game.export(), mine=True).id for game in games][-1]
 
 
 def forge(events, like):
-    """Store any events with good hashes, and an index row to match, as a forger would."""
-    record = seal(events)
-    summary = summarize(rebuild(like.events), record)
-    summary.last_seq = len(events)
-    with open_store(create=True) as store:
-        return store.add([(summary, record)])[0]
+    """Store any events with good hashes, a witness and an index row, as a forger would."""
+    chain = seal(events)
+    row = project(like.state(len(like.events)), seal(like.events))
+    row = replace(row, last_seq=len(events), last_hash=chain.hashes[-1])
+    row = replace(row, started=chain.times[0], first_at=chain.times[0])
+    with Store() as store:
+        return log.add(store.file, [log.New(chain, row)])[0]
 
 
 def sql(statement, *values, db=None):

@@ -1,40 +1,34 @@
 """Games for the tests: rigged ones that show their cards, and random ones."""
 
 import random
+from contextlib import suppress
 from textwrap import dedent
 
-from eights import transcript
-from eights.bots import BOTS, seated
-from eights.engine import rules
-from eights.engine.cards import RANKS
-from eights.engine.events import FORMAT, Peeked, Started
-from eights.engine.game import play_bots, start
-from eights.engine.options import STANDARD, Options
-from eights.engine.state import apply, begin
+from eights import BOTS, RANKS, Game, IllegalMove, Options, Shuffled, Started
+from eights.engine.events import FORMAT
+from eights.engine.play import play
+from eights.engine.state import begin
+from eights.game.game import assemble
 
 
-def rigged(*hands, starter, stock, moves="", bots="classic", **house_rules):
-    """A game with only these cards, after the human's moves. The stock is given top first."""
+def rigged(*hands, starter, stock, moves="", bots="classic", edition=FORMAT, **house_rules):
+    """A game with only these cards, after the moves. The stock is given top first.
+
+    Seat 0 is a person's. With `bots="human"`, all seats are.
+    """
     hands = [hand.split() for hand in hands]
     options = Options(players=len(hands), hand_size=len(hands[0]), **house_rules)
-    state = begin(Started(FORMAT, "0", ("human", *[bots] * (len(hands) - 1)), options))
+    state = begin(Started(edition, "0", ("human", *[bots] * (len(hands) - 1)), options))
     dealt = [card for cards in zip(*hands, strict=True) for card in cards]
-    rules.deal(state, [*dealt, starter, *stock.split()])
-    return answer(state, *moves.split())
+    play(state, Shuffled((*dealt, starter, *stock.split()), supplied=True))
+    return answer(assemble(state, None, {}), *moves.split())
 
 
-def answer(state, *moves):
-    for move in moves:
-        if move == "?":
-            apply(state, Peeked(0))
-        else:
-            rules.make(state, move)
-            play_bots(state, seated(state.start.seats))
-    return state
-
-
-def told(state):
-    return "".join(transcript.turns(state.events))
+def answer(game, *answers):
+    asides = {"?": game.peek, "hint": game.note_hint, "undo": game.undo, "resign": game.resign}
+    for each in answers:
+        asides[each]() if each in asides else game.move(each)
+    return game
 
 
 def lines(text):
@@ -43,8 +37,8 @@ def lines(text):
 
 
 def random_options(rng, points=(None, None, 1, 60, 150)):
-    players = rng.randint(2, 7)
-    ranks = rng.sample([rank for rank in RANKS if rank != "8"], 3)
+    players, wild = rng.randint(2, 7), rng.choice(["8", "8", rng.choice(RANKS)])
+    ranks = rng.sample([rank for rank in RANKS if rank != wild], 3)
     skip, reverse, draw_two = (rng.choice([rank, None]) for rank in ranks)
     return Options(
         players=players,
@@ -55,29 +49,40 @@ def random_options(rng, points=(None, None, 1, 60, 150)):
         reverse=reverse,
         draw_two=draw_two,
         to=rng.choice(points),
+        starter=rng.choice(["keep", "bury"]),
+        wild=wild,
+        no_stacking=rng.random() < 0.3,
+        drawn_only=rng.random() < 0.3,
     )
 
 
-def random_game(seed, options=None, bots=None, answers=10**6):
-    """A game in which the human picks legal moves by chance. Returns it and their answers."""
+def random_game(seed, options=None, bots=None, answers=10**6, asides=("?",), humans=None):
+    """A game in which the people pick legal answers by chance. Returns it and their answers."""
     rng = random.Random(seed)
     options = options or random_options(rng)
-    seats = [bots or rng.choice(list(BOTS)) for _ in range(options.players - 1)]
-    state, given = start(seed, ("human", *seats), options), []
-    while not state.table.over and len(given) < answers:
-        moves = state.view(0).moves
-        given.append(rng.choice(["?", *moves, *moves[:-1] * 8]))
-        answer(state, given[-1])
-    return state, given
+    count = options.players - (len(humans) if humans else 1)
+    seats = [bots or rng.choice(list(BOTS)) for _ in range(count)]
+    game, given = Game(seats, seed=seed, options=options, humans=humans), []
+    while not game.over and len(given) < answers:
+        moves = game.view().moves
+        chosen = rng.choice([*asides, *moves, *moves[:-1] * 8])
+        with suppress(IllegalMove):  # an aside that is not allowed here
+            answer(game, chosen)
+            given.append(chosen)
+    return game, given
 
 
-def standard_game(seed, answers=10**6):
-    return random_game(seed, STANDARD, "classic", answers)[0]
+def standard_game(seed, answers=10**6, asides=("?",)):
+    return random_game(seed, Options(), "classic", answers, asides)[0]
 
 
-def flags(state):
+def flags(game):
     """The options of `eights play` that start this game."""
-    words = ["--seed", state.start.seed, "--bots", ",".join(state.start.seats[1:])]
-    for name, value in state.table.options.house_rules().items():
-        words += [f"--{name.replace('_', '-')}", str(value)]
+    words = ["--seed", game.events[0].seed]
+    if bots := game.seats[len(game.people) :]:
+        words += ["--bots", ",".join(bots)]
+    if game.seats[0] != "human":
+        words += ["--humans", ",".join(game.names[: len(game.people)])]
+    for name, value in game.options.house_rules().items():
+        words += [f"--{name.replace('_', '-')}", *([] if value is True else [str(value)])]
     return words

@@ -1,16 +1,16 @@
-"""The human's results. Forks and simulated games do not count."""
+"""A person's results. Forks, simulated games and imported games do not count."""
 
 from bisect import bisect
 from collections import defaultdict
-from typing import TYPE_CHECKING
+from typing import Any
 
 from msgspec import Struct, field
 
-from eights.engine.errors import Refusal
-from eights.store.summary import read_options
-
-if TYPE_CHECKING:
-    from eights.store.games import Store
+from eights.engine.errors import Refusal, check_type, quoted
+from eights.engine.seats import HUMAN, folded, label, people
+from eights.game.store import Store
+from eights.store.projection import read_options
+from eights.words import bots_label
 
 _OUTCOMES = {"w": "won", "l": "lost", "u": "undecided"}
 
@@ -33,7 +33,7 @@ class Tally(Struct):
 
 
 class Streaks(Struct):
-    """Games in a row with the same outcome, in the order of their IDs."""
+    """Games in a row with the same outcome, in the order in which they were begun."""
 
     longest_won: int = 0
     longest_lost: int = 0
@@ -46,26 +46,62 @@ class Stats(Tally):
     streaks: Streaks = field(default_factory=Streaks)
     with_peeking: Tally = field(default_factory=Tally)
     without_peeking: Tally = field(default_factory=Tally)
+    with_help: Tally = field(default_factory=Tally)
+    without_help: Tally = field(default_factory=Tally)
     by_rules: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
     by_bots: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    people: list[str] = []  # all who have games that count under a name
 
 
-def stats(store: "Store") -> Stats:
-    total = Stats(unfinished=store.index.unfinished(), streaks=_streaks(store.index.outcomes()))
-    for options, bots, outcome, peeked, games, turns in store.index.tallies():
+def stats(store: Store, name: str | None = None) -> Stats:
+    """The results of the person with that name: by default, of games played alone and unnamed."""
+    from eights.store import index
+
+    check_type("store", store, Store, "a Store")
+    check_type("name", name, str | None, "a person's name")
+    with store.file.transaction():
+        tallies, waiting = index.tallies(store.file), index.open_games(store.file)
         try:
-            parts = total.by_rules[str(read_options(options))], total.by_bots[bots_label(bots)]
-        except (ValueError, TypeError):
-            raise Refusal("The index is damaged. `eights audit --all` shows where.") from None
-        for tally in total, total.with_peeking if peeked else total.without_peeking, *parts:
-            tally.add(_OUTCOMES[outcome], games, turns)
+            tables = {row[0]: tuple(row[0].split(",")) for row in (*tallies, *waiting)}
+            seat_in = {key: n for key in tables for n in _seat_of(name, tables[key])}
+            total = Stats(unfinished=sum(count for seats, count in waiting if seats in seat_in))
+            for key, *row in tallies:
+                if key in seat_in:
+                    _count(total, tables[key], seat_in[key], *row)
+        except (ValueError, TypeError, AttributeError):
+            raise index.broken_index(store.file) from None
+        total.streaks = _streaks(index.outcomes(store.file, seat_in))
+    named = {label(seats[number]) for seats in tables.values() for number in people(seats)}
+    total.people = sorted({folded(each): each for each in sorted(named) if each}.values())
+    total.by_rules, total.by_bots = dict(total.by_rules), dict(total.by_bots)
+    if name is not None and not seat_in:
+        known = f" Those who have: {', '.join(total.people)}." if total.people else ""
+        raise Refusal(f"Nobody named {quoted(name, 40)} has a game that counts.{known}")
     return total
 
 
-def bots_label(bots: str) -> str:
-    """One name where all the bots are the same."""
-    names = bots.split(",")
-    return names[0] if len(set(names)) == 1 else ", ".join(names)
+def _seat_of(name: str | None, seats: tuple[str, ...]) -> list[int]:
+    """The person's seat at a table, if they have one."""
+    sitting = people(seats)
+    if name is None:
+        return [n for n in sitting if len(sitting) == 1 and seats[n] == HUMAN]
+    return [
+        n for n in sitting if label(seats[n]) and folded(label(seats[n])) == folded(name.strip())
+    ]
+
+
+def _count(total: Stats, seats: tuple[str, ...], seat: int, *row: Any) -> None:
+    options, winner, resigned, helped, peeks, games, turns = row
+    undecided = winner is None and resigned != seat
+    outcome = "won" if winner == seat else "undecided" if undecided else "lost"
+    for tally in (
+        total,
+        total.with_peeking if peeks else total.without_peeking,
+        total.with_help if str(seat) in helped else total.without_help,
+        total.by_rules[str(read_options(options))],
+        total.by_bots[bots_label(seats)],
+    ):
+        tally.add(outcome, games, turns)
 
 
 def _streaks(outcomes: str) -> Streaks:

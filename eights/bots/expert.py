@@ -4,10 +4,10 @@ It weighs in whole numbers, which come out the same on every machine. For where 
 come from, see docs/bots.md.
 """
 
-from eights.engine.cards import DECK, EIGHTS, FITS, OF_RANK, OF_SUIT, RANK, SUITS
+from eights.engine.cards import DECK, FITS, OF_RANK, OF_SUIT, RANK, SUITS
 from eights.engine.view import Move, View
 
-_PLAIN_CARDS = frozenset(DECK) - EIGHTS
+_PLAIN_CARDS = {wild: frozenset(DECK) - cards for wild, cards in OF_RANK.items()}
 
 
 def expert(view: View) -> Move:
@@ -30,9 +30,12 @@ def advice(view: View) -> tuple[Move, str]:
         return best, max(own, key=lambda reason: own[reason] - rival[reason])
     if best not in view.hand:
         return best, "Nothing in your hand fits."
-    if best in EIGHTS:
-        return best, "Only an eight fits."
-    return best, "It fits, and your eight can wait." if EIGHTS & {*view.moves} else "Only it fits."
+    wild = view.table.options.wild
+    name = "eight" if wild == "8" else "wild card"
+    if best in OF_RANK[wild]:
+        return best, f"Only {'an' if wild == '8' else 'a'} {name} fits."
+    waiting = OF_RANK[wild].intersection(view.moves)
+    return best, f"It fits, and your {name} can wait." if waiting else "Only it fits."
 
 
 def _total(merits: dict[str, int]) -> int:
@@ -44,21 +47,22 @@ def _choices(view: View) -> list[Move]:
     if view.table.declaring:
         return list(SUITS)
     moves = view.moves
-    return [card for card in moves if card in _PLAIN_CARDS] or moves[:1]
+    return [card for card in moves if card in _PLAIN_CARDS[view.table.options.wild]] or moves[:1]
 
 
 def _merits(view: View, move: Move) -> dict[str, int]:
     """What speaks for playing a card or declaring a suit, under the reason that a hint gives."""
     table, players = view.table, view.table.options.players
-    suit, rank = move[0], RANK.get(move, "8")
+    wild = table.options.wild
+    suit, rank = move[0], RANK.get(move, wild)
     size = len(view.hand) + table.declaring  # as the turn began
-    plain = _PLAIN_CARDS.intersection(view.hand)
+    plain = _PLAIN_CARDS[wild].intersection(view.hand)
     kept = plain - {move}
     in_suit = len(kept & OF_SUIT[suit])
 
-    unseen = _PLAIN_CARDS.difference(view.hand, table.pile)
+    unseen = _PLAIN_CARDS[wild].difference(view.hand, table.pile)
     unseen_in = {each: len(unseen & OF_SUIT[each]) for each in SUITS}
-    cover = len(unseen & frozenset().union(*(FITS[card] for card in kept)))
+    cover = len(unseen & frozenset().union(*(FITS[wild][card] for card in kept)))
     company = sum(unseen_in[card[0]] for card in kept)
     switches = len(unseen & OF_RANK[rank]) if in_suit else 0
     ending = 80 + 17 * unseen_in[suit] * (size <= 2) if in_suit and len(plain) <= 2 else 0

@@ -1,39 +1,48 @@
 """The facts of a game. Their names and fields are the stored format, and never change."""
 
-from typing import Annotated, Literal, final
+from typing import Annotated, Any, ClassVar, Literal, final
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, to_builtins
 
 from eights.engine.cards import Card, Suit
 from eights.engine.options import Options
 
-FORMAT = 1
-HUMAN = "human"
+FORMAT = 2  # of a new game
 
-Why = Literal["went_out", "empty_stockpile", "all_passed", "turn_limit", "reached_points"]
+Why = Literal[
+    "went_out", "empty_stockpile", "all_passed", "turn_limit", "reached_points", "resigned"
+]
+Look = Literal["reveal", "fork"]
 Count = Annotated[int, Meta(ge=1, lt=2**53)]
 
 
 class Fact(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
     """What all events share. Each one's tag is stored as its "type"."""
 
+    since: ClassVar[int] = 1  # the format that brought it
+    secret: ClassVar[str | None] = None  # a field that only the event's own seat may know
+
+    def to_dict(self) -> dict[str, Any]:
+        """The event as plain values, hidden cards included."""
+        fields: dict[str, Any] = to_builtins(self)
+        return {name: list(v) if type(v) is tuple else v for name, v in fields.items()}
+
 
 @final
 class Started(Fact, frozen=True, tag="started"):
+    secret = "seed"
+
     format: int
     seed: Annotated[str, Meta(pattern=r"\A(0|[1-9][0-9]{0,38})\Z")]
-    seats: tuple[str, ...]  # HUMAN, or a bot's name
+    seats: tuple[str, ...]  # see seats.py
     options: Options
-
-    @property
-    def has_human(self) -> bool:
-        """Whether a person plays, which they do in seat 0."""
-        return self.seats[0] == HUMAN
 
 
 @final
 class Shuffled(Fact, frozen=True, tag="shuffled"):
     """All 52 cards were gathered for a new round."""
+
+    secret = "order"
 
     order: tuple[Card, ...]  # top first
     supplied: bool
@@ -41,8 +50,19 @@ class Shuffled(Fact, frozen=True, tag="shuffled"):
 
 @final
 class Dealt(Fact, frozen=True, tag="dealt"):
+    secret = "cards"
+
     seat: int
     cards: tuple[Card, ...]
+
+
+@final
+class Buried(Fact, frozen=True, tag="buried"):
+    """A card that may not start the pile went from the top of the stockpile to its bottom."""
+
+    since = 2
+
+    card: Card
 
 
 @final
@@ -60,6 +80,8 @@ class Played(Fact, frozen=True, tag="played"):
 
 @final
 class Drew(Fact, frozen=True, tag="drew"):
+    secret = "card"
+
     seat: int
     card: Card
 
@@ -108,6 +130,8 @@ class Paid(Fact, frozen=True, tag="paid"):
 class Reshuffled(Fact, frozen=True, tag="reshuffled"):
     """The pile, all but its top card, became the stockpile."""
 
+    secret = "order"
+
     order: tuple[Card, ...]  # top first
 
 
@@ -134,10 +158,44 @@ class Forked(Fact, frozen=True, tag="forked"):
     parent: Count
 
 
+@final
+class Hinted(Fact, frozen=True, tag="hinted"):
+    since = 2
+
+    seat: int
+
+
+@final
+class Looked(Fact, frozen=True, tag="looked"):
+    """Somebody looked at the hidden cards from outside the game."""
+
+    since = 2
+
+    through: Look
+
+
+@final
+class TookBack(Fact, frozen=True, tag="took_back"):
+    """The cards lie again as they did after the event with the number `to`."""
+
+    since = 2
+
+    seat: int
+    to: Count
+
+
+@final
+class Resigned(Fact, frozen=True, tag="resigned"):
+    since = 2
+
+    seat: int
+
+
 Event = (
     Started
     | Shuffled
     | Dealt
+    | Buried
     | TurnedUp
     | Played
     | Drew
@@ -152,4 +210,10 @@ Event = (
     | RoundEnded
     | Ended
     | Forked
+    | Hinted
+    | Looked
+    | TookBack
+    | Resigned
 )
+Help = Peeked | Hinted | Looked | TookBack
+Aside = Peeked | Hinted | Looked | Forked  # these move no card

@@ -1,17 +1,29 @@
-"""House rules, validated once. The defaults are the standard game."""
+"""House rules, validated once. The defaults are the assignment's game."""
 
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
 from msgspec import Struct, structs
 
 from eights.engine.cards import DECK, RANKS
-from eights.engine.errors import Refusal
+from eights.engine.errors import Refusal, check_type, quoted, whole
 
 EmptyStock = Literal["end", "reshuffle", "pass"]
+Starter = Literal["keep", "bury"]
 
 MOST_PLAYERS = 7
 MOST_POINTS = 20_000  # keeps the longest matches well within the size of an export
-TURN_LIMIT = 1000
+
+NAMED_RULES: dict[str, dict[str, Any]] = {
+    "assignment": {},
+    "family": {
+        "draw_limit": 1,
+        "empty_stock": "reshuffle",
+        "skip": "Q",
+        "reverse": "A",
+        "draw_two": "2",
+        "starter": "bury",
+    },
+}
 
 
 class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -25,50 +37,73 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     reverse: str | None = None
     draw_two: str | None = None
     to: int | None = None
+    starter: Starter = "keep"
+    wild: str = "8"
+    no_stacking: bool = False
+    drawn_only: bool = False
+
+    @classmethod
+    def named(cls, rules: str, **changes: Any) -> "Options":
+        """A named set of rules, with any changes: `Options.named("family", players=2)`."""
+        _check_choice("rules", rules, tuple(NAMED_RULES))
+        return cls(**NAMED_RULES[rules] | changes)
 
     def __post_init__(self) -> None:
-        check_range("--players", self.players, 2, MOST_PLAYERS)
-        largest_hand = (len(DECK) - 2) // self.players
-        if self.hand_size > largest_hand:
-            raise Refusal(
-                f"That deal would leave no stockpile: with {self.players} players, "
-                f"--hand-size is at most {largest_hand}."
-            )
-        check_range("--hand-size", self.hand_size, 1, largest_hand)
+        self._check_number("players", 2, MOST_PLAYERS)
+        most = (len(DECK) - 2) // self.players
+        span = f"from 1 to {most} with {self.players} players: more would leave no stockpile"
+        self._check_number("hand_size", 1, most, span)
         if self.draw_limit is not None:
-            check_range("--draw-limit", self.draw_limit, 1, len(DECK))
+            self._check_number("draw_limit", 1, len(DECK))
         if self.to is not None:
-            check_range("--to", self.to, 1, MOST_POINTS)
-        if self.empty_stock not in get_args(EmptyStock):
-            raise Refusal(f"--empty-stock is end, reshuffle or pass, not {self.empty_stock!r}.")
-        self._check_special_ranks()
+            self._check_number("to", 1, MOST_POINTS)
+        _check_choice("empty_stock", self.empty_stock, _EMPTY_STOCKS)
+        _check_choice("starter", self.starter, _STARTERS)
+        for name in "no_stacking", "drawn_only":
+            check_type(name, getattr(self, name), bool, "True or False")
+        self._check_ranks()
 
-    def _check_special_ranks(self) -> None:
-        taken = {"8": "eights are wild"}
-        ranks = {"--skip": self.skip, "--reverse": self.reverse, "--draw-two": self.draw_two}
-        for flag, rank in ranks.items():
-            if rank is None:
+    def _check_number(self, name: str, least: int, most: int, span: str = "") -> None:
+        structs.force_setattr(self, name, whole(name, getattr(self, name), least, most, span))
+
+    def _check_ranks(self) -> None:
+        taken: dict[str, str] = {}
+        for name in "wild", "skip", "reverse", "draw_two":
+            rank = getattr(self, name)
+            if rank is None and name != "wild":
                 continue
-            if rank not in RANKS:
-                raise Refusal(f"{flag} takes a rank, such as 'Q' or '2', not {rank!r}.")
+            if not isinstance(rank, str) or rank not in RANKS:
+                raise Refusal(f"`{name}` takes a rank, such as 'Q' or '2', not {quoted(rank)}.")
             if rank in taken:
-                raise Refusal(f"{flag} cannot be {rank}: {taken[rank]}.")
-            taken[rank] = f"{flag} has that rank, and special ranks must differ"
+                raise Refusal(
+                    f"`{name}` cannot be {rank}: `{taken[rank]}` has that rank, "
+                    "and wild and special ranks must differ."
+                )
+            structs.force_setattr(self, name, str(rank))
+            taken[rank] = name
 
-    def house_rules(self) -> dict[str, object]:
-        """The fields that differ from the standard game's."""
+    def house_rules(self) -> dict[str, Any]:
+        """The fields that differ from the assignment's game."""
         chosen = structs.asdict(self).items()
         return {name: value for name, value in chosen if value != getattr(STANDARD, name)}
 
     def __str__(self) -> str:
-        """The rules as a player would list them: "players 2, skip Q", or "standard"."""
-        rules = self.house_rules().items()
-        return ", ".join(f"{name.replace('_', '-')} {value}" for name, value in rules) or "standard"
+        """The rules as a player would list them: "standard", "skip Q" or "family, players 2"."""
+        rules, words = self.house_rules(), []
+        for title, named in NAMED_RULES.items():
+            if named and named.items() <= rules.items():
+                words.append(title)
+                rules = {name: value for name, value in rules.items() if name not in named}
+        for name, value in rules.items():
+            words.append(name.replace("_", "-") + ("" if value is True else f" {value}"))
+        return ", ".join(words) or "standard"
 
 
-def check_range(flag: str, value: int, least: int, most: int) -> None:
-    if type(value) is not int or not least <= value <= most:
-        raise Refusal(f"{flag} is a whole number from {least} to {most:,}.")
+def _check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
+    if type(value) is not str or value not in choices:
+        listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
+        raise Refusal(f"`{name}` is {listed}, not {quoted(value)}.")
 
 
+_EMPTY_STOCKS, _STARTERS = get_args(EmptyStock), get_args(Starter)
 STANDARD = Options()

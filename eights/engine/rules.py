@@ -1,150 +1,84 @@
-"""The rules: which events a move gives, and the dealer's steps around the moves.
+"""The players' side of the rules: which moves are legal, and the event that each one gives.
 
-Each event is applied as soon as it is decided, since the next one may depend on it.
+Nothing here changes a state. What follows from a move is the dealer's to say.
 """
 
-from collections.abc import Sequence
+from collections.abc import Container
 
-from eights.engine.cards import DECK, POINTS, RANK, SUITS, Card
-from eights.engine.errors import IllegalMove
-from eights.engine.events import (
-    Dealt,
-    Declared,
-    Drew,
-    Ended,
-    Event,
-    Paid,
-    Passed,
-    Penalised,
-    Played,
-    Reshuffled,
-    Reversed,
-    RoundEnded,
-    Shuffled,
-    Skipped,
-    TurnedUp,
-    Why,
-)
-from eights.engine.options import MOST_PLAYERS, TURN_LIMIT
+from eights.engine.cards import FITS, OF_RANK, RANK, SUITS
+from eights.engine.errors import IllegalMove, quoted
+from eights.engine.events import Declared, Drew, Event, Passed, Played, Reshuffled
 from eights.engine.shuffle import shuffled
-from eights.engine.state import State, apply
-from eights.engine.view import DRAW, PASS, Move
-
-# Nine events in ten are plays and draws. They are frozen, so all games can share them.
-_PLAYED = [{card: Played(seat, card) for card in DECK} for seat in range(MOST_PLAYERS)]
-_DREW = [{card: Drew(seat, card) for card in DECK} for seat in range(MOST_PLAYERS)]
+from eights.engine.state import State
+from eights.engine.view import DRAW, PASS, Move, Table, View
 
 
-def deal(state: State, deck: Sequence[Card] | None = None) -> None:
-    """Begin a round: shuffle (unless a deck is supplied), deal, and turn up the starter."""
-    order = shuffled(DECK, state.start.seed, state.shuffles) if deck is None else tuple(deck)
-    apply(state, Shuffled(order, deck is not None))
-    players, first = state.table.options.players, state.table.seat
-    dealt = players * state.table.options.hand_size
-    for place in range(players):
-        apply(state, Dealt((first + place) % players, order[place:dealt:players]))
-    apply(state, TurnedUp(order[dealt]))
-
-
-def make(state: State, move: Move) -> None:
-    """Make a move for the seat on turn, with all that follows from it. Or refuse it."""
+def legal_moves(state: State, seat: int) -> list[Move]:
+    """The four suits, or else the cards that fit and then one of DRAW and PASS."""
     table = state.table
-    seat = table.seat
-    if move in table.fits and move in state.hands[seat]:
-        _play(state, seat, move)
-    elif table.declaring and move in SUITS:
-        apply(state, Declared(seat, move))
-    elif table.declaring or table.over or move != table.draw_or_pass():
-        legal = ", ".join(state.view(seat).moves) or "none, for the game is over"
-        raise IllegalMove(f"Player {seat} cannot make the move {move!r}. Legal moves: {legal}.")
-    elif move == PASS:
-        _pass(state, seat)
-    elif table.owed:
-        _pay(state, seat)
-    else:
-        _draw(state, seat)
-    if table.turns - table.round_began == TURN_LIMIT and not table.over:
-        _end_round(state, "turn_limit")
+    if seat != table.seat or table.over:
+        return []
+    if table.declaring:
+        return list(SUITS)
+    options, hand = table.options, state.hands[seat]
+    fits: Container[str] = FITS[options.wild][table.top]
+    if table.owed:
+        fits = () if options.no_stacking else OF_RANK[RANK[table.top]]
+    if table.drawn and options.drawn_only:
+        hand = hand[-1:]
+    moves = []
+    for card in hand:
+        if card in fits:
+            moves.append(card)
+    limited = options.draw_limit and table.drawn == options.draw_limit
+    moves.append(DRAW if not limited and (table.stock or can_draw(table)) else PASS)
+    return moves
 
 
-def move_behind(event: Event) -> Move | None:
-    """The move whose events begin with this one, if a move's can."""
-    match event:
-        case Played():
-            return event.card
-        case Drew() | Reshuffled():
-            return DRAW
-        case Declared():
-            return event.suit
-        case Passed():
-            return PASS
-    return None
+def can_draw(table: Table) -> bool:
+    """Whether there is any card to draw, if need be after a reshuffle."""
+    return table.stock > 0 or (table.options.empty_stock == "reshuffle" and len(table.pile) > 1)
 
 
-def mid_draw(state: State) -> bool:
-    """Whether the last event left a `draw` half done: a reshuffle, or part of a penalty."""
-    last = state.events[-1]
-    return type(last) is Reshuffled or (type(last) is Drew and state.table.owed > 0)
+def view_of(state: State, seat: int) -> View:
+    """What a seat knows. It shares the state's lists: copy it to keep it."""
+    return View(seat, state.hands[seat], legal_moves(state, seat), state.table)
 
 
-def _play(state: State, seat: int, card: Card) -> None:
-    apply(state, _PLAYED[seat][card])
-    table = state.table
-    options, rank = table.options, RANK[card]
-    if not table.counts[seat]:
-        _end_round(state, "went_out", seat)
-    elif options.skip and rank == options.skip:
-        apply(state, Skipped(table.seat))
-    elif options.reverse and rank == options.reverse and options.players > 2:
-        apply(state, Reversed(seat))
-    elif options.draw_two and rank == options.draw_two:
-        apply(state, Penalised(table.seat, table.owed + 2))
+def decide(state: State, seat: int, move: Move) -> Event:
+    """The event that a seat's move gives. Refuses a move that is not legal."""
+    moves = legal_moves(state, seat)
+    if move not in moves:
+        raise illegal(View(seat, [], moves, state.table), move)
+    return event_of(state, seat, move)
 
 
-def _draw(state: State, seat: int) -> bool:
-    """Draw one card. Returns whether the round goes on."""
-    if not state.stock:
-        order = shuffled(state.table.pile[:-1], state.start.seed, state.shuffles)
-        apply(state, Reshuffled(order))
-    apply(state, _DREW[seat][state.stock[-1]])
-    if not state.stock and state.table.options.empty_stock == "end":
-        _end_round(state, "empty_stockpile")
-        return False
-    return True
+def illegal(view: View, move: object) -> IllegalMove:
+    why = "the game is over" if view.table.over else f"Player {view.table.seat} is on turn"
+    legal = ", ".join(view.moves) or f"none, for {why}"
+    return IllegalMove(
+        f"Player {view.seat} cannot make the move {quoted(move)}. Legal moves: {legal}."
+    )
 
 
-def _pay(state: State, seat: int) -> None:
-    table = state.table
-    while table.drawn < table.owed and table.can_draw():
-        if not _draw(state, seat):
-            return
-    apply(state, Paid(seat, forgiven=table.owed - table.drawn))
+def event_of(state: State, seat: int, move: Move) -> Event:
+    """The event of a move that is known to be legal."""
+    if move in RANK:
+        return Played(seat, move)
+    if move != DRAW:
+        return Passed(seat) if move == PASS else Declared(seat, move)
+    if state.stock:
+        return Drew(seat, state.stock[-1])
+    return Reshuffled(shuffled(state.table.pile[:-1], state.start.seed, state.shuffles))
 
 
-def _pass(state: State, seat: int) -> None:
-    apply(state, Passed(seat))
-    if state.table.passes == state.table.options.players:
-        # Any draw starts the count again, so a full circle means that nothing can be drawn.
-        _end_round(state, "all_passed")
-
-
-def _end_round(state: State, why: Why, winner: int | None = None) -> None:
-    goal = state.table.options.to
-    if goal is None:
-        apply(state, Ended(why, winner))
-        return
-    apply(state, RoundEnded(why, winner, _points(state.hands)))
-    scores = state.table.scores
-    best = max(scores)
-    if best >= goal and scores.count(best) == 1:
-        apply(state, Ended("reached_points", scores.index(best)))
-    else:
-        deal(state)
-
-
-def _points(hands: list[list[Card]]) -> tuple[int, ...]:
-    """Each lowest hand collects its differences to the others. A winner's empty hand is lowest."""
-    held = [sum(POINTS[card] for card in hand) for hand in hands]
-    lowest = min(held)
-    prize = sum(held) - lowest * len(held)
-    return tuple(prize if points == lowest else 0 for points in held)
+def move_behind(state: State, event: Event) -> Move | None:
+    """The move that gave the next event. None if it is no move, or the rest of one."""
+    if type(event) is Played:
+        return event.card
+    if type(event) is Drew or type(event) is Reshuffled:
+        mid_penalty = state.table.owed and state.table.drawn
+        return None if mid_penalty or type(state.events[-1]) is Reshuffled else DRAW
+    if type(event) is Declared:
+        return event.suit
+    return PASS if type(event) is Passed else None

@@ -6,14 +6,13 @@ from operator import mod
 from struct import unpack
 
 from eights.engine.cards import Card
-from eights.engine.errors import Refusal
+from eights.engine.errors import whole
 
 SEED_BITS = 128
 
 
-def check_seed(seed: int) -> None:
-    if type(seed) is not int or not 0 <= seed < 1 << SEED_BITS:
-        raise Refusal(f"A seed is a whole number from 0 to 2^{SEED_BITS} - 1.")
+def checked_seed(seed: object) -> int:
+    return whole("seed", seed, 0, (1 << SEED_BITS) - 1, f"from 0 to 2^{SEED_BITS} - 1")
 
 
 def shuffled(cards: Sequence[Card], seed: str, number: int) -> tuple[Card, ...]:

@@ -1,10 +1,12 @@
-"""What one seat may know: its own hand, and the table that everyone sees."""
+"""What one seat may know: its own hand, its moves, and the table that everyone sees."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from dataclasses import dataclass, field, fields
 from operator import attrgetter
+from typing import Any
 
-from eights.engine.cards import SUITS, Card, Suit
+from eights.engine.cards import Card, Suit
+from eights.engine.events import Event
 from eights.engine.options import Options
 
 Move = str  # a card to play, a suit to declare, DRAW or PASS
@@ -17,22 +19,24 @@ class Table:
     """The open part of the state. No hidden card and no seed is ever put here."""
 
     options: Options
-    counts: list[int]  # cards in each hand
+    edition: int  # of the rules
+    seats: tuple[str, ...]
     scores: list[int]  # match points
+    counts: list[int]  # cards in each hand
     drew_on: list[Card | None]  # what the pile showed when each seat last drew this round
     pile: list[Card] = field(default_factory=list)  # bottom first
+    history: list[tuple[int, Move]] = field(default_factory=list)  # of this round
     top: str = ""  # what the pile shows: a card, or a declared suit such as "C*"
-    fits: frozenset[Card] = frozenset()  # the cards that may be played now
     stock: int = 0  # cards in the stockpile
     seat: int = 0  # who is on turn
     direction: int = 1
-    declaring: bool = False  # an eight was played, and its suit is due
+    declaring: bool = False  # a wild card was played, and its suit is due
     drawn: int = 0  # cards drawn in this turn
     owed: int = 0  # the penalty that the seat on turn faces
     passes: int = 0  # in a row, since a card was last played or drawn
-    turns: int = 0  # completed, in the whole game
     round: int = 0
-    round_began: int = 0  # turns completed before this round
+    round_turns: int = 0  # completed in this round, without those taken back
+    turns: int = 0  # completed in the whole game, with those taken back
     over: bool = False
     winner: int | None = None
 
@@ -46,21 +50,11 @@ class Table:
         """The number of the turn in progress, or of a finished game's last turn."""
         return self.turns if self.over else self.turns + 1
 
-    def can_draw(self) -> bool:
-        """Whether there is any card to draw, if need be after a reshuffle."""
-        return self.stock > 0 or (self.options.empty_stock == "reshuffle" and len(self.pile) > 1)
-
-    def draw_or_pass(self) -> Move:
-        """The one move that the seat on turn has besides playing a card."""
-        limit = self.options.draw_limit
-        if limit and self.drawn == limit:
-            return PASS
-        return DRAW if self.stock or self.can_draw() else PASS  # mostly spares a call
-
     def copy(self) -> "Table":
         twin = Table(*_every_field(self))
-        twin.counts, twin.scores = self.counts[:], self.scores[:]
-        twin.drew_on, twin.pile = self.drew_on[:], self.pile[:]
+        twin.scores, twin.counts = self.scores.copy(), self.counts.copy()
+        twin.drew_on, twin.pile = self.drew_on.copy(), self.pile.copy()
+        twin.history = self.history.copy()
         return twin
 
 
@@ -73,21 +67,23 @@ class View:
 
     seat: int
     hand: list[Card]
+    moves: list[Move]  # the legal ones: none when this seat is not on turn
     table: Table
 
     @property
-    def moves(self) -> list[Move]:
-        """The legal moves: none when this seat is not on turn."""
-        table = self.table
-        if table.over or table.seat != self.seat:
-            return []
-        if table.declaring:
-            return list(SUITS)
-        return [card for card in self.hand if card in table.fits] + [table.draw_or_pass()]
+    def history(self) -> list[tuple[int, Move]]:
+        """The round so far, as (seat, move), with a "draw" for each card drawn."""
+        return self.table.history
 
     def copy(self) -> "View":
         """A view that stays as it is, and through which the game cannot be changed."""
-        return View(self.seat, self.hand[:], self.table.copy())
+        return View(self.seat, self.hand.copy(), self.moves.copy(), self.table.copy())
 
 
 Bot = Callable[[View], Move]
+
+
+def seen_by(seats: Container[int], event: Event) -> dict[str, Any]:
+    """An event as the people in these seats may know it: another's secret is None."""
+    unknown = None if getattr(event, "seat", None) in seats else event.secret
+    return {name: None if name == unknown else value for name, value in event.to_dict().items()}

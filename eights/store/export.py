@@ -1,17 +1,25 @@
 """A game as one JSON document, to leave the store and come back."""
 
-from collections.abc import Iterator
+import json
+import re
 from datetime import datetime
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Any, Literal, NoReturn
 
 import msgspec
 
-from eights.engine.errors import Refusal, quoted
+from eights.engine.editions import format_needed
+from eights.engine.errors import Refusal, check_type, quoted
 from eights.engine.events import FORMAT
-from eights.store.chain import EPOCH, MILLISECOND, Record, moment, parse
+from eights.store.chain import EPOCH, MILLISECOND, Chain, Record, moment
+from eights.store.codec import decode, encode
 
 LARGEST_EXPORT = 64 << 20
+
+_HASH = re.compile("[0-9a-fA-F]{64}")
+_TIME = re.compile(
+    r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d{1,3}0*)?(Z|[+-]\d\d:[0-5]\d)", re.ASCII | re.IGNORECASE
+)
 
 
 class _Label(msgspec.Struct):
@@ -21,10 +29,10 @@ class _Label(msgspec.Struct):
     version: int
 
 
-class _Line(msgspec.Struct, forbid_unknown_fields=True, gc=False):
+class _Line(msgspec.Struct, forbid_unknown_fields=True):
     seq: int
-    at: Annotated[datetime, msgspec.Meta(tz=True)]
-    event: msgspec.Raw  # read apart, so that a bad one is a fault with a place
+    at: str
+    event: Any  # read apart, so that a bad one is a fault with a place
     hash: str
 
 
@@ -34,69 +42,102 @@ class _Document(_Label, forbid_unknown_fields=True):
     events: list[_Line]
 
 
-def write_export(record: Record) -> Iterator[str]:
-    """The document for a checked game, in pieces: one event to a line."""
-    yield (
-        f'{{"format":"eights","version":{FORMAT},"count":{record.last_seq},\n'
-        f'"last_hash":"{record.hashes[-1].hex()}",\n"events":['
+def write_export(chain: Chain, version: int) -> str:
+    """One event to a line, in ASCII, which no shell's redirection can spoil."""
+    lines = ",\n".join(
+        f'{{"seq":{seq},"at":"{iso_time(at)}","event":{_readable(text)},"hash":"{digest.hex()}"}}'
+        for seq, (at, text, digest) in enumerate(zip(*chain, strict=True), 1)
     )
-    for seq, at, text, digest in zip(*record[:4], strict=True):
-        line = (
-            f'{{"seq":{seq},"at":"{_iso(at)}","event":{_readable(text)},"hash":"{digest.hex()}"}}'
-        )
-        yield f",\n{line}" if seq > 1 else f"\n{line}"
-    yield "\n]}\n"
+    return (
+        f'{{"format":"eights","version":{version},"count":{len(chain.hashes)},\n'
+        f'"last_hash":"{chain.hashes[-1].hex()}",\n"events":[\n{lines}\n]}}\n'
+    )
 
 
+# Events and their times recur. Each of the three caches here halves the time of a long match.
 @lru_cache(maxsize=1024)
 def _readable(text: bytes) -> str:
     """Sorted keys would put what happened last."""
-    fields = msgspec.json.decode(text)
+    fields = json.loads(text)
     first = {key: fields[key] for key in ("type", "seat") if key in fields}
-    return msgspec.json.encode(first | fields).decode()
+    return json.dumps(first | fields, separators=(",", ":"))
 
 
 @lru_cache
-def _iso(at: int) -> str:
+def iso_time(at: int) -> str:
     return moment(at).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def read_export(text: str) -> Record:
+def read_export(content: str | bytes) -> Record:
     """The unchecked record in a document. Refuses anything that is not such a document."""
-    if not text.strip():
+    check_type("export", content, str | bytes, "the text or the bytes of an export")
+    if len(content) > LARGEST_EXPORT:
+        raise Refusal(f"It is larger than the limit of {LARGEST_EXPORT:,} bytes.")
+    if not content.strip():
         raise Refusal("It is empty.")
+    document = _document(content.removeprefix("\ufeff") if isinstance(content, str) else content)
+    lines = document.events
+    texts = [_text(line.event) for line in lines]
+    events = [event for event in map(decode, texts) if event is not None]
+    if events and document.version < format_needed(events) <= FORMAT:
+        raise Refusal(f"It says version {document.version}, but holds events of a later format.")
+    chain = Chain([_time(line.at) for line in lines], texts, [_hash(line.hash) for line in lines])
+    return Record([line.seq for line in lines], chain, document.count, _hash(document.last_hash))
+
+
+def _document(content: str | bytes) -> _Document:
     try:
-        version = msgspec.json.decode(text, type=_Label).version
-        document = msgspec.json.decode(text, type=_Document) if version == FORMAT else None
+        found = json.loads(content, object_pairs_hook=_each_key_once, parse_constant=_no_constant)
+        version = msgspec.convert(found, _Label).version
+        if version > FORMAT:
+            raise Refusal(f"It comes from a newer release of eights, in format {version}.")
+        return msgspec.convert(found, _Document)
+    except Refusal:
+        raise
     except RecursionError:
         raise Refusal("It is nested too deeply: an export has 5 levels.") from None
     except msgspec.ValidationError as error:
         raise Refusal(f"It is not a game exported by eights: {quoted(str(error), 120)}.") from None
-    except msgspec.DecodeError as error:
-        cause = "cut off" if "truncated" in str(error) else "not JSON"
-        raise Refusal(f"It is {cause}: {error}.") from None
-    if document is None:
-        raise Refusal(f"It has format version {version}, which needs a newer release of eights.")
-    lines = document.events
-    return Record(
-        [line.seq for line in lines],
-        [_milliseconds(line.at) for line in lines],
-        [parse(bytes(line.event))[1] for line in lines],
-        [_digest(line.hash) for line in lines],
-        document.count,
-        _digest(document.last_hash),
-    )
+    except json.JSONDecodeError as error:
+        begun, ended = (
+            error.doc.lstrip().startswith("{"),
+            "\n" not in error.doc[error.pos :].strip(),
+        )
+        cut = begun and ended and not error.doc.rstrip().endswith("]}")
+        raise Refusal(f"It is {'cut off' if cut else 'not JSON'}: {error}.") from None
+    except ValueError as error:  # bytes that are no text, or a number of thousands of digits
+        raise Refusal(f"It is not JSON: {quoted(str(error), 80)}.") from None
 
 
-# For a value that no sound record holds, these two give one that `verify` will name.
-@lru_cache
-def _milliseconds(at: datetime) -> int:
-    whole, rest = divmod(at - EPOCH, MILLISECOND)
-    return -1 if rest else whole
+def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """Programs disagree on which of two values counts, and so could a reader and the audit."""
+    found = dict(pairs)
+    if len(found) < len(pairs):
+        doubled = next(key for key, _ in pairs if found.pop(key, pairs) is pairs)
+        raise Refusal(f"It has the key {quoted(doubled)} twice in one object.")
+    return found
 
 
-def _digest(text: str) -> bytes:
+def _no_constant(name: str) -> NoReturn:
+    raise Refusal(f"It is not JSON: {name} is not a number.")
+
+
+# For a value that no sound record holds, these three give one that `verify` will name.
+def _text(event: Any) -> bytes:
     try:
-        return bytes.fromhex(text)
-    except ValueError:
+        return encode(event)
+    except (ValueError, RecursionError):
         return b""
+
+
+@lru_cache
+def _time(text: str) -> int:
+    try:
+        at = datetime.fromisoformat(text.upper())
+    except ValueError:
+        return -1
+    return (at - EPOCH) // MILLISECOND if _TIME.fullmatch(text) else -1
+
+
+def _hash(text: str) -> bytes:
+    return bytes.fromhex(text) if _HASH.fullmatch(text) else b""

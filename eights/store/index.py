@@ -1,68 +1,84 @@
-"""Questions that the index answers without reading events. The audit vouches for it."""
+"""Questions that the projection answers without reading events. The audit vouches for it."""
 
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import Executable, Integer, Text, case, cast, func, select, text
+from sqlalchemy import ColumnElement, Executable, Integer, case, cast, false, func, select
 
-from eights.store.database import Database, rows
-from eights.store.schema import COUNTED, HUMANS, LARGEST_INTEGER, UNFINISHED, events, games
-from eights.store.summary import Summary, read_summary
+from eights.engine.errors import Refusal
+from eights.store.errors import Damaged
+from eights.store.file import File
+from eights.store.projection import REINDEX
+from eights.store.reading import LARGEST_ID
+from eights.store.schema import COUNTED, HUMANS, UNFINISHED, events, games
 
-_PAGE = 1000
-# Won, undecided or lost.
-_OUTCOME = case((games.c.winner == 0, "w"), (games.c.winner.is_(None), "u"), else_="l")
+_FIRST_PAGE, _PAGE = 25, 1000
 
 
-class Index:
-    def __init__(self, database: Database) -> None:
-        self._database = database
+def broken_index(file: File) -> Refusal:
+    return Refusal(f"The index of games in {file.path} is missing or damaged. {REINDEX}.")
 
-    def _rows(self, statement: Executable) -> list[Any]:
-        with self._database.transaction() as connection:
-            return rows(connection, statement)
 
-    def newest(self, *, unfinished: bool = False) -> int | None:
-        """The ID of the human's newest game. Games among bots are never unfinished."""
-        ids = select(games.c.id).where(UNFINISHED if unfinished else HUMANS)
-        found = self._rows(ids.order_by(games.c.id.desc()).limit(1))
-        return found[0][0] if found else None
+def _ask(file: File, query: Executable) -> list[Any]:
+    try:
+        return file.ask(query)
+    except Damaged:
+        raise broken_index(file) from None
 
-    def ids_beginning(self, digits: str) -> list[str]:
-        """The newest IDs that begin so, for the shell to offer."""
-        ids = select(games.c.id).where(cast(games.c.id, Text).startswith(digits, autoescape=True))
-        return [str(row[0]) for row in self._rows(ids.order_by(games.c.id.desc()).limit(100))]
 
-    def summaries(self, limit: int) -> Iterator[tuple[int, Summary | None]]:
-        """The newest games, newest first. A damaged row gives None."""
-        newest = page = select(games).order_by(games.c.id.desc())
-        while limit and (found := self._rows(page.limit(min(limit, _PAGE)))):
-            yield from ((row[0], read_summary(row[1:])) for row in found)
-            page, limit = newest.where(games.c.id < found[-1][0]), limit - len(found)
+def newest_first(file: File, unfinished: bool, simulated: bool, imported: bool) -> Iterator[Any]:
+    """Whole rows, a page to a transaction."""
+    query = select(games).order_by(games.c.id.desc())
+    if unfinished or not simulated:  # games among bots are never unfinished
+        query = query.where(UNFINISHED if unfinished else HUMANS)
+    if not imported:
+        query = query.where(~games.c.imported)
+    page = query.limit(_FIRST_PAGE)
+    while found := _ask(file, page):
+        yield from found
+        page = query.where(games.c.id < found[-1][0]).limit(_PAGE)
 
-    def parent_of(self, game_id: int, fork: Summary) -> int | None:
-        """A fork's parent, if that ID holds the same events here: IDs differ between stores."""
-        parent, seq = fork.parent or 0, fork.fork_seq or 0
-        if parent == game_id or not (0 < parent <= LARGEST_INTEGER and 0 < seq <= LARGEST_INTEGER):
-            return None
-        both = events.c.game_id.in_([game_id, parent])
-        hashes = self._rows(select(events.c.hash).where(both, events.c.seq == seq - 1))
-        return parent if len(hashes) == 2 and hashes[0] == hashes[1] else None
 
-    def unfinished(self) -> int:
-        """How many of the human's games, forks aside, are still open."""
-        count = select(func.count()).where(UNFINISHED, games.c.parent.is_(None))
-        return int(self._rows(count)[0][0])
+def same_deal(file: File, at: int, digest: bytes) -> list[int]:
+    """The IDs of the games whose first event has this time and hash."""
+    first = (events.c.game_id == games.c.id) & (events.c.seq == 1)
+    query = select(games.c.id).join(events, first).order_by(games.c.id)
+    found = _ask(file, query.where(games.c.first_at == at, events.c.hash == digest))
+    return [game_id for (game_id,) in found]
 
-    def tallies(self) -> list[tuple[Any, Any, str, bool, int, int]]:
-        """The games that count, as (options, bots, outcome, peeked, games, turns)."""
-        groups = games.c["options", "bots", "winner", "peeks"]
-        totals = func.count(), cast(func.total(games.c.turns), Integer)
-        tally = select(*groups[:2], _OUTCOME, games.c.peeks != 0, *totals)
-        return self._rows(tally.where(COUNTED).group_by(*groups))
 
-    def outcomes(self) -> str:
-        """The outcomes of the games that count, oldest first."""
-        letters = select(_OUTCOME.label("letter")).where(COUNTED)
-        in_order = letters.order_by(games.c.id).subquery()
-        return self._rows(select(func.group_concat(in_order.c.letter, text("''"))))[0][0] or ""
+def is_parent(file: File, parent: int, fork: int, fork_seq: int) -> bool:
+    """Whether that ID holds the events that the fork copied: IDs differ between stores."""
+    if parent == fork or not (0 < parent <= LARGEST_ID and 0 < fork_seq <= LARGEST_ID):
+        return False
+    query = "SELECT hash FROM events WHERE game_id IN (?, ?) AND seq = ?"
+    hashes = file.ask(query, parent, fork, fork_seq - 1)
+    return len(hashes) == 2 and hashes[0] == hashes[1]
+
+
+def open_games(file: File) -> list[tuple[Any, int]]:
+    """How many games that will count are unfinished, by their seats."""
+    query = select(games.c.seats, func.count()).group_by(games.c.seats)
+    return _ask(file, query.where(UNFINISHED, games.c.parent.is_(None), ~games.c.imported))
+
+
+def tallies(file: File) -> list[Any]:
+    """The games that count: (seats, options, winner, resigned, helped, peeks, games, turns)."""
+    groups = games.c["seats", "options", "winner", "resigned", "helped", "peeks"]
+    totals = func.count(), cast(func.total(games.c.turns), Integer)
+    return _ask(file, select(*groups, *totals).where(COUNTED).group_by(*groups))
+
+
+def outcomes(file: File, seat_in: dict[str, int]) -> str:
+    """A letter for each game that counts, in the order played: won, lost or undecided.
+
+    `seat_in` has the person's seat for each value of `seats` that they occur in.
+    """
+    if not seat_in:
+        return ""
+    tables = {n: [key for key in seat_in if seat_in[key] == n] for n in set(seat_in.values())}
+    seat: ColumnElement[Any] = case(*((games.c.seats.in_(tables[n]), n) for n in tables))
+    undecided = games.c.winner.is_(None) & func.coalesce(games.c.resigned != seat, ~false())
+    letter = case((games.c.winner == seat, "w"), (undecided, "u"), else_="l")
+    query = select(letter).where(COUNTED, games.c.seats.in_(seat_in))
+    return "".join([each for (each,) in _ask(file, query.order_by(games.c.started, games.c.id))])

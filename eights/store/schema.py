@@ -1,23 +1,13 @@
 """The tables as the code uses them. A test holds `migrations/` equal to this."""
 
-from sqlalchemy import (
-    Boolean,
-    Column,
-    Index,
-    Integer,
-    LargeBinary,
-    MetaData,
-    Table,
-    Text,
-    text,
-)
+from sqlalchemy import Boolean, Column, Index, Integer, LargeBinary, MetaData, Table, Text, text
 
-REVISION = "0001"  # Alembic's head, so that Alembic need only be imported to migrate
-APPLICATION_ID = b"Cz8s"  # in the file's header, at offset 68
-LARGEST_INTEGER = 2**63 - 1
+REVISION = "0002"  # Alembic's head, so that Alembic need only be imported to migrate
+APPLICATION_ID = int.from_bytes(b"Cz8s")
 
 metadata = MetaData()
 
+# The log: the truth. Rows are only ever added.
 events = Table(
     "events",
     metadata,
@@ -29,7 +19,26 @@ events = Table(
     sqlite_with_rowid=False,
 )
 
-# An index over the events. AUTOINCREMENT remembers the highest ID, so a removed game shows.
+# The witness: what a chain cannot say of itself. It is never rebuilt.
+# AUTOINCREMENT remembers the highest ID, so a removed game shows.
+witness = Table(
+    "witness",
+    metadata,
+    Column("game_id", Integer, primary_key=True),
+    Column("last_seq", Integer, nullable=False),
+    Column("last_hash", LargeBinary, nullable=False),
+    Column("imported", Boolean, nullable=False),
+    sqlite_autoincrement=True,
+)
+# The IDs of games that a backup could not save, so that they are not taken for removed ones.
+lost = Table(
+    "lost",
+    metadata,
+    Column("first_id", Integer, primary_key=True),
+    Column("last_id", Integer, nullable=False),
+)
+
+# A projection: one row for each game, to list and to count. It can be dropped at any time.
 games = Table(
     "games",
     metadata,
@@ -47,17 +56,22 @@ games = Table(
     Column("parent", Integer),
     Column("fork_turn", Integer),
     Column("fork_seq", Integer),
-    sqlite_autoincrement=True,
+    Column("first_at", Integer, nullable=False),
+    Column("seats", Text, nullable=False),
+    Column("helped", Text, nullable=False),
+    Column("resigned", Integer),
+    Column("imported", Boolean, nullable=False),
 )
 
-# An answer that does not end the game touches none of these, which keeps its commit short.
 UNFINISHED = text("NOT finished")
 HUMANS = text("human")
-COUNTED = text("human AND finished AND parent IS NULL")
-Index("games_by_start", games.c.started)
+COUNTED = text("human AND finished AND parent IS NULL AND NOT imported")
+Index("games_by_first_event", games.c.first_at)
 Index("games_unfinished", games.c.id, sqlite_where=UNFINISHED)
 Index("games_of_human", games.c.id, sqlite_where=HUMANS)
 # These two hold all that `stats` reads, in the two orders that it reads it.
-_OUTCOME = games.c["winner", "peeks", "turns", "human", "finished", "parent"]
-Index("games_counted_by_kind", games.c.options, games.c.bots, *_OUTCOME, sqlite_where=COUNTED)
-Index("games_counted_by_id", games.c.id, *_OUTCOME, sqlite_where=COUNTED)
+_CONDITION = games.c["human", "finished", "parent", "imported"]
+_KIND = games.c["seats", "options", "winner", "resigned", "helped", "peeks", "turns"]
+_START = games.c["started", "id", "seats", "winner", "resigned"]
+Index("games_counted_by_kind", *_KIND, *_CONDITION, sqlite_where=COUNTED)
+Index("games_counted_by_start", *_START, *_CONDITION, sqlite_where=COUNTED)

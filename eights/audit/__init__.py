@@ -1,0 +1,1 @@
+"""The record against the seed, the rules and the bots."""

@@ -1,0 +1,122 @@
+"""Auditing one game, and what the audit says of it."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import astuple
+
+from eights.audit.rerun import rerun
+from eights.engine.errors import Refusal, check_type, quoted
+from eights.engine.events import Hinted, Looked, Peeked, Shuffled, Started, TookBack
+from eights.engine.seats import is_own_bot
+from eights.engine.state import State, resigned
+from eights.engine.view import Bot
+from eights.store.chain import Record, fingerprint, verify
+from eights.store.errors import RESCUE, Fault
+from eights.store.projection import REINDEX, Row, project
+from eights.store.reading import Stored
+from eights.words import result
+
+OwnBots = Callable[[tuple[str, ...]], Mapping[int, Bot]]  # a game's seats -> the bots supplied
+
+
+class Findings(NamedTuple):
+    """What is known of a game whose events are sound."""
+
+    deck: str  # "shuffled" or "supplied"
+    outcome: str
+    turns: int
+    seed: str | None  # once the game is over
+    seats: tuple[str, ...]
+    unchecked: list[int]  # the seats of own bots whose choices were not checked
+    peeks: int
+    hints: int
+    takebacks: int
+    looks: int
+
+    @property
+    def helped(self) -> bool:
+        return any((self.peeks, self.hints, self.takebacks, self.looks))
+
+
+class Report(NamedTuple):
+    id: int | None  # None for a game outside a store, and for a fault of a store as a whole
+    events: int
+    fingerprint: str | None
+    fault: Fault | None
+    state: State | None = None  # None unless all the events are sound
+    checked: tuple[int, ...] = ()  # the seats of own bots that were supplied
+
+    @property
+    def ok(self) -> bool:
+        return self.fault is None
+
+    @property
+    def findings(self) -> Findings | None:
+        if (state := self.state) is None:
+            return None
+        table, first, kinds = state.table, state.events[1], list(map(type, state.help))
+        own = [number for number, seat in enumerate(table.seats) if is_own_bot(seat)]
+        return Findings(
+            "supplied" if type(first) is Shuffled and first.supplied else "shuffled",
+            result(table.seats, table.over, table.winner, resigned(state)),
+            table.turn,
+            state.start.seed if table.over else None,
+            table.seats,
+            [seat for seat in own if seat not in self.checked],
+            *map(kinds.count, (Peeked, Hinted, TookBack, Looked)),
+        )
+
+
+def audit_record(
+    record: Record,
+    game_id: int | None = None,
+    expect: str | None = None,
+    own: OwnBots | None = None,
+) -> Report:
+    """All four checks. `expect` is the start of a hash that the game must have had."""
+    expect = None if expect is None else _checked_fingerprint(expect)
+    hashes = record.chain.hashes
+    newest = fingerprint(hashes[-1]) if hashes and type(hashes[-1]) is bytes else None
+    try:
+        events = verify(record)
+        supplied = own(events[0].seats) if own and type(events[0]) is Started else {}
+        state = rerun(events, supplied)
+    except Fault as fault:
+        return Report(game_id, len(hashes), newest, fault.with_traceback(None))
+    never = None
+    if expect and not any(digest.hex().startswith(expect) for digest in hashes):
+        never = Fault("record", None, f"expected the fingerprint {expect}, but it never had it")
+    return Report(game_id, len(hashes), newest, never, state, tuple(supplied))
+
+
+def audit_stored(
+    stored: Stored, expect: str | None = None, own: OwnBots | None = None, *, row: bool = True
+) -> Report:
+    """The four checks, and that the game's row of the projection agrees with its events."""
+    report = audit_record(stored.record, stored.id, expect, own)
+    if stored.torn and not report.state:
+        torn = f"expected event {report.events + 1}, found a damaged part of the file. {RESCUE}"
+        return report._replace(fault=Fault("record", report.events + 1, torn))
+    if report.fault or not (report.state and row):
+        return report
+    due = (stored.id, *astuple(project(report.state, stored.record.chain)), stored.imported)
+    if due == stored.row:
+        return report
+    wrong = "expected the game's row in the index, found none"
+    names = "id", *Row.__struct_fields__, "imported"
+    for name, wanted, found in zip(names, due, stored.row or (), strict=False):
+        if wanted != found:
+            wanted, found = (v.hex()[:16] if type(v) is bytes else v for v in (wanted, found))
+            wrong = f"expected {name} {wanted} in the index, found {quoted(str(found))}"
+            break
+    return report._replace(fault=Fault("record", report.events, f"{wrong}. {REINDEX}"))
+
+
+def _checked_fingerprint(text: str) -> str:
+    check_type("expect", text, str, "a fingerprint")
+    digits = text.strip().lower()
+    if not re.fullmatch("[0-9a-f]{16,64}", digits):
+        raise Refusal(f"{quoted(text)} is not a fingerprint: give 16 to 64 of its hex digits.")
+    return digits

@@ -1,0 +1,112 @@
+"""The checks of shuffle, rules and bots: play the game again, and compare each event."""
+
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
+from eights.audit.differences import difference
+from eights.bots import BOTS
+from eights.engine import asides
+from eights.engine.cards import deck_flaws
+from eights.engine.dealer import dealer
+from eights.engine.editions import least_edition
+from eights.engine.errors import IllegalMove, Impossible, Refusal, quoted
+from eights.engine.events import (
+    FORMAT,
+    Event,
+    Forked,
+    Hinted,
+    Looked,
+    Peeked,
+    Resigned,
+    Shuffled,
+    Started,
+    TookBack,
+)
+from eights.engine.reducer import evolve
+from eights.engine.rules import decide, event_of, move_behind, view_of
+from eights.engine.seats import check_labels, is_own_bot, is_person
+from eights.engine.shuffle import checked_seed
+from eights.engine.state import State, begin
+from eights.engine.turns import is_turn_start
+from eights.engine.view import Bot
+from eights.store.errors import Fault
+
+
+def rerun(events: Sequence[Event], own: Mapping[int, Bot]) -> State:
+    """The state after the events, if they are exactly what the engine gives. Raises if not.
+
+    People's choices are read from the record. So are those of an own bot that `own` lacks.
+    """
+    try:
+        state = begin(events[0])
+    except Impossible as error:
+        raise Fault("rules", 1, str(error)) from None
+    _check_start(state.start)
+    bots = [own.get(number) or BOTS.get(seat) for number, seat in enumerate(state.start.seats)]
+    due = _supplied(events) or dealer(state, state.start)
+    for found in islice(events, 1, None):
+        chosen = due is None
+        if chosen and not state.table.over:
+            seat = state.table.seat
+            if type(found) is Forked:
+                due = found if is_turn_start(state) and found.turn == state.table.turn else None
+            elif bot := bots[seat]:
+                due = event_of(state, seat, bot(view_of(state, seat)))
+            else:
+                due = _recorded_choice(state, seat, found)
+        if due != found:
+            raise difference(state, due, found, chosen, events)
+        evolve(state, found)
+        due = dealer(state, found)
+    if due or not (state.table.over or is_person(state.start.seats[state.table.seat])):
+        raise difference(state, due, None, due is None, events)
+    return state
+
+
+def _recorded_choice(state: State, seat: int, found: Event) -> Event | None:
+    """What the rules give for the choice that an event shows. None if they refuse it."""
+    try:
+        if move := move_behind(state, found):
+            return decide(state, seat, move)
+        match found:
+            case Peeked():
+                return asides.peek(state, seat)
+            case Hinted():
+                return asides.hint(state, seat)
+            case TookBack():
+                return asides.undo(state, seat)
+            case Looked():
+                return asides.look(state, found.through)
+            case Resigned() if is_person(state.start.seats[seat]):
+                return asides.resign(state, found.seat)
+    except IllegalMove:
+        pass
+    return None
+
+
+def _check_start(start: Started) -> None:
+    if not 1 <= start.format <= FORMAT:
+        raise Fault("record", 1, f"expected format 1 to {FORMAT}, found format {start.format}")
+    try:
+        checked_seed(int(start.seed))
+    except Refusal:
+        raise Fault("shuffle", 1, "expected a seed, found a larger number") from None
+    for seat in start.seats:
+        if not (seat in BOTS or is_person(seat) or is_own_bot(seat)):
+            raise Fault("bots", 1, f"expected a person or a known bot, found {quoted(seat)}")
+    try:
+        check_labels(start.seats)
+    except Refusal as refusal:
+        raise Fault("rules", 1, f"expected names that can be given. {refusal}") from None
+    if start.format < least_edition(start):
+        raise Fault("rules", 1, f"expected seats and options of format {start.format}, found newer")
+
+
+def _supplied(events: Sequence[Event]) -> Event | None:
+    """The first shuffle, if a deck was supplied in its place."""
+    first = events[1] if len(events) > 1 else None
+    if type(first) is not Shuffled or not first.supplied:
+        return None
+    if flaws := deck_flaws(first.order):
+        raise Fault("shuffle", 2, f"expected a whole deck, found another. {flaws}")
+    return first

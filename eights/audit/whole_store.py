@@ -1,0 +1,26 @@
+"""Auditing every game that is in a store, or ever was."""
+
+from collections.abc import Iterator
+
+from eights.audit.report import OwnBots, Report, audit_stored
+from eights.store import upkeep
+from eights.store.errors import Fault
+from eights.store.file import File
+from eights.store.reading import stored_as, with_gaps
+
+_LONGEST_GAP = 1000  # of removed games, to be reported one by one
+
+
+def audit_file(file: File, own: OwnBots | None = None) -> Iterator[Report]:
+    """A report for each game, and first one without an ID if SQLite finds fault with the file."""
+    if complaint := upkeep.complaint(file):
+        yield Report(None, 0, None, Fault("record", None, complaint))
+    rows = upkeep.has_projection(file)
+    for stored in with_gaps(file, rows=rows):
+        if not isinstance(stored, range):
+            yield audit_stored(stored, own=own, row=rows)
+        elif len(stored) <= _LONGEST_GAP:
+            yield from (audit_stored(stored_as(game_id, [])) for game_id in stored)
+        else:
+            gone = f"expected games {stored[0]} to {stored[-1]}, found none of them"
+            yield Report(stored[0], 0, None, Fault("record", 1, gone))

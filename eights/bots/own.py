@@ -1,0 +1,67 @@
+"""Someone's own bot, kept at arm's length."""
+
+from sys import getrefcount
+from traceback import format_exception
+
+from eights.engine.errors import BotError, quoted
+from eights.engine.rules import illegal
+from eights.engine.seats import LONGEST_LABEL, may_be_in_label
+from eights.engine.view import Bot, Move, Table, View
+
+
+def label_of(bot: Bot) -> str:
+    name = str(getattr(bot, "__name__", type(bot).__name__))[:LONGEST_LABEL]
+    shown = (each if each.isprintable() and may_be_in_label(each) else "?" for each in name)
+    return "".join(shown).strip() or "?"
+
+
+class _Lent(View):
+    """A copy of a view, whose table is copied only once it is looked at or kept.
+
+    For a bot that chooses from its hand and its moves, that makes a game 1.5 times as fast.
+    """
+
+    __slots__ = ("_copy", "_live")
+    _copy: Table | None
+    _live: Table
+
+    @property
+    def table(self) -> Table:
+        self._copy = self._copy or self._live.copy()
+        return self._copy
+
+    @table.setter
+    def table(self, table: Table) -> None:
+        self._copy = self._live = table
+
+
+def guarded(bot: Bot) -> Bot:
+    """A bot that gives a legal move or raises BotError, and cannot change the game by mistake."""
+    lent = _Lent.__new__(_Lent)
+
+    def ask(view: View) -> Move:
+        nonlocal lent
+        lent.seat, lent.hand, lent.moves = view.seat, view.hand.copy(), view.moves.copy()
+        lent._copy, lent._live = None, view.table
+        holders = getrefcount(lent)
+        try:
+            move = str(bot(lent))
+        except KeyboardInterrupt:
+            raise
+        except BaseException as error:  # StopIteration and SystemExit too
+            failure = _failure(bot, view, f"It raised {quoted(error, 200)}.")
+            below = error.__traceback__ and error.__traceback__.tb_next
+            failure.trace = "".join(format_exception(type(error), error, below))
+            raise failure from error
+        finally:
+            if getrefcount(lent) > holders:  # the bot kept it, so it must not follow the game
+                lent.table, lent = lent.table, _Lent.__new__(_Lent)
+        if move not in view.moves:
+            raise _failure(bot, view, str(illegal(view, move)))
+        return move
+
+    return ask
+
+
+def _failure(bot: Bot, view: View, cause: str) -> BotError:
+    return BotError(f"The bot {label_of(bot)} failed in seat {view.seat}. {cause}")

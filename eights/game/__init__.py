@@ -1,0 +1,1 @@
+"""Game and Store: every use of a game, written once."""

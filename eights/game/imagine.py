@@ -1,0 +1,40 @@
+"""A game that could be the real one, for all that a seat knows."""
+
+from eights.bots import BOTS
+from eights.engine.cards import DECK
+from eights.engine.errors import Refusal, check_type
+from eights.engine.events import Started
+from eights.engine.shuffle import shuffled
+from eights.engine.state import State
+from eights.engine.view import View
+from eights.game import seating
+from eights.game.game import Game, assemble, seed_or_random
+from eights.game.seating import Bots
+
+
+def imagine(view: View, seed: int | None = None, bots: Bots | None = None) -> Game:
+    """A game that looks the same from the view's seat, with the unseen cards dealt at random.
+
+    The caller moves for that seat. In the others the built-in bots play as themselves and
+    `expert` stands in for anyone else, unless `bots` names who plays there.
+    """
+    check_type("view", view, View, "a View")
+    table = view.table.copy()
+    start = Started(table.edition, str(seed_or_random(seed)), table.seats, table.options)
+    seen = {*view.hand, *table.pile}
+    unseen = list(shuffled([card for card in DECK if card not in seen], start.seed, 0))
+    if len(unseen) != table.stock + sum(table.counts) - len(view.hand):
+        raise Refusal("This view was changed: its cards do not add up to a deck.")
+    hands = []
+    for seat, count in enumerate(table.counts):
+        hands.append(view.hand.copy() if seat == view.seat else unseen[:count])
+        del unseen[: 0 if seat == view.seat else count]
+    game = assemble(State(start, table, hands, unseen, [], shuffles=1), None, {})
+    others = [seat for number, seat in enumerate(table.seats) if number != view.seat]
+    if bots is None:
+        game.bots = [BOTS.get(seat) or BOTS["expert"] for seat in others]
+    else:
+        game.bots = list(map(seating.bot_of, seating.one_each(seating.listed(bots), len(others))))
+    game.bots.insert(view.seat, None)
+    game.people = (view.seat,)
+    return game

@@ -1,0 +1,78 @@
+"""A store's index, as entries."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import msgspec
+
+from eights.engine.options import Options
+from eights.engine.seats import is_person, names, people
+from eights.store.chain import fingerprint, moment
+from eights.store.projection import Row, read_options
+from eights.words import result
+
+if TYPE_CHECKING:
+    from eights.store.file import File
+
+
+class Fork(NamedTuple):
+    turn: int
+    parent: int | None  # None unless that ID holds the same events in this store
+
+
+class Entry(NamedTuple):
+    """What the index says of a game. Of a row that cannot be read, only the ID is known."""
+
+    id: int
+    status: str = "damaged"  # or "finished" or "unfinished"
+    started: datetime = moment(0)
+    turns: int = 0
+    result: str = ""
+    winner: int | None = None
+    options: Options = Options()
+    seats: tuple[str, ...] = ()
+    imported: bool = False
+    fork: Fork | None = None
+    fingerprint: str = ""
+
+    @property
+    def bots(self) -> list[str]:
+        return [seat for seat in self.seats if not is_person(seat)]
+
+    @property
+    def people(self) -> list[str]:
+        return [names(self.seats)[number] for number in people(self.seats)]
+
+
+def entries(file: "File", unfinished: bool, simulated: bool, imported: bool) -> Iterator[Entry]:
+    from eights.store.index import newest_first
+
+    for found in newest_first(file, unfinished, simulated, imported):
+        try:
+            yield _entry(file, *found)
+        except (ValueError, TypeError, IndexError):  # tampered with
+            yield Entry(found[0])
+
+
+def _entry(file: "File", game_id: int, *columns: Any) -> Entry:
+    from eights.store.index import is_parent
+
+    row = msgspec.convert(columns[:-1], Row, strict=False)
+    seats, fork = tuple(row.seats.split(",")), None
+    if row.fork_turn:
+        here = is_parent(file, row.parent or 0, game_id, row.fork_seq or 0)
+        fork = Fork(row.fork_turn, row.parent if here else None)
+    return Entry(
+        game_id,
+        "finished" if row.finished else "unfinished",
+        moment(row.started),
+        row.turns,
+        result(seats, row.finished, row.winner, row.resigned),
+        row.winner,
+        read_options(row.options),
+        seats,
+        bool(columns[-1]),
+        fork,
+        fingerprint(row.last_hash),
+    )

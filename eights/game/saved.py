@@ -1,0 +1,102 @@
+"""A game in a store. Each move is committed before it returns."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from eights.audit.report import Report, audit_stored
+from eights.engine.errors import Impossible, Refusal
+from eights.engine.events import Event, Look, Looked
+from eights.engine.reducer import evolve, fold
+from eights.engine.state import State
+from eights.engine.view import Bot
+from eights.game import seating
+from eights.game.game import Game
+from eights.game.seating import Bots
+from eights.store import log
+from eights.store.chain import Chain, Record, verify
+from eights.store.codec import decode
+from eights.store.errors import NEWER, Fault, MovedOn
+from eights.store.projection import project
+from eights.store.reading import read, with_row
+
+if TYPE_CHECKING:
+    from eights.store.file import File
+
+
+class SavedGame(Game):
+    """A Store gives these out."""
+
+    id: int
+
+    def __init__(
+        self, file: "File", game_id: int, state: State, chain: Chain, own: dict[int, Bot]
+    ) -> None:
+        self._file, self.id = file, game_id
+        self._take_up(state, chain, own)
+
+    def refresh(self) -> bool:
+        """Catch up with what was played elsewhere. Returns whether there was anything."""
+        count, chain = len(self._state.events), self._chain
+        record = read(self._file, self.id, after=count).record
+        try:
+            news = verify(record, count, chain.hashes[-1])
+            for event in news:
+                evolve(self._state, event)
+        except (Fault, Impossible) as fault:
+            raise damaged(self.id, fault) from None
+        for column, more in zip(chain, record.chain, strict=True):
+            column.extend(more)
+        return bool(news)
+
+    def audit(self, expect: str | None = None, bots: Bots | None = None) -> Report:
+        """Check the game as it lies in the store, and its row in the index."""
+        return audit_stored(with_row(self._file, self.id), expect, partial(seating.supply, bots))
+
+    def _keep(self, saved: int) -> None:
+        chain = self._sealed()
+        log.append(self._file, self.id, chain, saved, project(self._state, chain))
+
+    def _happen(self, event: Event) -> None:
+        """An answer is lost only to another move, and not to somebody's look at the cards."""
+        while True:
+            try:
+                return super()._happen(event)
+            except MovedOn:
+                news = read(self._file, self.id, after=len(self._state.events)).record.chain.texts
+                if {type(decode(text)) for text in news} != {Looked}:
+                    raise
+                self.refresh()
+
+    def _note_look(self, through: Look) -> None:
+        while True:
+            try:
+                return super()._note_look(through)
+            except MovedOn:
+                if not self.refresh():
+                    raise
+
+    def _beside(self, game: Game) -> "SavedGame":
+        return save(self._file, game)
+
+
+def save(file: "File", game: Game) -> SavedGame:
+    state, chain = game._state, game._sealed()
+    [game_id] = log.add(file, [log.New(chain, project(state, chain))])
+    return SavedGame(file, game_id, state, chain, game._own)
+
+
+def rebuilt(game_id: int, record: Record) -> State:
+    """Verify the chain and fold its events: this needs no bot and no shuffle."""
+    try:
+        state = fold(verify(record))
+    except (Fault, Impossible) as fault:
+        raise damaged(game_id, fault) from None
+    if not state.table.top:
+        raise damaged(game_id, None)
+    return state
+
+
+def damaged(game_id: int, fault: Exception | None) -> Refusal:
+    if isinstance(fault, Fault) and fault.message == NEWER:
+        return Refusal(f"Cannot open game {game_id}: {NEWER}.")
+    return Refusal(f"Game {game_id} is damaged. `eights audit {game_id}` shows where.")

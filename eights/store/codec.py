@@ -1,0 +1,39 @@
+"""An event's canonical text: its JSON with sorted keys and no spaces."""
+
+from functools import lru_cache
+
+import msgspec
+
+from eights.engine.events import FORMAT, Event
+
+_encoder = msgspec.json.Encoder(order="sorted")
+_decoder = msgspec.json.Decoder(Event)
+
+
+def encode(event: object) -> bytes:
+    """The text of an event, or of the plain values that stand for one."""
+    return _encoder.encode(event)
+
+
+@lru_cache(maxsize=4096)  # plays and draws recur in every game: this doubles the speed of reading
+def decode(text: bytes) -> Event | None:
+    """The event whose canonical text this is, if there is one."""
+    try:
+        event: Event = _decoder.decode(text)
+        # An old text lacks the fields that came later, so it is compared with its own values.
+        canonical = encode(event) == text or encode(msgspec.json.decode(text)) == text
+    except (ValueError, TypeError, RecursionError):
+        return None
+    return event if canonical else None
+
+
+class _AnyStart(msgspec.Struct, tag="started"):
+    format: int
+
+
+def is_newer(first: bytes) -> bool:
+    """Whether a game's first event names a format that this release does not know."""
+    try:
+        return msgspec.json.decode(first, type=_AnyStart).format > FORMAT
+    except (ValueError, TypeError, RecursionError):
+        return False

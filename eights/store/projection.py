@@ -1,0 +1,85 @@
+"""The projection: a game's row in the table `games`, all of which follows from its events."""
+
+from functools import lru_cache
+from typing import Annotated
+
+import msgspec
+
+from eights.engine.events import Forked, Looked, Peeked
+from eights.engine.options import Options
+from eights.engine.seats import is_person, people
+from eights.engine.state import State, resigned
+from eights.store.chain import END_OF_TIME, Chain
+
+REINDEX = "`eights reindex` rebuilds it"
+
+
+class Row(msgspec.Struct, array_like=True, gc=False):
+    """The columns between `id` and `imported`, which both come from the witness."""
+
+    last_seq: int
+    last_hash: bytes
+    started: Annotated[int, msgspec.Meta(ge=0, lt=END_OF_TIME)]  # of a fork: when it was forked
+    human: bool
+    bots: str
+    options: str  # the house rules, as JSON
+    turns: int
+    peeks: int
+    finished: bool
+    winner: int | None
+    parent: int | None
+    fork_turn: int | None
+    fork_seq: int | None
+    first_at: int
+    seats: str
+    helped: str  # a digit for each seat that had help
+    resigned: int | None
+
+
+def project(state: State, chain: Chain) -> Row:
+    table, seats = state.table, state.start.seats
+    origin = (state.fork or 1) - 1
+    event = state.events[origin]
+    parent, fork_turn = (event.parent, event.turn) if type(event) is Forked else (None, None)
+    return Row(
+        len(state.events),
+        chain.hashes[-1],
+        chain.times[origin],
+        bool(people(seats)),
+        _bots(seats),
+        _as_json(table.options),
+        table.turn,
+        list(map(type, state.help)).count(Peeked),
+        table.over,
+        table.winner,
+        parent,
+        fork_turn,
+        state.fork,
+        chain.times[0],
+        ",".join(seats),
+        _helped(state),
+        resigned(state),
+    )
+
+
+def _helped(state: State) -> str:
+    """A look from outside could have been anybody's."""
+    seats: set[int] = set()
+    for event in set(state.help):
+        seats.update(people(state.start.seats) if type(event) is Looked else [event.seat])
+    return "".join(map(str, sorted(seats)))
+
+
+@lru_cache
+def _bots(seats: tuple[str, ...]) -> str:
+    return ",".join(seat for seat in seats if not is_person(seat))
+
+
+@lru_cache
+def _as_json(options: Options) -> str:
+    return msgspec.json.encode(options.house_rules(), order="sorted").decode()
+
+
+def read_options(text: str) -> Options:
+    """Raises ValueError or TypeError if the column was tampered with."""
+    return msgspec.json.decode(text, type=Options)
