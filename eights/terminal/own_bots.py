@@ -1,0 +1,106 @@
+"""The value of --bots: built-in names, FILE.py:FUNCTION and MODULE:FUNCTION.
+
+This is the only place where someone's code is loaded, and only the command line leads here.
+"""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout, suppress
+from functools import partial, reduce
+from hashlib import sha256
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from eights import Bot, Move, Refusal, View
+
+
+class _Loaded(partial[Move]):
+    """A function under the name that it was given. Another process loads it anew."""
+
+    __name__: str
+    recipe: tuple[str, str, bool]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _load, self.recipe
+
+
+def read_bots(text: str | None) -> list[str | Bot] | None:
+    """The bots of a list with commas. What they print goes to standard error."""
+    return None if text is None else [read_bot(word) for word in text.split(",")]
+
+
+def read_bot(word: str, *, hushed: bool = True) -> str | Bot:
+    """One bot. If it is not `hushed`, which costs time, call it within `prints_aside`."""
+    place, colon, name = word.strip().rpartition(":")
+    if name.lower().endswith(".py"):
+        raise Refusal(f"Name the function in that file too, as in {word.strip()}:my_bot.")
+    if not colon:
+        return name.lower()
+    if not (place and name):
+        raise Refusal(f"A bot of your own is FILE.py:FUNCTION or MODULE:FUNCTION, not {word!r}.")
+    return _load(place, name, hushed)
+
+
+@contextmanager
+def prints_aside() -> Iterator[None]:
+    """Send to standard error all that is printed, by libraries and by new processes too."""
+    stream = sys.stdout
+    stream.flush()
+    kept = os.dup(1)
+    try:
+        os.dup2(2, 1)
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        with suppress(OSError):
+            stream.flush()
+        os.dup2(kept, 1)
+        os.close(kept)
+
+
+def _load(place: str, name: str, hushed: bool) -> Bot:
+    is_file = place.lower().endswith(".py")
+    path = Path(os.path.expanduser(place)).absolute()  # noqa: PTH111 (Path raises for ~nobody)
+    if is_file and not os.path.isfile(path):  # noqa: PTH113 (Path raises for a closed folder)
+        raise Refusal(f"There is no file {place}.")
+    # Last, so that a file in that folder cannot take the place of a library.
+    if (folder := str(path.parent if is_file else Path.cwd())) not in sys.path:
+        sys.path.append(folder)
+    try:
+        with prints_aside():
+            module = _run(path) if is_file else import_module(place)
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:
+        cause = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":.")
+        raise Refusal(f"Cannot import {place}: {cause[:300]}.") from None
+    function: Any = reduce(lambda owner, part: getattr(owner, part, None), name.split("."), module)
+    if not callable(function):
+        raise Refusal(f"{place} has no function named {name}.")
+    bot = _Loaded(_hushed, function) if hushed else _Loaded(function)
+    bot.__name__ = f"{path.name if is_file else place}:{name}"  # an export shows no folders
+    bot.recipe = str(path) if is_file else place, name, hushed
+    return bot
+
+
+def _run(path: Path) -> ModuleType:
+    """A file's module, run once. Its name is no other module's, whatever the file is called."""
+    name = f"bot_{sha256(os.fsencode(path.resolve())).hexdigest()[:16]}"
+    if name not in sys.modules:
+        module = sys.modules[name] = ModuleType(name)
+        module.__file__ = str(path)
+        try:
+            # Not from cached bytecode, which misses an edit within the same second.
+            exec(compile(path.read_bytes(), path, "exec"), vars(module))
+        except BaseException:
+            del sys.modules[name]
+            raise
+    return sys.modules[name]
+
+
+def _hushed(bot: Bot, view: View) -> Move:
+    with prints_aside():
+        return bot(view)
