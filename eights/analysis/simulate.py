@@ -1,29 +1,20 @@
-"""Many games among bots, through the same engine as any other game."""
+"""Many games among bots, each on a deal of its own, and who won how often."""
 
 import time
-from collections.abc import Callable, Iterator, Sequence
-from functools import partial
-from hashlib import sha256
-from math import sqrt
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Sequence
+from itertools import permutations
+from random import Random
 
 from msgspec import Struct
 
-from eights.analysis.workers import in_order
-from eights.bots import name_of, one_each, player
-from eights.engine.game import play_bots, start
-from eights.engine.options import Options, check_range
-from eights.engine.shuffle import SEED_BITS, check_seed
-from eights.engine.view import Bot
-from eights.store.chain import Record, seal
-from eights.store.summary import Summary, summarize
-
-if TYPE_CHECKING:
-    from eights.store.games import Store
-
-MOST_GAMES = 10**12
-MOST_JOBS = 256
-_BATCH = 200  # single games to a worker's task, and to a transaction
+from eights.analysis.intervals import wilson
+from eights.analysis.series import Order, Outcome, Progress, Series, checked_games, name_of, playing
+from eights.engine.errors import check_type, whole
+from eights.engine.options import STANDARD, Options
+from eights.game import seating
+from eights.game.game import seed_or_random
+from eights.game.seating import Bots
+from eights.game.store import Store
 
 
 class Results(Struct):
@@ -37,92 +28,64 @@ class Results(Struct):
     seconds: float
     seed: str
 
-    def share(self, bot: int) -> float:
-        """The fraction of games that the bot in this place of `bots` won."""
-        return self.wins[bot] / self.games
+    def share(self, bot: int | None) -> float:
+        """The fraction of games that the bot in this place of `bots` won. None is nobody."""
+        return self._won(bot) / self.games
 
-    def interval(self, bot: int) -> tuple[float, float]:
+    def interval(self, bot: int | None) -> tuple[float, float]:
         """The 95% interval of that share."""
-        return wilson(self.wins[bot], self.games)
+        return wilson(self._won(bot), self.games)
 
-
-def wilson(count: int, total: int) -> tuple[float, float]:
-    """Wilson's 95% interval for a share, which holds for few games too."""
-    z = 1.96
-    middle = count + z * z / 2
-    margin = z * sqrt(count * (total - count) / total + z * z / 4)
-    return max(0, (middle - margin) / (total + z * z)), min(1, (middle + margin) / (total + z * z))
-
-
-class Plan(NamedTuple):
-    bots: Sequence[str | Bot]
-    games: int
-    options: Options
-    seed: int
-    jobs: int = 1
-    rotate: bool = False
-
-    def checked(self) -> "Plan":
-        """The plan with a bot for every seat. Refuses one that cannot be carried out."""
-        check_seed(self.seed)
-        check_range("--games", self.games, 1, MOST_GAMES)
-        check_range("--jobs", self.jobs, 1, MOST_JOBS)
-        for bot in self.bots:
-            player(bot)
-        return self._replace(bots=one_each(self.bots, self.options.players))
-
-
-class _Batch(NamedTuple):
-    wins: list[int]  # for each bot, and last for nobody
-    decisions: int
-    sealed: list[tuple[Summary, Record]]
+    def _won(self, bot: int | None) -> int:
+        if bot is None:
+            return self.no_winner
+        count = len(self.wins)
+        return self.wins[whole("bot", bot, -count, count - 1, f"from 0 to {count - 1}")]
 
 
 def simulate(
-    plan: Plan, store: "Store | None" = None, progress: Callable[[int], None] = lambda games: None
+    bots: Bots = "classic",
+    games: int = 10_000,
+    *,
+    seed: int | None = None,
+    options: Options = STANDARD,
+    rotate: bool = False,
+    jobs: int | None = 1,
+    save: Store | None = None,
+    each: Callable[[Outcome], object] | None = None,
+    progress: Progress | None = None,
 ) -> Results:
-    """Play a checked plan's games, and save them if there is a store."""
+    """Play games among bots: one for all seats, or one for each. A bot is a name or a function.
+
+    With `rotate` they take every order of seats in turn. `save` is a store to keep the games in,
+    and `each` is called with every game's Outcome.
+    """
     began = time.perf_counter()
-    # A match is many rounds, so fewer of them make a batch of about the same length.
-    size = max(1, _BATCH * 20 // (20 + (plan.options.to or 0)))
-    jobs = min(plan.jobs, -(-plan.games // size))
-    wins, decisions = [0] * (len(plan.bots) + 1), 0
-    task = partial(_play, plan, store is not None)
-    with in_order(task, _spans(plan.games, size), jobs) as batches:
+    check_type("options", options, Options, "an eights.Options")
+    check_type("rotate", rotate, bool, "True or False")
+    players = seating.one_each(seating.listed(bots), options.players)
+    names, games, seed = list(map(name_of, players)), checked_games(games), seed_or_random(seed)
+    orders = _every_order(names, seed) if rotate else [tuple(range(len(names)))]
+    series = Series(players, names, orders, 1, games, options, seed)
+    wins, no_winner, decisions = [0] * len(names), 0, 0
+    with playing(series, jobs, save, each, progress) as batches:
         for batch in batches:
-            if store:
-                store.add(batch.sealed)
-            wins = [had + won for had, won in zip(wins, batch.wins, strict=True)]
             decisions += batch.decisions
-            progress(sum(batch.wins))
-    names, seconds = list(map(name_of, plan.bots)), time.perf_counter() - began
-    return Results(plan.games, names, wins[:-1], wins[-1], decisions, seconds, str(plan.seed))
+            for number, seat in enumerate(batch.winners, batch.first):
+                if seat is None:
+                    no_winner += 1
+                else:
+                    wins[series.order(number)[seat]] += 1
+    return Results(games, names, wins, no_winner, decisions, time.perf_counter() - began, str(seed))
 
 
-def _spans(games: int, size: int) -> Iterator[range]:
-    return (range(first, min(first + size, games)) for first in range(0, games, size))
+def _every_order(names: Sequence[str], seed: int) -> list[Order]:
+    """Each ring of neighbours goes once round the table, so that a short run is fair too.
 
-
-def _play(plan: Plan, keep: bool, numbers: range) -> _Batch:
-    count = len(plan.bots)
-    seatings = [
-        [plan.bots[(seat - shift) % count] for seat in range(count)] for shift in range(count)
-    ]
-    tables = [(tuple(map(name_of, bots)), list(map(player, bots))) for bots in seatings]
-    wins, decisions, sealed = [0] * (count + 1), 0, []
-    for number in numbers:
-        shift = number % count if plan.rotate else 0
-        names, bots = tables[shift]
-        state = start(_game_seed(plan.seed, number), names, plan.options)
-        decisions += play_bots(state, bots)
-        winner = state.table.winner
-        wins[count if winner is None else (winner - shift) % count] += 1
-        if keep:
-            record = seal(state.events)
-            sealed.append((summarize(state, record), record))
-    return _Batch(wins, decisions, sealed)
-
-
-def _game_seed(seed: int, number: int) -> int:
-    """Hashed, so that runs with neighbouring seeds share no game."""
-    return int.from_bytes(sha256(b"%d %d" % (seed, number)).digest()[: SEED_BITS // 8])
+    The bots are taken by name, so the order in which they were given changes no game.
+    """
+    first, *others = sorted(range(len(names)), key=names.__getitem__)
+    rings = [(first, *rest) for rest in permutations(others)]
+    draw = Random(seed).random  # unlike `shuffle`, it is the same in every version of Python
+    rings.sort(key=lambda ring: draw())
+    return [ring[turned:] + ring[:turned] for ring in rings for turned in range(len(names))]
