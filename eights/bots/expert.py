@@ -4,32 +4,65 @@ It weighs in whole numbers, which come out the same on every machine. For where 
 come from, see docs/bots.md.
 """
 
-from eights.engine.cards import DECK, FITS, OF_RANK, OF_SUIT, RANK, SUITS
+from collections.abc import Iterable
+
+from eights.engine.cards import DECK, OF_RANK, OF_SUIT, RANK, RANKS, SUITS
 from eights.engine.view import Move, View
 
-_PLAIN_CARDS = {wild: frozenset(DECK) - cards for wild, cards in OF_RANK.items()}
+# What a hint says for each of a move's merits, in their order.
+_REASONS = (
+    "What you keep answers more of the cards still out.",
+    "You keep the suits that are likeliest to come up.",
+    "The suit is less likely to be turned against you.",
+    "You can follow that suit with your next card.",
+    "An opponent had to draw on that suit.",
+    "The stockpile is low, and the next player may not need it.",
+    "No suit lasts until your turn; the others can spend this one.",
+    "You hold more of that suit.",
+)
+
+# A set of cards is a number with one bit for each card: that weighs a move four times as fast.
+_BIT = {card: 1 << place for place, card in enumerate(DECK)}
+
+
+def _bits(cards: Iterable[str]) -> int:
+    return sum(map(_BIT.__getitem__, cards))
+
+
+_SUIT = {suit: _bits(OF_SUIT[suit]) for suit in SUITS}
+_RANK = {card: _bits(OF_RANK[RANK[card]]) for card in DECK}
+_ANSWERS = {card: _SUIT[card[0]] | _RANK[card] for card in DECK}
+_PLAIN = {wild: _bits(DECK) - _bits(OF_RANK[wild]) for wild in RANKS}
 
 
 def expert(view: View) -> Move:
+    """The weightiest card that fits, else a wild card, else draw."""
+    moves = view.moves
+    if len(moves) <= 2:
+        return moves[0]
     choices = _choices(view)
     if len(choices) == 1:
         return choices[0]
-    return max(choices, key=lambda move: _total(_merits(view, move)))
+    totals = list(map(sum, _merits(view, choices)))
+    return choices[totals.index(max(totals))]
 
 
 def advice(view: View) -> tuple[Move, str]:
     """The expert's move, and what most sets it above the next best."""
-    best = expert(view)
-    rivals = [_merits(view, move) for move in _choices(view) if move != best]
-    if rivals:
-        own = _merits(view, best)
-        worse = [merits for merits in rivals if _total(merits) < _total(own)]
-        if not worse:
-            return best, "Nothing else is any better."
-        rival = max(worse, key=_total)
-        return best, max(own, key=lambda reason: own[reason] - rival[reason])
+    best, choices = expert(view), _choices(view)
+    if len(choices) > 1:
+        totals = dict(zip(choices, map(sum, _merits(view, choices)), strict=True))
+        worse = [move for move in choices if totals[move] < totals[best]]
+        reason = worse and preference(view, best, max(worse, key=totals.__getitem__))
+        return best, reason or "Nothing else is any better."
     if best not in view.hand:
-        return best, "Nothing in your hand fits."
+        held_back = view.table.drawn and view.table.options.drawn_only
+        if view.table.owed and view.table.options.no_stacking:
+            return best, "Nothing answers a penalty."
+        return (
+            best,
+            "The card you drew does not fit." if held_back else "Nothing in your hand fits.",
+        )
     wild = view.table.options.wild
     name = "eight" if wild == "8" else "wild card"
     if best in OF_RANK[wild]:
@@ -38,52 +71,72 @@ def advice(view: View) -> tuple[Move, str]:
     return best, f"It fits, and your {name} can wait." if waiting else "Only it fits."
 
 
-def _total(merits: dict[str, int]) -> int:
-    return sum(merits.values())
+def preference(view: View, move: Move, rival: Move) -> str | None:
+    """What most sets a move above another, if the expert weighs both and prefers it."""
+    if not {move, rival}.issubset(_choices(view)):
+        return None
+    own, other = _merits(view, [move, rival])
+    leads = [mine - theirs for mine, theirs in zip(own, other, strict=True)]
+    return _REASONS[leads.index(max(leads))] if sum(leads) > 0 else None
 
 
 def _choices(view: View) -> list[Move]:
-    """The moves worth weighing. An eight is kept until nothing else fits, and drawing is last."""
-    if view.table.declaring:
-        return list(SUITS)
-    moves = view.moves
-    return [card for card in moves if card in _PLAIN_CARDS[view.table.options.wild]] or moves[:1]
+    """The moves worth weighing. A wild card is kept until nothing else fits; drawing is last."""
+    moves, table = view.moves, view.table
+    if table.declaring:
+        return moves
+    wilds = OF_RANK[table.options.wild]
+    if wilds.isdisjoint(moves):
+        return moves[:-1] or moves
+    return [card for card in moves[:-1] if card not in wilds] or moves[:1]
 
 
-def _merits(view: View, move: Move) -> dict[str, int]:
-    """What speaks for playing a card or declaring a suit, under the reason that a hint gives."""
-    table, players = view.table, view.table.options.players
-    wild = table.options.wild
-    suit, rank = move[0], RANK.get(move, wild)
+def _merits(view: View, moves: list[Move]) -> list[tuple[int, ...]]:
+    """What speaks for playing each of these plain cards, or for declaring each of these suits."""
+    table, options = view.table, view.table.options
     size = len(view.hand) + table.declaring  # as the turn began
-    plain = _PLAIN_CARDS[wild].intersection(view.hand)
-    kept = plain - {move}
-    in_suit = len(kept & OF_SUIT[suit])
+    wilds = OF_RANK[options.wild]
+    plain = answered = answered_twice = 0
+    for card in view.hand:
+        if card not in wilds:
+            plain |= _BIT[card]
+            answered_twice |= answered & _ANSWERS[card]
+            answered |= _ANSWERS[card]
+    unseen = _PLAIN[options.wild] & ~(plain | _bits(table.pile))
+    out, nearly_out = unseen.bit_count() + 1, plain.bit_count() <= 2
 
-    unseen = _PLAIN_CARDS[wild].difference(view.hand, table.pile)
-    unseen_in = {each: len(unseen & OF_SUIT[each]) for each in SUITS}
-    cover = len(unseen & frozenset().union(*(FITS[wild][card] for card in kept)))
-    company = sum(unseen_in[card[0]] for card in kept)
-    switches = len(unseen & OF_RANK[rank]) if in_suit else 0
-    ending = 80 + 17 * unseen_in[suit] * (size <= 2) if in_suit and len(plain) <= 2 else 0
-
-    # Whoever last drew on this suit probably still has none of it. Making them draw holds
+    # Whoever last drew on a suit probably still has none of it. Making them draw holds
     # them back, but where an empty stockpile ends the game, it costs the winner too.
-    others = [(view.seat + step * table.direction) % players for step in range(1, players)]
-    lacking = [seat for seat in others if (table.drew_on[seat] or "").startswith(suit)]
-    finite = table.options.empty_stock == "end"
-    stalled = sum(table.counts[seat] < size or not finite for seat in lacking)
-    wasteful = finite and table.stock < 12 and others[0] in lacking
-    crowded = finite and players > 3
-    declared = in_suit if table.declaring else 0
+    finite, stalling, wasteful = options.empty_stock == "end", "", ""
+    for seat, top in enumerate(table.drew_on):
+        if top and seat != view.seat:
+            if not finite or table.counts[seat] < size:
+                stalling += top[0]
+            if (
+                finite
+                and table.stock < 12
+                and seat == (view.seat + table.direction) % options.players
+            ):
+                wasteful = top[0]
 
-    return {
-        "What you keep answers more of the cards still out.": 1872 * cover // (len(unseen) + 1),
-        "You keep the suits that are likeliest to come up.": 49 * company,
-        "The suit is less likely to be turned against you.": -215 * switches // size,
-        "You can follow that suit with your next card.": ending,
-        "An opponent had to draw on that suit.": 339 * stalled // size,
-        "The stockpile is low, and the next player may not need it.": -223 * wasteful,
-        "No suit lasts until your turn; the others can spend this one.": -50 * declared * crowded,
-        "You hold more of that suit.": 20 * declared * (not crowded),
-    }
+    merits: list[tuple[int, ...]] = []
+    for move in moves:
+        suit = move[0]
+        held, unseen_in_suit = (plain & _SUIT[suit]).bit_count(), (unseen & _SUIT[suit]).bit_count()
+        cover = company = switches = crowding = length = 0
+        if move != suit:
+            held -= 1
+            still_answered = answered_twice | (answered & ~_ANSWERS[move])
+            cover = 1872 * (unseen & still_answered).bit_count() // out
+            company = -49 * unseen_in_suit
+            if held:
+                switches = -215 * (unseen & _RANK[move]).bit_count() // size
+        elif finite and options.players > 3:
+            crowding = -50 * held
+        else:
+            length = 20 * held
+        ending = 80 + 17 * unseen_in_suit * (size <= 2) if held and nearly_out else 0
+        stalled = 339 * stalling.count(suit) // size
+        waste = -223 if suit == wasteful else 0
+        merits.append((cover, company, switches, ending, stalled, waste, crowding, length))
+    return merits

@@ -1,0 +1,184 @@
+"""Was it the play or the cards? Each choice of a round, judged without hindsight."""
+
+from collections.abc import Callable
+from textwrap import wrap
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from eights.analysis.chances import Trials, percent, spoken
+from eights.analysis.chart import Column, chart
+from eights.analysis.reasons import why
+from eights.analysis.rounds import RESIGN, finished_round, stand_ins, standing_in
+from eights.analysis.workers import checked_jobs, in_order
+from eights.bots import expert
+from eights.engine.errors import check_type, whole
+from eights.engine.rules import view_of
+from eights.engine.view import Move, View
+from eights.game.game import Game, Seat
+
+SMALLEST_MISTAKE = 0.04
+WORK = 70_000  # that every decision gets
+MOST_WORK = 280_000  # that one gets while it may or may not be a mistake
+_FULL_SHARES = 8  # later decisions of a round get less and less, so that a long one ends too
+_DEALS = range(8, 4_000)
+_DEALS_FOR_CERTAINTY = 200
+_MOST_SHOWN = 8
+
+
+class Decision(Struct, frozen=True):
+    turn: int
+    seq: int  # the number of the move's event
+    played: Move
+    best: Move
+    chances: dict[Move, float]  # of winning the round, after each legal move
+    mistake: bool
+    reason: str | None  # for the best move, where the one played was a mistake
+    error: float  # the standard error of the gap between the two
+    deals: int
+
+    @property
+    def cost(self) -> float:
+        return self.chances[self.best] - self.chances[self.played]
+
+
+class Coaching(Struct, frozen=True):
+    """`deal + choices + luck` is 1 for a round that was won, and otherwise 0."""
+
+    round: int
+    seat: int
+    won: bool
+    decisions: list[Decision]
+    deal: float  # the chance before anybody moved
+    choices: float  # what the mistakes cost, and a resignation: 0 or less
+    luck: float
+    resigned: bool
+    stand_ins: list[str]  # those for whom `expert` played
+    title: str
+
+    def lines(self, width: int = 80, ascii_only: bool = False) -> list[str]:
+        width = max(20, whole("width", width, 1, 10**6))
+        columns = [Column(d.turn, d.chances[d.played], d.mistake) for d in self.decisions]
+        drawn = chart([*columns, Column(None, self.won)], width, ascii_only) if columns else []
+        outcome = "won" if self.won else "resigned" if self.resigned else "did not win"
+        opening = f"You {outcome} {self.title}." + " Your chance after each choice:" * bool(drawn)
+
+        def fitted(lines: list[str]) -> list[str]:
+            return [part for line in lines for part in wrap(line, width, subsequent_indent="  ")]
+
+        closing = fitted(self._sum() + standing_in(self.stand_ins))
+        return [*fitted([opening]), *drawn, "", *fitted(self._mistakes()), "", *closing]
+
+    def _mistakes(self) -> list[str]:
+        count, mistakes = len(self.decisions), [d for d in self.decisions if d.mistake]
+        if not count:
+            return ["You never had a choice."]
+        choices = f"{count} choice{'s' * (count > 1)}"
+        if not mistakes:
+            return [f"No clear mistake in {choices}."]
+        worst = sorted(mistakes, key=lambda decision: -decision.cost)[:_MOST_SHOWN]
+        cut = f", of which these {len(worst)} cost most" * (len(worst) < len(mistakes))
+        lines = [f"{len(mistakes)} mistake{'s' * (len(mistakes) > 1)} (?) in {choices}{cut}:"]
+        for each in sorted(worst, key=lambda decision: decision.seq):
+            played, best = (percent(each.chances[move]) for move in (each.played, each.best))
+            lines.append(
+                f"Turn {each.turn}: you chose to {spoken(each.played)} ({played}). "
+                f"Best: {spoken(each.best)} ({best}). {each.reason or ''}"
+            )
+        return lines
+
+    def _sum(self) -> list[str]:
+        """In whole points that add up as they are printed."""
+        deal, choices, result = round(100 * self.deal), round(100 * self.choices), 100 * self.won
+        return [
+            f"The deal     {deal:>4}%",
+            f"Your choices {choices:>+4}".replace("+0", " 0"),
+            f"Luck         {result - deal - choices:>+4}",
+            f"The result   {result:>4}%",
+        ]
+
+
+class _Question(NamedTuple):
+    view: View
+    played: Move | None  # None where only the position's worth is asked
+    share: float = 1
+    seq: int = 0
+
+
+def coach(
+    game: Game,
+    round: int | None = None,
+    *,
+    seat: Seat | None = None,
+    jobs: int | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> Coaching:
+    """Judge one person's choices in a finished round: by default the last."""
+    past = finished_round(game, round, seat, "the coach")
+    jobs = checked_jobs(jobs)
+    check_type("progress", progress, Callable | None, "a function")
+    views = [(step, view_of(step.state, past.seat)) for step in past.steps]
+    chosen = [(step, view) for step, view in views if step.move != RESIGN and view.moves[1:]]
+    questions = [_Question(view_of(past.dealt, past.seat), None)]
+    for count, (step, view) in enumerate(chosen, 1):
+        questions.append(_Question(view, step.move, min(1, _FULL_SHARES / count) ** 2, step.seq))
+    questions += [_Question(view, None) for step, view in views if step.move == RESIGN]
+    decisions, worths = [], []
+    with in_order(_answer, questions, min(jobs, len(questions))) as answers:
+        for done, answer in enumerate(answers, 1):
+            if isinstance(answer, Decision):
+                decisions.append(answer)
+            else:
+                worths.append(answer)
+            if progress:
+                progress(done, len(questions))
+    deal, *given_up = worths
+    choices = _rounded(-sum([*(each.cost for each in decisions if each.mistake), *given_up]))
+    luck = _rounded(past.won - deal - choices)
+    others = stand_ins(game.seats, past.seat, own_bots=True)
+    return Coaching(
+        past.number, past.seat, past.won, decisions, deal, choices, luck, past.resigned, others,
+        past.title,
+    )  # fmt: skip
+
+
+def _answer(question: _Question) -> Decision | float:
+    view, played, _, seq = question
+    trials = Trials(view)
+    while trials.deals < _DEALS.start or (trials.deals < _DEALS.stop and _open(trials, question)):
+        trials.deal()
+    if played is None:
+        return _rounded(trials.chance(expert(view) if view.moves else None))
+    best = trials.best(played, expert(view))
+    clear = trials.clearly_better(best, played) and trials.gap(best, played) >= SMALLEST_MISTAKE
+    mistake = clear or _threw_away_a_win(trials, played)
+    reason = why(view, best, played) if mistake else None
+    error = _rounded(trials.error(best, played)) if best != played else 0.0
+    return Decision(
+        view.table.turn, seq, played, best, trials.chances(), mistake, reason, error, trials.deals
+    )
+
+
+def _open(trials: Trials, question: _Question) -> bool:
+    """Whether more deals are worth their work."""
+    played = question.played
+    if trials.work < WORK * question.share:
+        return True
+    if played is None:
+        return False
+    best = trials.best(played)
+    if trials.chance(best) == 1 and trials.deals < _DEALS_FOR_CERTAINTY:
+        return True
+    if trials.work >= MOST_WORK * question.share or best == played:
+        return False
+    gap, error = trials.gap(best, played), trials.error(best, played)
+    settled = trials.clearly_better(best, played) and gap - error > SMALLEST_MISTAKE
+    return not settled and gap + error > SMALLEST_MISTAKE
+
+
+def _threw_away_a_win(trials: Trials, played: Move) -> bool:
+    return trials.chance(played) < trials.chance(trials.best()) == 1
+
+
+def _rounded(chance: float) -> float:
+    return round(chance, 4) + 0.0  # never -0.0
