@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from eights.store.file import File
 
 _BATCH_EVENTS = 20_000
+_MOST_IDS = 2**53  # a count beyond this is damage, and would leave the copy no IDs to give out
 
 
 class Backup(Struct):
@@ -28,22 +29,27 @@ class Backup(Struct):
     events: int = 0
     lost: list[range] = []  # the IDs of the games that could not be saved
     unconfirmed: list[int] = []  # saved, though no witness says that they end there
+    damaged: bool = False  # the file is cut off or fails SQLite's check, even if no game was lost
 
     @property
     def ok(self) -> bool:
-        return not (self.lost or self.unconfirmed)
+        return not (self.lost or self.unconfirmed or self.damaged)
 
 
 def backup(
-    to: PathLike, db: PathLike | None = None, progress: Callable[[int], None] = lambda games: None
+    to: PathLike,
+    db: PathLike | None = None,
+    progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Backup:
     """Copy a store's sound games, with their IDs, into a new file. The store is only read."""
     from eights.store.file import File
 
     check_type("to", to, str | os.PathLike, "a file's path")
-    target = store_path(to or ".")
-    if os.path.lexists(target):
-        raise Refusal(f"{target} exists already, and a backup never overwrites a file.")
+    check_type("progress", progress, Callable, "a function")
+    target = store_path(to or ".", "to")
+    # SQLite would play an old store's journal into the copy.
+    for taken in filter(os.path.lexists, (f"{target}{end}" for end in ("", "-journal", "-wal"))):
+        raise Refusal(f"{taken} exists already, and a backup never overwrites a file.")
     with closing(File(store_path(db, "db"), rescue=True)) as source, explained(target):
         if not source.exists:
             raise Refusal(f"There is no store at {source.path}.")
@@ -51,6 +57,7 @@ def backup(
         draft = target.with_name(f".{target.name[:100]}.{token_hex(4)}.partial")
         try:
             with closing(File(draft)) as copy:
+                copy.path = target  # for messages
                 done = _copy(source, copy, progress)
             create_private(target)
             draft.replace(target)
@@ -59,24 +66,27 @@ def backup(
     return done
 
 
-def _copy(source: "File", copy: "File", progress: Callable[[int], None]) -> Backup:
+def _copy(source: "File", copy: "File", progress: Callable[[int, int], None]) -> Backup:
     from eights.audit.whole_store import audit_file
+    from eights.store.upkeep import damage
 
-    done, batch, held, given_out = Backup(), {}, 0, last_id(source)
+    done, batch, held = Backup(damaged=source.cut_off or bool(damage(source))), {}, 0
+    given_out = highest if (highest := last_id(source)) < _MOST_IDS else 0
     for game_id, game in _sound_games(source, done):
         batch[game_id] = game
         done.games, done.events = done.games + 1, done.events + game.row.last_seq
         if done.events - held >= _BATCH_EVENTS:
             with copy.transaction(write=True):
                 log.put(copy, batch)
-            progress(len(batch))
+            progress(game_id, 2 * max(given_out, game_id))  # the audit is the second half
             batch, held = {}, done.events
     with copy.transaction(write=True):
         log.put(copy, batch)
         log.note_lost(copy, given_out)
-    for report in audit_file(copy):
+    for number, report in enumerate(audit_file(copy), 1):
         if not report.ok:
             raise Refusal(f"The copy was not kept, since {report.fault}.")
+        progress(done.games + number, 2 * done.games)
     return done
 
 

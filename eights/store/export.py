@@ -18,7 +18,8 @@ LARGEST_EXPORT = 64 << 20
 
 _HASH = re.compile("[0-9a-fA-F]{64}")
 _TIME = re.compile(
-    r"\d{4}-\d\d-\d\d[T ]\d\d:\d\d:\d\d(\.\d{1,3}0*)?(Z|[+-]\d\d:[0-5]\d)", re.ASCII | re.IGNORECASE
+    r"\d{4}-\d\d-\d\d[T ](?!24)\d\d:\d\d:\d\d(\.\d{1,3}0*)?(Z|[+-]\d\d:[0-5]\d)",
+    re.ASCII | re.IGNORECASE,
 )
 
 
@@ -87,7 +88,13 @@ def read_export(content: str | bytes) -> Record:
 
 def _document(content: str | bytes) -> _Document:
     try:
-        found = json.loads(content, object_pairs_hook=_each_key_once, parse_constant=_no_constant)
+        # No field holds a fraction. As a float, 1e999 would be encoded as null, and pass for it.
+        found = json.loads(
+            content,
+            object_pairs_hook=_each_key_once,
+            parse_float=lambda _: 0.5,
+            parse_constant=_no_constant,
+        )
         version = msgspec.convert(found, _Label).version
         if version > FORMAT:
             raise Refusal(f"It comes from a newer release of eights, in format {version}.")

@@ -1,5 +1,6 @@
 """The SQLite file: connecting to it, and transactions that wait their turn."""
 
+import re
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -37,20 +38,29 @@ class File:
     """
 
     def __init__(self, path: Path, *, rescue: bool = False) -> None:
-        self.path, self.exists = path, False
+        self.path, self.exists, self.cut_off = path, False, False
         self._rescue = rescue
         self._absolute = path.absolute()  # the program may change its folder
         self._lock = RLock()
         self._open = self._up_to_date = False
         self.rest_until = 0.0  # a bulk save's pause, by the monotonic clock
-        with explained(path):
-            self._connect(write=False)
+        try:
+            with explained(path):
+                self._connect(write=False)
+        except BaseException:
+            self.close()
+            raise
 
     def close(self) -> None:
         with self._lock:
             if self._open:
                 self._open = False
                 self.connection.close()
+
+    @property
+    def size(self) -> int:
+        with explained(self.path):
+            return self._absolute.stat().st_size if self.exists else 0
 
     @property
     def in_transaction(self) -> bool:
@@ -149,17 +159,18 @@ class File:
             return None
         revision = ""
         with suppress(Damaged), explained(self.path):
-            revision = str(self.rows("SELECT max(version_num) FROM alembic_version")[0][0])
-        if revision.isdecimal() and revision > REVISION:
+            revision = str(self.rows("SELECT max(version_num) FROM alembic_version")[0][0] or "")
+        known = revision in (REVISION, *upgrade.OLDER)
+        if not known and re.fullmatch("[0-9a-z_]+", revision):
             raise unusable(self.path, NEWER)
-        if self._rescue:
-            newest = self.rows("SELECT 1 FROM sqlite_master WHERE name = 'witness'")
-            return REVISION if newest else "0001"
         # A tool may have switched to WAL, whose last pages lie in another file.
-        cut_off = length < pages * size and self.rows("PRAGMA journal_mode") != [("wal",)]
-        if cut_off or revision not in (REVISION, *upgrade.OLDER):
+        self.cut_off = length < pages * size and self.rows("PRAGMA journal_mode") != [("wal",)]
+        if (self.cut_off or not known) and not self._rescue:
             raise unusable(self.path, DAMAGED, Damaged)
-        return revision
+        if known:
+            return revision
+        newest = self.rows("SELECT 1 FROM sqlite_master WHERE name = 'witness'")
+        return REVISION if newest else "0001"
 
     def _upgrade(self, revision: str | None, write: bool) -> None:
         if not self._rescue:

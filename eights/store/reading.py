@@ -1,8 +1,7 @@
 """Reading the log: one game, or all of them, even from a damaged file. Nothing is checked here."""
 
 from collections.abc import Iterator
-from contextlib import suppress
-from itertools import count, groupby
+from itertools import groupby
 from operator import itemgetter
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -44,25 +43,21 @@ def stored_as(game_id: Any, events: list[Any], witness: Any = None, row: Any = N
 
 def read(file: "File", game_id: int, after: int = -LARGEST_ID) -> Stored:
     """A game's events after so many, and its witness."""
-    try:
-        with file.transaction():
-            witness = file.rows(f"{_WITNESS} WHERE game_id = ?", game_id)
-            events = file.rows(
-                f"{_EVENTS} WHERE game_id = ? AND seq > ? ORDER BY seq", game_id, after
-            )
-    except Damaged:  # the damage may lie just beyond this game
-        return _salvage(file, game_id, max(0, after))
-    return stored_as(game_id, events, *witness)
+    with file.transaction():
+        witness = _readable(file, f"{_WITNESS} WHERE game_id = ?", game_id)
+        try:
+            query = f"{_EVENTS} WHERE game_id = ? AND seq > ? ORDER BY seq"
+            return stored_as(game_id, file.ask(query, game_id, after), *witness)
+        except Damaged:  # the damage may lie just beyond this game
+            return _salvage(file, game_id, max(0, after), witness)
 
 
 def with_row(file: "File", game_id: int) -> Stored:
     """A game, and its row of the projection if that can be read."""
     with file.transaction():
         stored = read(file, game_id)
-        with suppress(Damaged):
-            for row in file.ask("SELECT * FROM games WHERE id = ?", game_id):
-                return stored._replace(row=row)
-        return stored
+        found = _readable(file, "SELECT * FROM games WHERE id = ?", game_id)
+    return stored._replace(row=found[0]) if found else stored
 
 
 def scan(file: "File", *, rows: bool = False) -> Iterator[Stored]:
@@ -124,23 +119,24 @@ def _page(file: "File", after: Any, rows: bool) -> tuple[list[Stored], Any]:
     return sorted(games, key=itemgetter(0)), last
 
 
-def _salvage(file: "File", game_id: int, after: int) -> Stored:
-    """Row by row, so that SQLite never has to step onto a page that it cannot read."""
-    witness, events, torn = [], [], False
-    with file.transaction():
-        with suppress(Damaged):
-            witness = file.ask(f"{_WITNESS} WHERE game_id = ?", game_id)
-        last = witness[0][1] if witness else None
-        try:
-            for seq in count(after + 1):
-                if seq - 1 == last:
-                    break
-                if not (row := file.ask(f"{_EVENTS} WHERE game_id = ? AND seq = ?", game_id, seq)):
-                    break
-                events += row
-        except Damaged:
-            torn = True
-    return stored_as(game_id, events, *witness)._replace(torn=torn)
+def _salvage(file: "File", game_id: int, seq: int, witness: list[Any]) -> Stored:
+    """Row by row after `seq`, so that SQLite never has to step onto a page that it cannot read."""
+    events: list[Any] = []
+    last, query = witness[0][1] if witness else None, f"{_EVENTS} WHERE game_id = ? AND seq = ?"
+    try:
+        while seq != last and (row := file.ask(query, game_id, seq := seq + 1)):
+            events += row
+    except Damaged:
+        return stored_as(game_id, events, *witness)._replace(torn=True)
+    return stored_as(game_id, events, *witness)
+
+
+def _readable(file: "File", query: str, *values: object) -> list[Any]:
+    """No rows, if they lie in a damaged part of the file."""
+    try:
+        return file.ask(query, *values)
+    except Damaged:
+        return []
 
 
 def last_id(file: "File") -> int:
@@ -150,13 +146,11 @@ def last_id(file: "File") -> int:
 
 def _highest(file: "File", *queries: str) -> Iterator[int]:
     """The answers that can be read."""
-    for query in queries:
-        with suppress(Damaged):
-            yield from (max(0, each) for (each,) in file.ask(query) if type(each) is int)
+    return (max(0, n) for query in queries for (n,) in _readable(file, query) if type(n) is int)
 
 
 def _last_to_salvage(file: "File") -> int:
-    room = file.path.stat().st_size // _SMALLEST_GAME  # bounds a number that is itself damaged
+    room = file.size // _SMALLEST_GAME  # bounds a number that is itself damaged
     others = "SELECT max(id) FROM games", "SELECT max(game_id) FROM events"
     told = max(_highest(file, *_HIGHEST, *others), default=room)
     return min(told, room + sum(map(len, lost_ids(file))))
@@ -164,7 +158,5 @@ def _last_to_salvage(file: "File") -> int:
 
 def lost_ids(file: "File") -> list[range]:
     """The IDs of the games that did not make it into this store, if it is a backup."""
-    with suppress(Damaged):
-        found = file.ask("SELECT first_id, CAST(last_id AS INTEGER) FROM lost ORDER BY 1")
-        return [range(first, min(last, LARGEST_ID - 1) + 1) for first, last in found]
-    return []
+    found = _readable(file, "SELECT * FROM lost WHERE typeof(last_id) = 'integer' ORDER BY 1")
+    return [range(first, min(last, LARGEST_ID - 1) + 1) for first, last in found]

@@ -12,7 +12,7 @@ from eights.store.file import File
 from eights.store.log import set_rows
 from eights.store.projection import REINDEX, Row
 from eights.store.reading import Stored, read
-from eights.store.schema import games
+from eights.store.schema import GUARD, games
 
 # SQLite's check of the whole file keeps every player waiting, for about 2 ms a megabyte.
 WHOLE_CHECK_BYTES = 128 << 20
@@ -27,24 +27,33 @@ def has_projection(file: File) -> bool:
 
 
 def complaint(file: File) -> str | None:
+    """What is wrong with the file, apart from its games, and how to mend that."""
+    if not has_projection(file):
+        return f"expected the index of games, found none that can be read. {REINDEX}"
+    if said := _sqlite_says(file, "games"):
+        return f"expected a sound index of games, but SQLite says {said}. {REINDEX}"
+    if said := damage(file):
+        return f"expected a sound file, but SQLite says {said}. {RESCUE}"
+    return None
+
+
+def damage(file: File) -> str | None:
     """What SQLite finds wrong with the file.
 
     A large one is checked table by table, but for the events: the audit reads all of those.
     """
-    if not has_projection(file):
-        return f"expected the index of games, found none that can be read. {REINDEX}"
-    others = "SELECT name FROM sqlite_master WHERE name IN ('witness', 'lost')"
-    small = file.path.stat().st_size <= WHOLE_CHECK_BYTES
-    for part in "(games)", *([""] if small else [f"({name})" for (name,) in file.ask(others)]):
-        try:
-            found = file.ask(f"PRAGMA main.integrity_check{part}")[0][0]
-        except Damaged:
-            found = "it is malformed"
-        if found != "ok":
-            said = quoted(found.rpartition("***\n")[2].partition("\n")[0], 80)
-            advice = REINDEX if part == "(games)" else RESCUE
-            return f"expected a sound file, but SQLite says {said}. {advice}"
-    return None
+    if file.size <= WHOLE_CHECK_BYTES:
+        return _sqlite_says(file)
+    tables = file.ask("SELECT name FROM sqlite_master WHERE name IN ('witness', 'lost', 'games')")
+    return next(filter(None, (_sqlite_says(file, name) for (name,) in tables)), None)
+
+
+def _sqlite_says(file: File, table: str = "") -> str | None:
+    try:
+        found = file.ask(f"PRAGMA main.integrity_check{table and f'({table})'}")[0][0]
+    except Damaged:
+        found = "it is malformed"
+    return None if found == "ok" else quoted(found.rpartition("***\n")[2].partition("\n")[0], 80)
 
 
 def replace_projection(
@@ -53,8 +62,9 @@ def replace_projection(
     """Work out the rows while others play on, and put them in place in one short transaction."""
     names = ", ".join(Row.__struct_fields__)
     add = f"INSERT INTO temp.fresh VALUES (?{', ?' * len(Row.__struct_fields__)})"
-    file.alone("DROP TABLE IF EXISTS temp.fresh")
-    file.alone(f"CREATE TEMP TABLE fresh (id INTEGER PRIMARY KEY, {names})")
+    with file.transaction(write=True):
+        file.rows("DROP TABLE IF EXISTS temp.fresh")
+        file.rows(f"CREATE TEMP TABLE fresh (id INTEGER PRIMARY KEY, {names})")
     rows = ((each.id, *astuple(row)) for each in stored if (row := row_of(each)))
     while batch := list(islice(rows, _BATCH)):
         with file.transaction(write=True):
@@ -63,6 +73,7 @@ def replace_projection(
     with file.transaction(write=True):
         games.drop(file.connection, checkfirst=True)
         games.create(file.connection)
+        file.rows(GUARD)
         file.rows(
             """INSERT INTO games SELECT fresh.*, imported FROM temp.fresh
             JOIN witness ON game_id = id AND witness.last_hash = fresh.last_hash"""
@@ -74,9 +85,8 @@ def replace_projection(
 
 def _drop_unreadable_projection(file: File) -> None:
     """SQLite cannot drop a table with a lost page, so it is struck from the schema instead."""
-    with suppress(Damaged):
-        if not has_projection(file) or file.ask("PRAGMA integrity_check(games)") == [("ok",)]:
-            return
+    if not (has_projection(file) and _sqlite_says(file, "games")):
+        return
     with file.transaction(write=True):
         file.rows("PRAGMA writable_schema = ON")
         file.rows("DELETE FROM sqlite_master WHERE tbl_name = 'games'")

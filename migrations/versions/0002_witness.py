@@ -8,6 +8,16 @@ down_revision = "0001"
 
 
 def upgrade() -> None:
+    # Not a rename, which would take people's own views of `games` along with the old table.
+    op.execute("CREATE TEMP TABLE games_1 AS SELECT * FROM games")
+    op.execute("UPDATE sqlite_sequence SET name = 'witness' WHERE name = 'games'")
+    op.drop_table("games")
+    _add_witness()
+    _add_projection()
+    op.drop_table("games_1")
+
+
+def _add_witness() -> None:
     op.create_table(
         "witness",
         sa.Column("game_id", sa.Integer, primary_key=True),
@@ -16,27 +26,15 @@ def upgrade() -> None:
         sa.Column("imported", sa.Boolean, nullable=False),
         sqlite_autoincrement=True,
     )
-    op.execute(
-        "INSERT INTO sqlite_sequence SELECT 'witness', seq FROM sqlite_sequence "
-        "WHERE name = 'games'"
-    )
-    op.execute("INSERT INTO witness SELECT id, last_seq, last_hash, 0 FROM games")
+    op.execute("INSERT INTO witness SELECT id, last_seq, last_hash, 0 FROM games_1")
     op.create_table(
         "lost",
         sa.Column("first_id", sa.Integer, primary_key=True),
         sa.Column("last_id", sa.Integer, nullable=False),
     )
-    _widen_games()
-    # Release 1.0 may have a game open right now. Its next answer would leave the witness behind.
-    op.execute(
-        "CREATE TRIGGER games_follow_witness BEFORE UPDATE OF peeks ON games "
-        "WHEN NEW.last_seq > OLD.last_seq "
-        "BEGIN SELECT RAISE(ABORT, 'a newer release of eights has upgraded it'); END"
-    )
 
 
-def _widen_games() -> None:
-    op.rename_table("games", "games_1")
+def _add_projection() -> None:
     op.create_table(
         "games",
         sa.Column("id", sa.Integer, primary_key=True),
@@ -71,7 +69,12 @@ def _widen_games() -> None:
             0
         FROM games_1"""
     )
-    op.drop_table("games_1")
+    # Release 1.0 may have a game open right now. Its next answer would leave the witness behind.
+    op.execute(
+        "CREATE TRIGGER games_follow_witness BEFORE UPDATE OF peeks ON games "
+        "WHEN NEW.last_seq > OLD.last_seq "
+        "BEGIN SELECT RAISE(ABORT, 'a newer release of eights has upgraded it'); END"
+    )
     op.create_index("games_by_first_event", "games", ["first_at"])
     op.create_index("games_unfinished", "games", ["id"], sqlite_where=sa.text("NOT finished"))
     op.create_index("games_of_human", "games", ["id"], sqlite_where=sa.text("human"))
