@@ -1,0 +1,5 @@
+"""A game as one web page: see docs/page.md."""
+
+from eights.page.document import render
+
+__all__ = ["render"]

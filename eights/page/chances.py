@@ -1,0 +1,60 @@
+"""The coach's figures for the page's chart, or the reason why there are none."""
+
+from collections.abc import Callable
+from typing import Any
+
+from eights import Coaching, Game, coach
+from eights.words import counted_as
+
+
+def chances(
+    game: Game,
+    seat: int | str | None,
+    round: int | None,
+    jobs: int | None,
+    progress: Callable[[int, int], object] | None,
+) -> dict[str, Any]:
+    """A round that is asked for by its number is coached or refused, and never passed over."""
+    if round is None and (reason := _why_not(game, seat)):
+        return {"note": reason}
+    coaching = coach(game, round, seat=seat, jobs=jobs, progress=progress)
+    return {
+        "round": coaching.round,
+        "seat": coaching.seat,
+        "won": coaching.won,
+        "deal": coaching.deal,
+        "remark": _remark(coaching),
+        "decisions": [
+            {
+                "turn": decision.turn,
+                "played": decision.played,
+                "best": decision.best,
+                "chances": decision.chances,
+                "mistake": decision.mistake,
+                "reason": decision.reason,
+            }
+            for decision in coaching.decisions
+        ],
+    }
+
+
+def _remark(coaching: Coaching) -> str:
+    """Was it the play or the cards? In whole points that add up."""
+    deal, choices = round(100 * coaching.deal), round(100 * coaching.choices)
+    luck = 100 * coaching.won - deal - choices
+    remark = (
+        f"The deal gave {deal}%. Choices cost {counted_as(-choices, 'point')}, "
+        f"and luck {'took' if luck < 0 else 'added'} {abs(luck)}."
+    )
+    stand_ins = ", ".join(coaching.stand_ins)
+    return f"{remark} The bot expert stands in for {stand_ins}." if stand_ins else remark
+
+
+def _why_not(game: Game, seat: int | str | None) -> str | None:
+    if not game.people or (seat is not None and game.seat(seat) not in game.people):
+        return "The coach judges people's moves, and these are bots'."
+    if not game.over and game.view(0).table.round == 1:
+        return "The coach waits until a round is finished."
+    if seat is None and len(game.people) > 1:
+        return "The coach judges one person. A page that is written with --as NAME has their chart."
+    return None
