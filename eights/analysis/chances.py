@@ -26,7 +26,8 @@ class Trials:
     def __init__(self, view: View) -> None:
         self.view, self.deals, self.work = view, 0, 0.0
         # Off turn there is no move to try, and None stands for waiting.
-        self._wins: dict[Move | None, int] = dict.fromkeys(view.moves or [None], 0)  # a bit a deal
+        moves: list[Move | None] = [*view.moves] or [None]
+        self._wins = dict.fromkeys(moves, 0)  # one bit for each deal
         known = repr((view.seat, sorted(view.hand), view.table.pile, view.history))
         self._seed = int.from_bytes(blake2b(known.encode(), digest_size=12).digest()) << 32
         others = [seat for number, seat in enumerate(view.table.seats) if number != view.seat]

@@ -1,0 +1,36 @@
+"""eights coach"""
+
+from typing import Annotated
+
+from eights import Refusal, Store, coach
+from eights.terminal import layout, screen
+from eights.terminal.arguments import Db, GameId, Jobs, Json, Round, as_option, chosen_or_newest
+
+
+def command(
+    game_id: GameId = None,
+    round: Round = None,
+    seat: Annotated[str | None, as_option("Coach this person.")] = None,
+    jobs: Jobs = None,
+    as_json: Json = False,
+    db: Db = None,
+) -> None:
+    """Find out whether it was your play or the cards.
+
+    \b
+    Examples:
+      eights coach
+      eights coach 3 --round 2 --json
+      eights coach 4 --as North
+    """
+    with Store(db) as store:
+        game = store.load(chosen_or_newest(store, game_id, seat))
+    with layout.progress("Coaching") as advance:
+        try:
+            found = coach(game, round, seat=seat, jobs=jobs, progress=advance)
+        except Refusal as refusal:
+            raise Refusal(f"Cannot coach game {game.id}. {refusal}") from None
+    if as_json:
+        screen.out_json(found)
+    else:
+        screen.out_lines(found.lines(screen.width() - 1, screen.ascii_only()))
