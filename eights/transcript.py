@@ -1,7 +1,6 @@
 """Events become the assignment's lines, for one viewer, live and in replay alike."""
 
 from collections.abc import Callable, Collection, Container, Sequence
-from string import ascii_lowercase
 
 from eights.engine.events import (
     Buried,
@@ -25,11 +24,7 @@ from eights.engine.reducer import evolve
 from eights.engine.rules import move_behind, view_of
 from eights.engine.seats import names
 from eights.engine.state import begin
-from eights.engine.view import Move, Table, View
-from eights.words import counted_as
-
-# Doubled letters past (z), so that no label is also a card's name.
-LABELS = [*ascii_lowercase, *(letter * 2 for letter in ascii_lowercase)]
+from eights.words import LABELS, counted_as, menu, prompt
 
 _ASIDES: dict[type, str] = {Peeked: "?", TookBack: "undo", Resigned: "resign"}
 _NO_WINNER = {
@@ -43,15 +38,6 @@ Paint = Callable[[str, bool], str]  # a card or suit, and whether it is a card t
 
 def plain(card: str, fits: bool) -> str:
     return card
-
-
-def menu(view: View) -> dict[str, Move]:
-    """What each label stands for: the hand, and then "draw" or "pass"."""
-    return dict(zip(LABELS, [*view.hand, view.moves[-1]], strict=False))
-
-
-def prompt(table: Table) -> str:
-    return "Which suit you want? " if table.declaring else "Which one to play? "
 
 
 class Transcript:

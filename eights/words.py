@@ -1,15 +1,19 @@
 """What players are told, in the same words at the prompt, at the table and on a page."""
 
 from collections.abc import Sequence
+from string import ascii_lowercase
 
 from eights.engine.cards import RANK
+from eights.engine.errors import quoted as quoted
 from eights.engine.options import Options
 from eights.engine.seats import HUMAN, is_person, names, people
-from eights.engine.view import DRAW, PASS, Move, View
+from eights.engine.view import DRAW, PASS, Move, Table, View
 
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 LOW_STOCKPILE = 5
+# Doubled letters past (z), so that no label is also a card's name.
+LABELS = [*ascii_lowercase, *(letter * 2 for letter in ascii_lowercase)]
 
 _RANK_NAMES = {"A": "ace", "J": "jack", "Q": "queen", "K": "king", "8": "eight"}
 _EMPTY_STOCK = {
@@ -41,6 +45,15 @@ def bots_label(seats: Sequence[str]) -> str:
     """The bots at a table: one name where all are the same."""
     bots = [seat for seat in seats if not is_person(seat)]
     return bots[0] if len(set(bots)) == 1 else ", ".join(bots) or "none"
+
+
+def menu(view: View) -> dict[str, Move]:
+    """What each label stands for: the hand, and then "draw" or "pass"."""
+    return dict(zip(LABELS, [*view.hand, view.moves[-1]], strict=False))
+
+
+def prompt(table: Table) -> str:
+    return "Which suit you want? " if table.declaring else "Which one to play? "
 
 
 def due(view: View) -> str:

@@ -29,7 +29,7 @@ class Findings(NamedTuple):
     turns: int
     seed: str | None  # once the game is over
     seats: tuple[str, ...]
-    unchecked: list[int]  # the seats of own bots whose choices were not checked
+    unchecked: list[int]
     peeks: int
     hints: int
     takebacks: int
@@ -53,18 +53,23 @@ class Report(NamedTuple):
         return self.fault is None
 
     @property
+    def unchecked(self) -> list[int]:
+        """The seats of own bots whose moves were legal, but whose choices were not checked."""
+        seats = self.state.start.seats if self.state else ()
+        return [n for n, seat in enumerate(seats) if is_own_bot(seat) and n not in self.checked]
+
+    @property
     def findings(self) -> Findings | None:
         if (state := self.state) is None:
             return None
         table, first, kinds = state.table, state.events[1], list(map(type, state.help))
-        own = [number for number, seat in enumerate(table.seats) if is_own_bot(seat)]
         return Findings(
             "supplied" if type(first) is Shuffled and first.supplied else "shuffled",
             result(table.seats, table.over, table.winner, resigned(state)),
             table.turn,
             state.start.seed if table.over else None,
             table.seats,
-            [seat for seat in own if seat not in self.checked],
+            self.unchecked,
             *map(kinds.count, (Peeked, Hinted, TookBack, Looked)),
         )
 

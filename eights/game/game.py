@@ -247,7 +247,7 @@ class Game:
         fork = assemble(state, self._sealed().first(len(state.events)), self._own)
         fork._happen(Forked(turn, self.id or 1))
         self._note_look("fork")
-        return self._beside(fork)
+        return fork
 
     def again(self, bots: Bots | None = None, *, seed: int | None = None) -> "Game":
         """A new deal with the same rules and people, and the same bots unless others are named."""
@@ -262,10 +262,6 @@ class Game:
                 seats[number] = seating.seat_of(bot)
         game = assemble(start(seed_or_random(seed), tuple(seats), self.options), None, own)
         play(game._state, None, game.bots)
-        return self._beside(game)
-
-    def _beside(self, game: "Game") -> "Game":
-        """Keep a new game where this one is kept."""
         return game
 
     def __repr__(self) -> str:

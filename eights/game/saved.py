@@ -52,6 +52,12 @@ class SavedGame(Game):
         """Check the game as it lies in the store, and its row in the index."""
         return audit_stored(with_row(self._file, self.id), expect, partial(seating.supply, bots))
 
+    def fork(self, turn: int) -> "SavedGame":
+        return save(self._file, super().fork(turn))
+
+    def again(self, bots: Bots | None = None, *, seed: int | None = None) -> "SavedGame":
+        return save(self._file, super().again(bots, seed=seed))
+
     def _keep(self, saved: int) -> None:
         chain = self._sealed()
         log.append(self._file, self.id, chain, saved, project(self._state, chain))
@@ -74,9 +80,6 @@ class SavedGame(Game):
             except MovedOn:
                 if not self.refresh():
                     raise
-
-    def _beside(self, game: Game) -> "SavedGame":
-        return save(self._file, game)
 
 
 def save(file: "File", game: Game) -> SavedGame:

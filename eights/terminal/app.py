@@ -1,31 +1,17 @@
 """The commands as one program, and how its errors become an exit status."""
 
-from collections.abc import Callable
-from typing import Annotated
+import re
+from importlib import import_module
+from typing import Annotated, Any
 
 import typer
 
-from eights import __version__
-from eights.engine.errors import Refusal
-from eights.terminal import auditing, listing, playing, screen, sharing, simulating, studying
+from eights import BotError, Refusal, __version__
+from eights.terminal import screen
+from eights.terminal.usage import GROUPS, Command, Program
 
-app = typer.Typer(rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]})
-
-COMMANDS: dict[str, Callable[..., None]] = {
-    "play": playing.play,
-    "resume": playing.resume,
-    "replay": studying.replay,
-    "audit": auditing.audit,
-    "list": listing.list_games,
-    "fork": playing.fork,
-    "review": studying.review,
-    "stats": listing.stats,
-    "export": sharing.export,
-    "import": sharing.import_games,
-    "simulate": simulating.simulate,
-}
-for _name, _command in COMMANDS.items():
-    app.command(_name)(_command)
+# Each is the function `command` in the file of its name.
+COMMANDS = [name for names in GROUPS.values() for name in names]
 
 
 def _show_version(wanted: bool) -> None:
@@ -34,40 +20,59 @@ def _show_version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback()
 def eights(
     version: Annotated[
         bool,
         typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
-    """Crazy Eights against bots. Every move is saved, and any game can be audited.
+    """Crazy Eights. Every move is saved, and any game can be audited.
 
     \b
     Examples:
       eights play
+      eights play --table --rules family
       eights resume
-      eights audit 1 --db other.db
     """
+
+
+def program(names: list[str]) -> Any:
+    """Only the commands that may be needed are loaded, for a quick start."""
+    settings = {"help_option_names": ["-h", "--help"]}
+    app = typer.Typer(cls=Program, rich_markup_mode=None, context_settings=settings)
+    app.callback()(eights)
+    for name in names:
+        app.command(name, cls=Command)(import_module(f"eights.terminal.{name}").command)
+    return typer.main.get_command(app)
 
 
 def run(arguments: list[str]) -> int:
     """Run a command line, and return its exit status."""
     screen.prepare()
-    if arguments in ([], ["help"]):
-        arguments = ["--help"]
-    command = typer.main.get_command(app)
+    if not arguments or arguments[0] == "help":
+        arguments = [*arguments[1:2], "--help"]
+    chosen = arguments[:1] if arguments[0] in COMMANDS else []
+    app = program(chosen or COMMANDS)
     try:
-        return command.main(arguments, "eights", standalone_mode=False) or 0
+        return app.main(arguments, "eights", standalone_mode=False) or 0
     except screen.Closed:
         return 0
     except typer.TyperException as error:
-        name = arguments[0] + " " if arguments[0] in COMMANDS else ""
-        screen.last_word(f"{error.format_message()} (See `eights {name}--help`.)")
+        more = screen.glued(" ".join(["eights", *chosen, "--help"]))
+        screen.last_word(f"{error.format_message().rstrip('.')}. (See `{more}`.)")
         return error.exit_code
     except Refusal as refusal:
-        screen.last_word(str(refusal))
+        trace = refusal.trace if isinstance(refusal, BotError) else ""
+        parameters = [each for name in chosen for each in app.commands[name].params]
+        lines = map(screen.glued, trace.splitlines())
+        screen.last_word(*lines, _with_flags(str(refusal), parameters))
         return 1
     except OSError as error:
         screen.last_word(f"{error}.")
         return 1
+
+
+def _with_flags(message: str, parameters: list[Any]) -> str:
+    """A refusal names Python's arguments, as in `hand_size`. Here they are flags."""
+    flags = {p.name: p.opts[0] if p.opts[0].startswith("-") else p.metavar for p in parameters}
+    return re.sub(r"`(\w+)`", lambda found: flags.get(found[1], found[0]), message)

@@ -1,21 +1,21 @@
-"""Arguments and options that several commands share."""
+"""Arguments and options that several commands share. Each is named as Python names it."""
 
-from collections.abc import Callable
-from functools import wraps
-from inspect import Signature, signature
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+import os
+import shlex
+import shutil
+import sys
+from collections.abc import Callable, Iterable
+from itertools import islice
+from subprocess import list2cmdline
+from typing import Annotated, Any
 
 import typer
 
-from eights.bots import BOTS, named
-from eights.engine.cards import read_rank
-from eights.engine.errors import Refusal
-from eights.engine.options import EmptyStock, Options
-from eights.store import open_store
+from eights import BOTS, Entry, Refusal, Store
+from eights.terminal import screen
+from eights.words import quoted
 
-if TYPE_CHECKING:
-    from eights.store.games import Store
+_NEWEST = 1000  # games that are searched for a name, or offered as completions
 
 
 class Misuse(typer.TyperException):
@@ -24,10 +24,36 @@ class Misuse(typer.TyperException):
     exit_code = 2
 
 
-def _complete_id(context: typer.Context, incomplete: str) -> list[str]:
+def option(name: str, metavar: str | None, about: str, **more: Any) -> Any:
+    return typer.Option(name, metavar=metavar, help=about, show_default=False, **more)
+
+
+def number(name: str, metavar: str, about: str, **more: Any) -> Any:
+    """An option that takes a whole number."""
+    return option(name, metavar, about, parser=whole_number, **more)
+
+
+def whole_number(text: str) -> int:
     try:
-        with open_store(context.params.get("db")) as store:
-            return store.index.ids_beginning(incomplete)
+        return int(text)
+    except ValueError:
+        raise typer.BadParameter(f"{quoted(text)} is not a whole number") from None
+
+
+def id_argument(about: str, fits: Callable[[Entry], bool] = lambda entry: True) -> Any:
+    """A game's ID. The shell is offered the newest games that the command would take."""
+
+    def complete(context: typer.Context) -> list[str]:
+        return [str(entry.id) for entry in _newest(context) if fits(entry)]
+
+    return typer.Argument(metavar="ID", help=about, parser=whole_number, autocompletion=complete)
+
+
+def _newest(context: typer.Context) -> list[Entry]:
+    try:
+        with Store(context.params.get("db")) as store:
+            yours = list(islice(store.entries(simulated=False), _NEWEST))
+            return list({e.id: e for e in (*yours, *islice(store.entries(), _NEWEST))}.values())
     except Refusal:
         return []
 
@@ -37,86 +63,66 @@ def _complete_bots(incomplete: str) -> list[str]:
     return [chosen + comma + name for name in BOTS]
 
 
-def id_argument(about: str) -> Any:
-    return typer.Argument(metavar="ID", help=about, autocompletion=_complete_id, show_default=False)
+def _complete_names(context: typer.Context) -> list[str]:
+    seats = {seat.partition(":") for entry in _newest(context) for seat in entry.seats}
+    return sorted(name for kind, _, name in seats if kind == "human" and name.isprintable())
 
 
-def option(name: str, metavar: str | None, about: str, **more: Any) -> Any:
-    return typer.Option(name, metavar=metavar, help=about, show_default=False, **more)
+def bots_option(about: str) -> Any:
+    return option("--bots", "NAMES", about, autocompletion=_complete_bots)
+
+
+def as_option(about: str) -> Any:
+    return option("--as", "NAME", about, autocompletion=_complete_names)
+
+
+def is_unfinished(entry: Entry) -> bool:
+    return entry.status == "unfinished"
 
 
 GameId = Annotated[int | None, id_argument("The game. Default: the newest.")]
 Db = Annotated[
-    Path | None,
-    option(
-        "--db", "PATH", "The store. Default: $EIGHTS_DB, else your data folder.", readable=False
-    ),
+    str | None, option("--db", "PATH", "The store. Default: $EIGHTS_DB, else your data folder.")
 ]
 Json = Annotated[bool, option("--json", None, "Print JSON.")]
-Seed = Annotated[int | None, option("--seed", "N", "From 0 to 2^128 - 1. Default: unguessable.")]
+Seed = Annotated[int | None, number("--seed", "N", "From 0 to 2^128 - 1. Default: unguessable.")]
+Round = Annotated[int | None, number("--round", "N", "The round of a match. Default: the last.")]
+Jobs = Annotated[int | None, number("--jobs", "N", "Processes. Default: one for each core.")]
+As = Annotated[str | None, as_option("Show only what this person may know.")]
+AtTable = Annotated[bool, option("--table", None, "Sit at the full-screen table.")]
 Bots = Annotated[
     str | None,
-    option(
-        "--bots",
-        "NAMES",
-        f"One name for all bots, or one each with commas: {', '.join(BOTS)}. Default: classic.",
-        autocompletion=_complete_bots,
+    bots_option(
+        f"One for all bots, or one each with commas: {', '.join(BOTS)} or FILE.py:FUNCTION. "
+        "Default: classic."
     ),
 ]
+OwnBots = Annotated[str | None, bots_option("The game's own bots, as FILE.py:FUNCTION.")]
 
 
-def bot_names(text: str | None) -> list[str]:
-    names = ["classic"] if text is None else [name.strip().lower() for name in text.split(",")]
-    for name in names:
-        named(name)
-    return names
-
-
-def chosen_or_newest(store: "Store", game_id: int | None) -> int:
-    chosen = store.index.newest() if game_id is None else game_id
+def chosen_or_newest(store: Store, game_id: int | None, seat: str | None = None) -> int:
+    """The ID that was given, or else that of the newest game with a person in it."""
+    chosen = newest(store.entries(simulated=False), seat) if game_id is None else game_id
     if chosen is None:
         raise Refusal(f"You have no games in {store.path} yet. `eights play` starts one.")
     return chosen
 
 
-Number = int | None
-Word = str | None
+def newest(entries: Iterable[Entry], seat: str | None = None) -> int | None:
+    """The first game's ID. Where a person is named, one of their games comes before any other."""
+    games = list(islice(entries, 1 if seat is None else _NEWEST))
+    name = (seat or "").strip().casefold()
+    theirs = [game for game in games if name in map(str.casefold, game.people)]
+    return next((game.id for game in theirs or games), None)
 
 
-def _house_rules(
-    *,
-    players: Annotated[Number, option("--players", "N", "2 to 7 players. Default: 4.")] = None,
-    hand_size: Annotated[Number, option("--hand-size", "N", "Cards each. Default: 6.")] = None,
-    draw_limit: Annotated[Number, option("--draw-limit", "N", "Pass after N draws.")] = None,
-    empty_stock: Annotated[
-        EmptyStock | None,
-        option(
-            "--empty-stock",
-            "end|reshuffle|pass",
-            "When the stockpile runs out. Default: end.",
-            case_sensitive=False,
-        ),
-    ] = None,
-    skip: Annotated[Word, option("--skip", "RANK", "It skips the next player.")] = None,
-    reverse: Annotated[Word, option("--reverse", "RANK", "It reverses the order of play.")] = None,
-    draw_two: Annotated[Word, option("--draw-two", "RANK", "The next player draws two.")] = None,
-    to: Annotated[Number, option("--to", "POINTS", "Play a match to this score.")] = None,
-) -> None:
-    """Only its signature is used: one option for each field of Options."""
-
-
-def with_house_rules(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command the house-rule options in place of its parameter `options`."""
-    rules = signature(_house_rules).parameters
-
-    @wraps(command)
-    def with_options(**given: Any) -> None:
-        chosen = {name: value for name in rules if (value := given.pop(name)) is not None}
-        for name in chosen.keys() & {"skip", "reverse", "draw_two"}:
-            chosen[name] = read_rank(chosen[name].strip()) or chosen[name]
-        command(Options(**chosen), **given)
-
-    own = list(signature(command).parameters.values())[1:]
-    with_options.__signature__ = Signature([*own, *rules.values()])  # type: ignore[attr-defined]
-    with_options.__annotations__ = command.__annotations__ | _house_rules.__annotations__
-    return with_options
+def command_line(store: Store, db: str | None, *words: object) -> str:
+    """A command that can be pasted: this program as it was run, on this store."""
+    program = sys.argv[0]
+    if program.endswith(".py"):
+        launch = [sys.orig_argv[0], program]
+    else:
+        launch = ["eights" if shutil.which("eights") == program else program]
+    where = ["--db", str(store.path.absolute())] if db or os.environ.get("EIGHTS_DB") else []
+    join = list2cmdline if sys.platform == "win32" else shlex.join
+    return screen.glued(join([*launch, *map(str, words), *where]))

@@ -1,21 +1,28 @@
 """Standard output carries a command's result. Everything else goes to standard error."""
 
+import errno
 import io
+import json
 import os
+import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from itertools import islice
-from textwrap import wrap
 from typing import TextIO
 
 import msgspec
 import typer
+from rich.cells import cell_len
 
-from eights.engine.errors import Refusal
-from eights.transcript import Paint, plain
+from eights import Refusal
 
-WIDTH = 80
+WIDTH = 80  # of output that goes to no terminal
+
+_GLUE = "\0"  # a space at which no line is broken. No name or path can hold this character.
+_KEPT = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}" + _GLUE
+_COLOUR = re.compile("\x1b\\[[0-9;]*m")
+_BETWEEN_ENTRIES = re.compile(r"(?<!\([a-z]\))(?<!\([a-z]{2}\)) ")
 
 
 class Closed(Exception):
@@ -27,9 +34,12 @@ def prepare() -> None:
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
         if getattr(sys, name) is None:  # closed by the shell
             setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+    if isinstance(raw := sys.stdout.buffer, io.RawIOBase):
+        # With PYTHONUNBUFFERED, what a short write left over would be dropped.
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(raw), sys.stdout.encoding)
     assert isinstance(sys.stdin, io.TextIOWrapper) and isinstance(sys.stdout, io.TextIOWrapper)  # noqa: PT018
     sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
-    sys.stdout.reconfigure(errors="replace", newline="\n")
+    sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
 
 
 def _write(stream: TextIO, text: str) -> None:
@@ -39,7 +49,7 @@ def _write(stream: TextIO, text: str) -> None:
     except OSError as error:
         # What is still buffered would fail again, and noisily, when the program ends.
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
-        if isinstance(error, BrokenPipeError):
+        if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is Windows's closed pipe
             raise Closed from None
         raise Refusal(f"Cannot write the output: {str(error.strerror).lower()}.") from None
 
@@ -48,72 +58,108 @@ def out(text: str) -> None:
     _write(sys.stdout, text)
 
 
+def out_transcript(text: str) -> None:
+    """A pipe gets the exact text. On a terminal, a long menu goes on below, between entries."""
+    if sys.stdout.isatty():
+        room = width()
+        text = "\n".join(part for line in text.split("\n") for part in wrapped(line, 1, room))
+    out(text)
+
+
 def out_lines(lines: Iterable[str]) -> None:
     """Lines that may hold text from a file or a store."""
-    out("".join(printable(line) + "\n" for line in lines))
+    rest = iter(lines)
+    while some := list(islice(rest, 1000)):
+        out("".join([printable(line).replace(_GLUE, " ") + "\n" for line in some]))
+
+
+def as_json(value: object) -> str:
+    """In ASCII, so that no encoding of the output can spoil a name."""
+    text = msgspec.json.encode(value).decode()
+    return re.sub("[^ -~]+", lambda found: json.dumps(found[0])[1:-1], text)
 
 
 def out_json(value: object) -> None:
-    out(msgspec.json.format(msgspec.json.encode(value)).decode() + "\n")
+    out(msgspec.json.format(as_json(value)) + "\n")
 
 
 def out_json_array(values: Iterator[object]) -> None:
     """One element to a line, as they come: there may be too many to hold."""
     separator = "[\n"
     while some := list(islice(values, 200)):
-        out(separator + b",\n".join(map(msgspec.json.encode, some)).decode())
+        out(separator + ",\n".join(map(as_json, some)))
         separator = ",\n"
     out("[]\n" if separator == "[\n" else "\n]\n")
 
 
 def note(*lines: str, end: str = "\n") -> None:
-    _write(sys.stderr, "\n".join(map(printable, lines)) + end)
+    """Say something on standard error. A terminal gets it wrapped between words."""
+    room = width(sys.stderr) if sys.stderr.isatty() else sys.maxsize
+    parts = [part for line in lines for part in wrapped(printable(line), 2, room)]
+    _write(sys.stderr, "\n".join(parts) + end)
 
 
-def last_word(message: str) -> None:
+def last_word(*lines: str) -> None:
     with suppress(Closed, Refusal):
-        note(message)
-
-
-def read_line(most: int) -> str:
-    """A line of at most so many characters: empty at the end of input."""
-    try:
-        return sys.stdin.readline(most)
-    except OSError:  # the terminal is gone
-        return ""
+        note(*lines)
 
 
 def printable(text: str) -> str:
     """Text that cannot command a terminal: control characters are spelled out."""
     if text.isprintable():
         return text
-    return "".join(each if each.isprintable() else ascii(each)[1:-1] for each in text)
+    return "".join(c if c.isprintable() or c in _KEPT else ascii(c)[1:-1] for c in text)
 
 
-def wrapped(line: str, indent: int) -> list[str]:
-    """A line within 80 columns, with what does not fit indented below it."""
-    if len(line) < WIDTH:
-        return [line]
-    return wrap(line, WIDTH - 1, subsequent_indent=" " * indent, break_on_hyphens=False)
+def glued(phrase: str) -> str:
+    """A phrase that stays on one line, such as a command to paste."""
+    return phrase.replace(" ", _GLUE)
 
 
-def packed(margin: str, phrases: Iterable[str]) -> list[str]:
-    """Phrases with commas after a margin, wrapped only between phrases."""
-    glued = ", ".join(phrase.replace(" ", "\N{NO-BREAK SPACE}") for phrase in phrases)
-    return [
-        line.replace("\N{NO-BREAK SPACE}", " ") for line in wrapped(margin + glued, len(margin))
-    ]
+def wrapped(line: str, indent: int = 2, room: int | None = None) -> list[str]:
+    """A line broken between words, with what does not fit indented below it."""
+    room = room or width()
+    if columns(line) < room:
+        return [line.replace(_GLUE, " ")]
+    first, *words = _BETWEEN_ENTRIES.split(line)
+    lines = [first]
+    for word in words:
+        if word and lines[-1].strip() and columns(f"{lines[-1]} {word}") >= room:
+            lines.append(" " * indent + word)
+        else:
+            lines[-1] += " " + word
+    return [each.replace(_GLUE, " ") for each in lines]
+
+
+def columns(text: str) -> int:
+    """How wide a text is on the screen."""
+    return cell_len(_COLOUR.sub("", text).replace(_GLUE, " "))
+
+
+def width(stream: TextIO | None = None) -> int:
+    try:
+        return os.get_terminal_size((stream or sys.stdout).fileno()).columns or WIDTH
+    except OSError:
+        return WIDTH
+
+
+def ascii_only(stream: TextIO | None = None) -> bool:
+    """Whether bars and charts have to do without block characters."""
+    return is_dumb() or not (stream or sys.stdout).encoding.lower().startswith("utf")
+
+
+def is_dumb() -> bool:
+    return os.environ.get("TERM") == "dumb"
 
 
 def is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
-def painter() -> Paint:
+def painter() -> Callable[[str, bool], str]:
     """How cards look on standard output."""
-    if not sys.stdout.isatty() or os.environ.get("NO_COLOR") or os.environ.get("TERM") == "dumb":
-        return plain
-    return _coloured
+    plain = not sys.stdout.isatty() or os.environ.get("NO_COLOR") or is_dumb()
+    return (lambda card, fits: card) if plain else _coloured
 
 
 def _coloured(card: str, fits: bool) -> str:
@@ -122,22 +168,3 @@ def _coloured(card: str, fits: bool) -> str:
     if not (red or fits):
         return card
     return typer.style(card, fg="red" if red else None, bold=fits or None, underline=fits or None)
-
-
-def bar(share: float, width: int) -> str:
-    full, eighths = divmod(round(share * width * 8), 8)
-    return ("█" * full + " ▏▎▍▌▋▊▉"[eighths].strip()).ljust(width, "·")
-
-
-@contextmanager
-def progress(label: str, length: int, wanted: bool = True) -> Iterator[Callable[[int], None]]:
-    """A function to call with work done. A terminal gets a bar, which is wiped afterwards."""
-    if not (wanted and sys.stderr.isatty()):
-        yield lambda done: None
-        return
-    steps = max(1, min(length // 200, 1000))
-    meter = typer.progressbar(length=length, label=label, file=sys.stderr, update_min_steps=steps)
-    try:
-        yield meter.update
-    finally:
-        _write(sys.stderr, f"\r{' ' * (WIDTH - 1)}\r\x1b[?25h")  # the bar hides the cursor

@@ -1,0 +1,165 @@
+"""Cards as people write them: in an answer, and in a deck."""
+
+import json
+import re
+from collections.abc import Iterator
+from itertools import product
+from typing import NamedTuple
+from unicodedata import lookup, normalize
+
+from eights.engine.cards import DECK, RANKS, SUITS, Card, Suit, deck_flaws
+from eights.engine.errors import Refusal, check_type, quoted
+from eights.engine.view import DRAW, PASS, Move, View
+from eights.words import SUIT_NAMES, due, menu, why_not
+
+LARGEST_DECK = 64 << 10  # bytes
+
+_SPELLED = "ace two three four five six seven eight nine ten jack queen king"
+_RANK_NAMES = dict(zip(RANKS, _SPELLED.split(), strict=True))
+_RANKS = {word: r for r, name in _RANK_NAMES.items() for word in (r.lower(), name)} | {"t": "10"}
+_SUITS = {word: s for s, name in SUIT_NAMES.items() for word in (s.lower(), name, name[:-1])}
+_CARDS = {
+    word: _SUITS[suit] + _RANKS[rank]
+    for suit, rank in product(_SUITS, _RANKS)
+    for word in (suit + rank, rank + suit, f"{rank}of{suit}")
+}
+_PICTURES = {
+    ord(lookup(f"playing card {_RANK_NAMES[rank]} of {SUIT_NAMES[suit]}")): f" {suit}{rank} "
+    for suit, rank in product(SUITS, RANKS)
+}
+_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f")  # without variation selectors
+
+
+def _plain(text: str) -> str:
+    return normalize("NFKC", text).translate(_PICTURES).translate(_SYMBOLS).lower().strip()
+
+
+def read_rank(text: str) -> str | None:
+    """The rank that a text names, if any: "q", "10", "t", "queens"."""
+    return _RANKS.get(_plain(text)) or _RANKS.get(_plain(text).removesuffix("s"))
+
+
+def read_suit(text: str) -> Suit | None:
+    """The suit that a text names, if any: "d", "diamond", "diamonds", "♦"."""
+    return _SUITS.get(_plain(text))
+
+
+def read_card(text: str) -> Card | None:
+    """The card that a text names, if any: "S10", "10 s", "♠10", "Ten of Spades", "🂪"."""
+    return _CARDS.get(re.sub(r"(?<=\w)[\s,;_-]+(?=\w)", "", _plain(text)))
+
+
+def read_move(answer: str, view: View) -> Move:
+    """The legal move that an answer stands for. Anything else is refused with its reason."""
+    if not answer:
+        raise Refusal(f"Nothing typed: {due(view)}.")
+    if view.table.declaring:
+        if suit := read_suit(answer):
+            return suit
+        raise Refusal(f"{quoted(answer)} is not a suit: {due(view)}.")
+    offered, word = menu(view), answer.lower()
+    label = word.removeprefix("(").removesuffix(")")
+    move = word if word in (DRAW, PASS) else offered.get(label) or read_card(answer)
+    if move is None:
+        last = list(offered)[-1]
+        raise Refusal(
+            f"{quoted(answer)} is not on the menu: type a to {last}, a card, help or quit."
+        )
+    if move not in view.moves:
+        raise Refusal(why_not(move, view))
+    return move
+
+
+class _Reading(NamedTuple):
+    """A text's cards, if they are written in one certain way, and the words that are left."""
+
+    cards: list[Card]
+    rest: list[str]
+
+
+def read_deck(content: str | bytes) -> list[Card]:
+    """The cards in a text or a file's bytes, top first.
+
+    There is one rule. The text is read in each way in which cards are written, and a reading
+    counts only if it finds 52 different cards. All readings that count must agree.
+    """
+    check_type("content", content, str | bytes, "a text, or the bytes of a file")
+    if len(content) > LARGEST_DECK:
+        raise Refusal(f"It is larger than the limit of {LARGEST_DECK:,} bytes.")
+    failed = []
+    for words in _words(content if isinstance(content, str) else _decoded(content)):
+        readings = [_read(words, *way) for way in _WAYS]
+        whole = [each for each in readings if sorted(each.cards) == sorted(DECK)]
+        if any(each.cards != whole[0].cards for each in whole):
+            raise Refusal("It can be read in two ways, which give different orders.")
+        if whole:
+            _check_numbering(whole[0].rest)
+            return whole[0].cards
+        failed += readings
+    raise Refusal(_flaws(max(failed, key=lambda each: 2 * len({*each.cards}) - len(each.cards))))
+
+
+def _decoded(content: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    if (text := from_bytes(content).best()) is None:
+        raise Refusal("It is not a text file.")
+    return str(text)
+
+
+def _words(text: str) -> Iterator[list[str]]:
+    """The text without comments. Failing that, without prose; or with "#1" as a number."""
+    text = re.sub(r"(\\u[0-9a-fA-F]{4}|\\[nrt])+", lambda found: json.loads(f'"{found[0]}"'), text)
+    for comment in "#.*", r"#(?![0-9]).*":
+        lines = [re.sub(comment, "", line) for line in _plain(text).splitlines()]
+        split = [re.findall(r"[^\W_]+", line) for line in lines]
+        yield [word for line in split for word in line]
+        yield [word for line in split if not _is_prose(line) for word in line]
+
+
+def _is_prose(line: list[str]) -> bool:
+    """A title can hold a card by chance, as "dealt as shown" does."""
+    known = [word in _CARDS or word in _SUITS or word in _RANKS for word in line if word != "of"]
+    return known.count(False) - sum(map(str.isdecimal, line)) > known.count(True)
+
+
+# Whether a card may be one word, and what comes first and second where it is two.
+_WAYS: list[tuple[bool, dict[str, str], dict[str, str]]] = [
+    (True, {}, {}),
+    *((joined, *pair) for joined in (True, False) for pair in ((_RANKS, _SUITS), (_SUITS, _RANKS))),
+]
+
+
+def _read(
+    words: list[str], joined: bool, first: dict[str, str], second: dict[str, str]
+) -> _Reading:
+    found, half = _Reading([], []), None
+    for word in words:
+        if joined and word in _CARDS:
+            found.cards.append(_CARDS[word])
+            half = None
+        elif word in second and half is not None:
+            found.cards.append(_CARDS[found.rest.pop(half) + word])
+            half = None
+        else:
+            half = len(found.rest) if word in first else half
+            found.rest.append(word)
+    return found
+
+
+def _check_numbering(words: list[str]) -> None:
+    """Where the cards are numbered, the numbers could mean another order than the lines do."""
+    numbers = [int(word) for word in words if word.isdecimal() and len(word) < 4]
+    if set(numbers).issuperset(places := range(1, len(DECK))):
+        rest = iter(numbers)
+        high = [n for n in numbers[numbers.index(1) :] if len(RANKS) < n < 50]  # no card's worth
+        if not all(place in rest for place in places) or high != sorted(high):
+            raise Refusal("Its cards are numbered in another order than they are listed in.")
+
+
+def _flaws(reading: _Reading) -> str:
+    if not reading.cards:
+        return "It holds no cards. Write them like S10 or Queen of Hearts, top first."
+    others = list(dict.fromkeys(w for w in reading.rest if w != "of" and not w.isdecimal()))
+    listed = " ".join(quoted(word, 20) for word in others[:10]) + " and more" * (len(others) > 10)
+    return deck_flaws(reading.cards) + (f" Not taken as cards: {listed}." if others else "")

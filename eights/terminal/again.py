@@ -1,0 +1,44 @@
+"""eights again"""
+
+from typing import Annotated
+
+from eights import Refusal, Store
+from eights.terminal.arguments import (
+    As,
+    AtTable,
+    Db,
+    Seed,
+    bots_option,
+    chosen_or_newest,
+    id_argument,
+    newest,
+)
+from eights.terminal.own_bots import read_bots
+from eights.terminal.sitting import Sitting
+
+
+def command(
+    game_id: Annotated[
+        int | None, id_argument("The game. Default: your newest.", lambda game: bool(game.people))
+    ] = None,
+    table: AtTable = False,
+    seat: As = None,
+    bots: Annotated[str | None, bots_option("Other bots, or the game's own ones.")] = None,
+    seed: Seed = None,
+    db: Db = None,
+) -> None:
+    """Deal anew, with the rules, bots and people of a game.
+
+    \b
+    Examples:
+      eights again
+      eights again 3 --table
+    """
+    with Store(db) as store:
+        game_id = newest(store.entries(mine=True), seat) if game_id is None else game_id
+        game = store.load(chosen_or_newest(store, game_id, seat))
+        if not game.people:
+            raise Refusal(f"Game {game.id} was played by bots alone. `eights play` starts one.")
+        sitting = Sitting(db, bots, seat, table)
+        sitting.check(game)
+        sitting.sit(store, game.again(read_bots(bots), seed=seed))

@@ -1,0 +1,19 @@
+"""eights export"""
+
+from eights import Store
+from eights.terminal import screen
+from eights.terminal.arguments import Db, GameId, chosen_or_newest
+
+
+def command(game_id: GameId = None, db: Db = None) -> None:
+    """Print a game as JSON, hidden cards included.
+
+    \b
+    Examples:
+      eights export 3 > game.json
+    """
+    with Store(db) as store:
+        game = store.load(chosen_or_newest(store, game_id))
+    if not game.over:
+        screen.note(f"Game {game.id} is unfinished: this export holds its seed and hidden cards.")
+    screen.out(game.export())

@@ -1,0 +1,153 @@
+"""The plain prompt: ask, commit, and only then show."""
+
+import sys
+import time
+from collections import deque
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from eights import BotError, Busy, IllegalMove, MovedOn, Refusal, SavedGame, View
+from eights.notation import read_move
+from eights.terminal import keyboard, screen
+from eights.terminal.answers import QUESTIONS, standing
+from eights.words import prompt, warnings
+
+MOST_IDLE_ANSWERS = 1_000
+POLL_SECONDS = 0.08  # between looks at the log, while others are on turn
+
+
+class Stopped(Refusal):
+    """The input is no player's, and would never end."""
+
+
+class Prompt:
+    """One sitting. Without a `seat`, the answers are for whichever person is on turn."""
+
+    def __init__(self, game: SavedGame, seat: str | None) -> None:
+        self._game, self._seat = game, seat
+        self._viewer = game.viewer(seat, shared=True, paint=screen.painter())
+        self._interactive, self._typed = screen.is_interactive(), sys.stdin.isatty()
+        self._early: deque[str | None] = deque()  # what a pipe gave before it was asked
+        self._idle = 0  # answers in a row that made no move
+        self._line_open = False  # a prompt on standard output still lacks its line break
+
+    def play(self, resumed: bool) -> None:
+        """Show the game so far, and play until it ends or the person stops."""
+        try:
+            self._show(echo=True, status=resumed)
+            while not self._game.over and (self._answer() if self._view().moves else self._wait()):
+                pass
+        except keyboard.TooLong as cause:
+            raise Stopped(str(cause)) from None
+        finally:
+            if self._line_open:
+                with suppress(screen.Closed):
+                    screen.out("\n")
+
+    def _view(self) -> View:
+        return self._game.view(self._seat)
+
+    def _show(self, *, echo: bool, status: bool = False) -> None:
+        """What is new. On a terminal the prompt waits, since the line editor has to draw it."""
+        text, view = self._viewer.read(echo=echo), self._view()
+        if not self._interactive:
+            self._line_open = bool(view.moves)
+            screen.out_transcript(text)
+            return
+        screen.out_transcript(text.removesuffix(prompt(view.table)))
+        if status:
+            screen.note(standing(self._game, view))
+        if text and not (view.moves or self._game.over):
+            screen.note(f"Waiting for {self._game.names[view.table.seat]}...")
+        elif view.moves and not view.table.declaring and (found := warnings(view)):
+            screen.note(" ".join(found))
+
+    def _answer(self) -> bool:
+        """Act on one line. Returns whether to go on."""
+        if self._idle >= MOST_IDLE_ANSWERS and not self._typed:
+            raise Stopped(f"{MOST_IDLE_ANSWERS:,} answers in a row made no move")
+        if self._interactive:
+            self._line_open = True
+            answer = keyboard.ask(prompt(self._view().table))
+            self._line_open = answer is None
+        else:
+            answer = self._early.popleft() if self._early else keyboard.read_line()
+        return self._act_on(answer)
+
+    def _wait(self) -> bool:
+        """Follow the log while another person is on turn. Returns whether to go on."""
+        if self._early:
+            time.sleep(POLL_SECONDS)
+        elif keyboard.has_line(POLL_SECONDS):
+            answer = keyboard.read_line()
+            if self._typed or self._means_stop(answer):
+                return self._act_on(answer)
+            self._early.append(answer)
+        with suppress(Busy):
+            if self._game.refresh():
+                self._show(echo=True)
+        return True
+
+    def _means_stop(self, answer: str | None) -> bool:
+        return answer is None or answer.lower() in ("quit", "exit")[: 1 + self._typed]
+
+    def _act_on(self, answer: str | None) -> bool:
+        if answer is None or self._means_stop(answer):
+            return False
+        self._idle += 1
+        try:
+            action = self._meaning(answer)
+        except Refusal as refusal:
+            self._ask_again(str(refusal))
+            return True
+        try:
+            told = _patiently(action) if self._typed else action()
+        except BotError:
+            raise
+        except IllegalMove as refusal:
+            told = [str(refusal)]
+        except MovedOn:
+            if len(self._game.people) == 1:
+                raise
+            self._game.refresh()
+            screen.note("The game has moved on, so that answer was not applied.")
+            told = None
+        if told:
+            self._ask_again(*told)
+        else:
+            self._show(echo=not self._interactive)
+        return True
+
+    def _meaning(self, answer: str) -> Callable[[], list[str] | None]:
+        """What to do for an answer. A question gives the lines that reply to it."""
+        game, view, word = self._game, self._view(), answer.lower()
+        if not view.moves and word not in ("help", "table", "resign"):
+            raise Refusal(f"It is {game.names[view.table.seat]}'s turn. Type help or quit.")
+        if word in QUESTIONS:
+            return partial(QUESTIONS[word], game, view)
+        asides = {"?": game.peek, "undo": game.undo, "resign": partial(game.resign, view.seat)}
+        if word in asides:
+            return asides[word]  # type: ignore[return-value]
+        nothing_fits = not answer and self._typed and view.moves == ["draw"]
+        move = "draw" if nothing_fits else read_move(answer, view)
+        self._idle = 0
+        return partial(game.move, move, view.seat)
+
+    def _ask_again(self, *lines: str) -> None:
+        if self._interactive:
+            screen.note(*lines)
+        else:
+            again = prompt(self._view().table)
+            screen.note(*lines, again, end="" if sys.stderr.isatty() else "\n")
+
+
+def _patiently(action: Callable[[], list[str] | None]) -> list[str] | None:
+    """A person's answer is not thrown away because somebody holds the store."""
+    try:
+        return action()
+    except Busy:
+        screen.note("Another program holds the store. Your answer is kept; waiting. Ctrl-C stops.")
+    while True:
+        with suppress(Busy):
+            return action()

@@ -1,0 +1,20 @@
+"""eights reindex"""
+
+from eights import Refusal, Store
+from eights.terminal import screen
+from eights.terminal.arguments import Db
+
+
+def command(db: Db = None) -> None:
+    """Rebuild the index of games from the events.
+
+    \b
+    Examples:
+      eights reindex
+    """
+    with Store(db) as store:
+        left_out = store.reindex()
+    if left_out:
+        ids = ", ".join(map(str, left_out))
+        raise Refusal(f"Rebuilt the index without these damaged games: {ids}. See `eights audit`.")
+    screen.out_lines([f"Rebuilt the index of {store.path}."])

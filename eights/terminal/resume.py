@@ -1,0 +1,47 @@
+"""eights resume"""
+
+from typing import Annotated
+
+from eights import Refusal, Store
+from eights.terminal.arguments import (
+    As,
+    AtTable,
+    Db,
+    OwnBots,
+    command_line,
+    id_argument,
+    is_unfinished,
+    newest,
+)
+from eights.terminal.own_bots import read_bots
+from eights.terminal.sitting import Sitting
+
+
+def command(
+    game_id: Annotated[
+        int | None, id_argument("The game. Default: the newest unfinished.", is_unfinished)
+    ] = None,
+    table: AtTable = False,
+    seat: As = None,
+    bots: OwnBots = None,
+    db: Db = None,
+) -> None:
+    """Go on with an unfinished game.
+
+    \b
+    Examples:
+      eights resume
+      eights resume 3 --as South
+    """
+    with Store(db) as store:
+        game_id = newest(store.entries(unfinished=True), seat) if game_id is None else game_id
+        if game_id is None:
+            raise Refusal(f"There is no unfinished game in {store.path}. `eights play` starts one.")
+        game = store.load(game_id, read_bots(bots))
+        if game.over:
+            replay = command_line(store, db, "replay", game_id)
+            raise Refusal(f"Game {game_id} is finished. See it with: {replay}")
+        game.check_bots()
+        sitting = Sitting(db, bots, seat, table)
+        sitting.check(game)
+        sitting.sit(store, game, resumed=True)
