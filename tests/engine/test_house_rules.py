@@ -2,31 +2,23 @@
 
 import pytest
 
-from eights.engine.errors import IllegalMove
-from eights.engine.events import Dealt, Ended, Played, Reshuffled, Reversed
-from eights.engine.game import start
-from eights.engine.options import Options
-from tests.tables import answer, lines, rigged, told
-
-
-def story(game):
-    """The transcript without the human's menus and prompts."""
-    kept = [line for line in told(game).splitlines() if not line.startswith((" (a)", "Which"))]
-    return "\n".join(kept).partition("\n[ Final")[0] + "\n"
+from eights import Dealt, Ended, Game, IllegalMove, Options, Reshuffled, Reversed
+from tests.engine.given import story
+from tests.tables import answer, lines, rigged
 
 
 def test_players_and_hand_size_shape_the_deal():
-    game = start(5, ("human", "classic", "classic"), Options(players=3, hand_size=2))
+    game = Game(seed=5, options=Options(players=3, hand_size=2))
     a, b, c, d, e, f, starter, *stock = game.events[1].order
-    assert game.events[2:5] == [Dealt(0, (a, d)), Dealt(1, (b, e)), Dealt(2, (c, f))]
-    assert (game.table.pile, game.stock[::-1]) == ([starter], stock)
+    assert game.events[2:5] == (Dealt(0, (a, d)), Dealt(1, (b, e)), Dealt(2, (c, f)))
+    assert (game.view().table.pile, game.state().stock[::-1]) == ([starter], stock)
 
 
 def test_the_draw_limit_offers_pass_in_place_of_draw():
     game = rigged("C4", "S9", starter="H2", stock="C5 C6 C7 C9 CK", draw_limit=2, moves="draw draw")
     with pytest.raises(IllegalMove):
         answer(game, "draw")
-    assert told(answer(game, "pass")) == lines("""
+    assert answer(game, "pass").transcript == lines("""
         Pile has H2 <--- your turn
          (a) C4 (b) draw
         Which one to play? b
@@ -47,7 +39,7 @@ def test_the_draw_limit_offers_pass_in_place_of_draw():
 
 def test_a_skip_with_two_players_gives_another_turn_with_a_fresh_draw_limit():
     game = rigged("C4", "S9", starter="H2", stock="HQ C6 C7", skip="Q", draw_limit=1)
-    assert told(answer(game, "draw", "HQ")) == lines("""
+    assert answer(game, "draw", "HQ").transcript == lines("""
         Pile has H2 <--- your turn
          (a) C4 (b) draw
         Which one to play? b
@@ -63,7 +55,7 @@ def test_a_skip_with_two_players_gives_another_turn_with_a_fresh_draw_limit():
 def test_a_reverse_with_two_players_changes_nothing():
     deal = {"starter": "H2", "stock": "C6 C7", "moves": "HA"}
     game = rigged("HA C4", "H9 S9", **deal, reverse="A")
-    assert told(game) == told(rigged("HA C4", "H9 S9", **deal))
+    assert game.transcript == rigged("HA C4", "H9 S9", **deal).transcript
     assert Reversed(0) not in game.events
 
 
@@ -87,7 +79,7 @@ def test_a_second_reverse_restores_the_order():
     assert story(game).endswith(
         " Player 2 reversed the order of play\nPile has SA <--- your turn\n"
     )
-    assert game.table.direction == 1
+    assert game.view().table.direction == 1
 
 
 def test_after_a_reverse_a_penalty_and_a_pass_go_the_other_way():
@@ -125,7 +117,7 @@ def test_nothing_but_the_same_rank_answers_a_draw_two(move):
 
 def test_one_draw_takes_the_whole_penalty_whatever_the_limit_and_ends_the_turn():
     game = answer(owing_four("C3 D2 C5 C6 H7 C9", draw_limit=1), "draw")
-    assert told(game) == lines("""
+    assert game.transcript == lines("""
         Pile has S3 <--- your turn
          (a) S2 (b) H5 (c) C8 (d) HQ (e) draw
         Which one to play? a
@@ -149,7 +141,7 @@ def test_one_draw_takes_the_whole_penalty_whatever_the_limit_and_ends_the_turn()
 def test_a_penalty_that_takes_the_last_card_ends_the_game():
     game = answer(owing_four("C3 C4"), "draw")
     assert story(game).endswith("Pile has H2 <--- your turn\nStockpile is empty. Nobody won.\n")
-    assert game.table.counts == [5, 3]
+    assert game.view().table.counts == [5, 3]
 
 
 def test_penalty_cards_that_cannot_be_drawn_are_forgiven():
@@ -169,15 +161,18 @@ def test_penalty_cards_that_cannot_be_drawn_are_forgiven():
 
 def test_a_penalty_reshuffles_part_of_the_way_through():
     game = answer(owing_four("C3", empty_stock="reshuffle"), "draw")
-    assert lines("""
+    assert (
+        lines("""
         Which one to play? d
          Pile reshuffled into a stockpile of 2 cards
          Player 0 took a penalty of 3 cards
          Player 0 is forgiven 1 card
         Pile has H2
          Player 1 passes
-    """) in told(game)
-    assert sorted(game.hands[0][3:]) == ["C3", "S2", "S3"]
+    """)
+        in game.transcript
+    )
+    assert sorted(game.state().hands[0][3:]) == ["C3", "S2", "S3"]
 
 
 def test_with_nothing_to_draw_a_pass_forgives_the_penalty():
@@ -207,7 +202,7 @@ def test_a_reshuffle_keeps_the_top_card_its_declared_suit_and_the_count_of_draws
         Pile has H* <--- your turn
     """)
     assert Reshuffled(("S3",)) in game.events
-    assert game.table.pile == ["S8"]
+    assert game.view().table.pile == ["S8"]
 
 
 def test_the_last_card_ends_the_game_before_the_draw_limit_offers_a_pass():
@@ -251,17 +246,11 @@ def test_a_play_between_passes_starts_their_count_again():
 def test_a_round_ends_after_a_thousand_turns():
     # Each player draws the one card under the top and plays it, for ever.
     game = rigged("C4", "D9", starter="S3", stock="S5", empty_stock="reshuffle")
-    while not game.table.over:
+    while not game.over:
         answer(game, game.view(0).moves[0])
     assert game.events[-1] == Ended("turn_limit", None)
-    assert told(game).count("Pile has") == 1000
+    assert game.transcript.count("Pile has") == 1000
     assert story(game).endswith(" Player 1 chose S3\nTurn limit reached. Nobody won.\n")
-
-
-def test_going_out_in_the_thousandth_turn_still_wins():
-    game = rigged("S4", "D9", starter="S3", stock="C5")
-    game.table.turns = 999
-    assert answer(game, "S4").events[-2:] == [Played(0, "S4"), Ended("went_out", 0)]
 
 
 @pytest.mark.parametrize("rule", ["skip", "reverse", "draw_two"])

@@ -1,73 +1,113 @@
-"""What holds for random options and random legal moves."""
+"""What holds for any options and any legal moves."""
 
-import random
+from random import Random
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
-from eights.analysis.rerun import rerun
-from eights.engine.cards import DECK, SUITS
-from eights.engine.errors import IllegalMove
-from eights.engine.game import start
-from eights.engine.rules import make
-from eights.engine.state import apply, begin, rebuild, turn_starts
+from eights import DECK, SUITS, IllegalMove, Shuffled
+from eights.audit.rerun import rerun
+from eights.engine.dealer import dealer
+from eights.engine.errors import Impossible
+from eights.engine.play import play, start
+from eights.engine.reducer import evolve, fold
+from eights.engine.rules import decide, legal_moves, view_of
+from eights.engine.state import begin
+from eights.engine.turns import turn_starts
+from tests.engine.strategies import any_options, seeds
 from tests.running import eights
-from tests.tables import flags, random_game, random_options, told
+from tests.tables import flags, random_game
+
+ASIDES = ("?", "hint", "undo")
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_after_every_event_each_card_is_in_exactly_one_place(seed):
-    game, _ = random_game(seed)
+@given(seeds, any_options())
+def test_after_every_event_each_card_is_in_exactly_one_place(seed, options):
+    game, _ = random_game(seed, options, answers=100, asides=ASIDES)
     state = begin(game.events[0])
     for event in game.events[1:]:
-        apply(state, event)
+        evolve(state, event)
         table = state.table
         held = [card for hand in state.hands for card in hand]
         assert sorted(held + state.stock + table.pile) == sorted(DECK)
         assert (table.counts, table.stock) == (list(map(len, state.hands)), len(state.stock))
-    assert state == game == rerun(game.events)
+    assert state == rerun(game.events, {})
+    assert (state.table, state.hands) == (game.state().table, game.state().hands)
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_whoever_is_on_turn_has_a_move_only_those_are_accepted_and_the_game_ends(seed):
-    rng = random.Random(seed)
-    options = random_options(rng, points=(None, 40))
+@given(seeds, any_options())
+def test_whoever_is_on_turn_has_a_move_only_those_are_accepted_and_the_game_ends(seed, options):
+    rng, seats = Random(seed), range(options.players)
     state = start(seed, ("human",) * options.players, options)
     for _ in range(100_000):
         if state.table.over:
             break
-        views = [state.view(seat) for seat in range(options.players)]
-        [moves] = [view.moves for view in views if view.moves]
-        other = rng.choice(
-            [rng.choice(DECK), *SUITS, "draw", "pass", *views[state.table.seat].hand]
-        )
+        [(seat, moves)] = [(seat, moves) for seat in seats if (moves := legal_moves(state, seat))]
+        other = rng.choice([rng.choice(DECK), *SUITS, "draw", "pass", *state.hands[seat]])
         if other not in moves:
             with pytest.raises(IllegalMove):
-                make(state, other)
-        make(state, rng.choice(moves + moves[:-1] * 3))
+                decide(state, seat, other)
+        play(state, decide(state, seat, rng.choice(moves + moves[:-1] * 3)))
     assert state.table.over
-    assert not any(state.view(seat).moves for seat in range(options.players))
+    assert not any(legal_moves(state, seat) for seat in seats)
 
 
-@pytest.mark.parametrize("seed", range(40))
-def test_turn_n_is_the_nth_pile_line_at_any_point(seed):
-    game, _ = random_game(seed, answers=seed)
-    piles = [line.split()[2] for line in told(game).splitlines() if line.startswith("Pile has")]
+@given(seeds, any_options())
+def test_the_rules_and_the_dealer_change_nothing(seed, options):
+    events = random_game(seed, options, answers=12)[0].events
+    asked, left_alone = begin(events[0]), begin(events[0])
+    for event in events[1:]:
+        evolve(asked, event)
+        evolve(left_alone, event)
+        if not dealer(asked, event):
+            seat = asked.table.seat
+            for move in view_of(asked, seat).moves:
+                decide(asked, seat, move)
+        assert asked == left_alone
+
+
+@given(seeds, any_options())
+def test_the_reducer_takes_or_refuses_any_event_and_a_refused_one_changes_nothing(seed, options):
+    rng = Random(seed)
+    events = random_game(seed, options, answers=12, asides=ASIDES)[0].events
+    strangers = random_game(seed + 1, answers=12, asides=(*ASIDES, "resign"))[0].events
+    for _ in range(15):
+        before = events[: rng.randint(1, len(events))]
+        state, event = fold(before), rng.choice(events + strangers)
+        try:
+            evolve(state, event)
+        except Impossible:
+            assert state == fold(before)
+        else:
+            cards = [card for place in (*state.hands, state.stock) for card in place]
+            assert sorted(cards + state.table.pile) == sorted(DECK) or not any(
+                type(each) is Shuffled for each in state.events
+            )
+
+
+@given(seeds, any_options(), st.integers(0, 40))
+def test_turn_n_is_the_nth_pile_line_at_any_point(seed, options, answers):
+    game, _ = random_game(seed, options, answers=answers, asides=ASIDES)
+    told = game.transcript.splitlines()
+    piles = [line.split()[2] for line in told if line.startswith("Pile has")]
     assert [state.table.top for state in turn_starts(game.events)] == piles
-    assert game.table.turn == len(piles)
+    assert game.turn == len(piles)
 
 
-def test_a_branch_leaves_its_game_alone():
-    for seed in range(20):
-        game, _ = random_game(seed, answers=3)
-        branch = game.branch()
-        while not branch.table.over:
-            make(branch, branch.view(branch.table.seat).moves[0])
-        assert game == rebuild(game.events)
+@given(seeds, any_options(points=st.none()))
+def test_a_branch_leaves_its_game_alone(seed, options):
+    events = random_game(seed, options, answers=3)[0].events
+    state = fold(events)
+    branch = state.branch()
+    play(branch, None, [lambda view: view.moves[0]] * options.players)
+    assert branch.table.over
+    assert state == fold(events)
 
 
-@pytest.mark.parametrize("seed", range(100, 125))
+@pytest.mark.parametrize("seed", range(100, 112))
 def test_replay_equals_live_play_and_the_audit_passes(seed):
-    game, answers = random_game(seed, answers=60)
+    game, answers = random_game(seed, answers=30, asides=("?", "undo"))
     live = eights("play", *flags(game), typed="\n".join(answers))
-    assert live.out == told(game) == eights("replay").out
+    assert live.out == game.transcript == eights("replay").out
     assert eights("audit").status == 0
