@@ -10,7 +10,7 @@ from eights.audit.rerun import rerun
 from eights.engine.errors import Refusal, check_type, quoted
 from eights.engine.events import Hinted, Looked, Peeked, Shuffled, Started, TookBack
 from eights.engine.seats import is_own_bot
-from eights.engine.state import State, resigned
+from eights.engine.state import State, resigned, times_helped
 from eights.engine.view import Bot
 from eights.store.chain import Record, fingerprint, verify
 from eights.store.errors import RESCUE, Fault
@@ -48,6 +48,10 @@ class Report(NamedTuple):
     state: State | None = None  # None unless all the events are sound
     checked: tuple[int, ...] = ()  # the seats of own bots that were supplied
 
+    def __repr__(self) -> str:
+        """Without the state, which holds hidden cards."""
+        return f"<Report{f' of game {self.id}' if self.id else ''}: {self.fault or 'ok'}>"
+
     @property
     def ok(self) -> bool:
         return self.fault is None
@@ -62,7 +66,7 @@ class Report(NamedTuple):
     def findings(self) -> Findings | None:
         if (state := self.state) is None:
             return None
-        table, first, kinds = state.table, state.events[1], list(map(type, state.help))
+        table, first = state.table, state.events[1]
         return Findings(
             "supplied" if type(first) is Shuffled and first.supplied else "shuffled",
             result(table.seats, table.over, table.winner, resigned(state)),
@@ -70,7 +74,7 @@ class Report(NamedTuple):
             state.start.seed if table.over else None,
             table.seats,
             self.unchecked,
-            *map(kinds.count, (Peeked, Hinted, TookBack, Looked)),
+            *(times_helped(state, kind) for kind in (Peeked, Hinted, TookBack, Looked)),
         )
 
 

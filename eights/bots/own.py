@@ -34,6 +34,9 @@ class _Lent(View):
     def table(self, table: Table) -> None:
         self._copy = self._live = table
 
+    def __repr__(self) -> str:
+        return repr(self.copy())
+
 
 def guarded(bot: Bot) -> Bot:
     """A bot that gives a legal move or raises BotError, and cannot change the game by mistake."""

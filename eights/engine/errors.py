@@ -27,6 +27,8 @@ class Impossible(Exception):
 
 def quoted(value: object, limit: int = 30) -> str:
     """Someone's text or value, shortened and with its control characters spelled out."""
+    if isinstance(value, int) and value.bit_length() > 1000:  # Python will not write it out
+        return "a huge number"
     text = value if isinstance(value, str) else repr(value)
     shown = repr(text[:limit] + "..." * (len(text) > limit))
     return shown if isinstance(value, str) else shown[1:-1]

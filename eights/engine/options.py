@@ -45,8 +45,9 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     @classmethod
     def named(cls, rules: str, **changes: Any) -> "Options":
         """A named set of rules, with any changes: `Options.named("family", players=2)`."""
-        _check_choice("rules", rules, tuple(NAMED_RULES))
-        return cls(**NAMED_RULES[rules] | changes)
+        for name in changes.keys() - cls.__struct_fields__:
+            raise Refusal(f"There is no option named {quoted(name)}.")
+        return cls(**NAMED_RULES[_chosen("rules", rules, tuple(NAMED_RULES))] | changes)
 
     def __post_init__(self) -> None:
         self._check_number("players", 2, MOST_PLAYERS)
@@ -57,8 +58,8 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             self._check_number("draw_limit", 1, len(DECK))
         if self.to is not None:
             self._check_number("to", 1, MOST_POINTS)
-        _check_choice("empty_stock", self.empty_stock, _EMPTY_STOCKS)
-        _check_choice("starter", self.starter, _STARTERS)
+        for name, choices in _CHOICES.items():
+            structs.force_setattr(self, name, _chosen(name, getattr(self, name), choices))
         for name in "no_stacking", "drawn_only":
             check_type(name, getattr(self, name), bool, "True or False")
         self._check_ranks()
@@ -99,11 +100,12 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         return ", ".join(words) or "standard"
 
 
-def _check_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
-    if type(value) is not str or value not in choices:
+def _chosen(name: str, value: object, choices: tuple[str, ...]) -> str:
+    if not isinstance(value, str) or value not in choices:
         listed = f"{', '.join(choices[:-1])} or {choices[-1]}"
         raise Refusal(f"`{name}` is {listed}, not {quoted(value)}.")
+    return str(value)
 
 
-_EMPTY_STOCKS, _STARTERS = get_args(EmptyStock), get_args(Starter)
+_CHOICES = {"empty_stock": get_args(EmptyStock), "starter": get_args(Starter)}
 STANDARD = Options()

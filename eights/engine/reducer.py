@@ -17,6 +17,7 @@ from eights.engine.events import (
     Ended,
     Event,
     Forked,
+    Help,
     Hinted,
     Looked,
     Paid,
@@ -30,6 +31,7 @@ from eights.engine.events import (
     RoundEnded,
     Shuffled,
     Skipped,
+    Started,
     TookBack,
     TurnedUp,
 )
@@ -52,7 +54,8 @@ def evolve(state: State, event: Event) -> None:
     if table.over:
         raise Impossible("expected no more events, found another")
     # Not `match`, which takes several times as long. The commonest events come first.
-    if type(event) is Played and event.seat == table.seat and table.top and not table.declaring:
+    may_move = state.in_play and not table.declaring
+    if type(event) is Played and event.seat == table.seat and may_move:
         seat, card, hand = event.seat, event.card, state.hands[event.seat]
         try:
             hand[hand.index(card)] = hand[-1]
@@ -67,7 +70,7 @@ def evolve(state: State, event: Event) -> None:
             table.declaring = True
         else:
             _end_turn(table)
-    elif type(event) is Drew and event.seat == table.seat and table.top and not table.declaring:
+    elif type(event) is Drew and event.seat == table.seat and may_move:
         seat, stock = event.seat, state.stock
         if not stock or event.card != stock[-1]:
             raise Impossible("expected the stockpile's top card, found another")
@@ -84,26 +87,30 @@ def evolve(state: State, event: Event) -> None:
         table.history.append((event.seat, event.suit))
         table.top, table.declaring = event.suit + "*", False
         _end_turn(table)
-    elif type(event) is Shuffled and len(set(event.order)) == len(event.order):
+    elif type(event) is Shuffled and _may_shuffle(state, event.order):
         _begin_round(state)
         _restock(state, event.order)
-    elif type(event) is TurnedUp and state.stock[-1:] == [event.card] and not table.top:
+    elif type(event) is TurnedUp and _is_starter(state, event.card):
         table.pile.append(state.stock.pop())
-        table.top = event.card
+        table.top, state.in_play = event.card, True
         table.stock -= 1
     elif type(event) is Ended and table.top and event.winner in (None, *range(len(table.seats))):
-        _end_round(table)
+        _end_round(state)
         table.over, table.winner = True, event.winner
     else:
-        _evolve_rarer(state, table, event)
+        _evolve_rarer(state, event, may_move)
     state.events.append(event)
 
 
-def _evolve_rarer(state: State, table: Table, event: Event) -> None:
+def _evolve_rarer(state: State, event: Event, may_move: bool) -> None:
     """The events of house rules and matches, and the asides."""
-    players = len(table.seats)
-    on_turn = getattr(event, "seat", None) == table.seat and table.top and not table.declaring
+    table, players = state.table, len(state.table.seats)
+    on_turn = may_move and getattr(event, "seat", None) == table.seat
     match event:
+        case Buried() if _is_starter(state, event.card):
+            state.stock.insert(0, state.stock.pop())
+        case _ if not state.in_play:
+            raise Impossible(f"expected a deal or an end, found {event.to_dict()['type']}")
         case Passed() if on_turn:
             table.history.append((event.seat, PASS))
             table.passes += not table.owed or forced_pass_counts(table.edition)
@@ -122,25 +129,36 @@ def _evolve_rarer(state: State, table: Table, event: Event) -> None:
         case Reshuffled() if not state.stock and sorted(event.order) == sorted(table.pile[:-1]):
             del table.pile[:-1]
             _restock(state, event.order)
-        case Buried() if state.stock[-1:] == [event.card] and not table.top:
-            state.stock.insert(0, state.stock.pop())
-        case RoundEnded() if table.top and len(event.points) == players:
-            _end_round(table)
+        case RoundEnded() if len(event.points) == players:
+            _end_round(state)
             table.scores = [had + won for had, won in zip(table.scores, event.points, strict=True)]
         case Resigned() if 0 <= event.seat < players:
-            table.declaring = False
+            table.declaring = state.in_play = False
             _end_turn(table)
         case TookBack() if event.seat == table.seat:
             _take_back(state, event.to)
-            state.help += (event,)
+            _note_help(state, event, event.seat)
         case Peeked() | Hinted() if event.seat == table.seat:
-            state.help += (event,)
+            _note_help(state, event, event.seat)
         case Looked():
-            state.help += (event,)
+            _note_help(state, event, None)
         case Forked():
             state.fork = len(state.events) + 1
         case _:
             raise Impossible(f"expected what can happen here, found {event.to_dict()['type']}")
+
+
+def _may_shuffle(state: State, order: Sequence[Card]) -> bool:
+    return type(state.events[-1]) in (Started, RoundEnded) and len(set(order)) == len(order)
+
+
+def _is_starter(state: State, card: Card) -> bool:
+    return state.stock[-1:] == [card] and not state.table.top and all(state.table.counts)
+
+
+def _note_help(state: State, event: Help, seat: int | None) -> None:
+    key = type(event), seat
+    state.help = {**state.help, key: state.help.get(key, 0) + 1}
 
 
 def _deal(state: State, event: Dealt) -> None:
@@ -150,6 +168,7 @@ def _deal(state: State, event: Dealt) -> None:
     places = slice(None, -1 - gap * len(hand), -gap)
     if (
         not gap
+        or len(hand) != table.options.hand_size
         or event.seat != (table.seat - gap) % len(table.seats)
         or hand != state.stock[places]
     ):
@@ -177,9 +196,10 @@ def _begin_round(state: State) -> None:
     table.round += 1
 
 
-def _end_round(table: Table) -> None:
-    if table.drawn:  # the stockpile ran out in the middle of a turn
-        _end_turn(table)
+def _end_round(state: State) -> None:
+    state.in_play = False
+    if state.table.drawn:  # the stockpile ran out in the middle of a turn
+        _end_turn(state.table)
 
 
 def _restock(state: State, order: Sequence[Card]) -> None:
@@ -194,7 +214,7 @@ def _take_back(state: State, to: int) -> None:
     if not 0 < state.dealt < to <= len(state.events):
         raise Impossible("expected a takeback within the round, found another")
     then = _position_after(state, to).branch()
-    if not then.table.top:
+    if not then.in_play:
         raise Impossible("expected a takeback to a turn, found one into the deal")
     then.table.turns = state.table.turns + 1
     state.table, state.hands, state.stock = then.table, then.hands, then.stock

@@ -45,7 +45,7 @@ def names(seats: Sequence[str]) -> list[str]:
 
 def folded(name: str) -> str:
     """Names that a reader would take for the same are equal in this form."""
-    return normalize("NFKC", name).casefold()
+    return " ".join(re.sub(f"[{_JOINERS}]", "", normalize("NFKC", name)).casefold().split())
 
 
 def may_be_in_label(character: str) -> bool:

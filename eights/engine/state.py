@@ -1,6 +1,6 @@
 """The state of a game: the table, what is hidden from it, and the events that led here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from eights.engine.cards import Card
@@ -19,7 +19,9 @@ class State:
     shuffles: int = 0
     earlier_shuffles: int = 0  # those before this round
     dealt: int = 0  # the number of this round's Shuffled
-    help: tuple[Help, ...] = ()
+    in_play: bool = False  # from a round's starter to its end
+    # How often each kind of help was had, and by which seat. It is replaced, and never changed.
+    help: Mapping[tuple[type[Help], int | None], int] = field(default_factory=dict)
     fork: int | None = None  # the number of the newest Forked
     # Positions that a takeback has worked out, by the number of the event that they follow.
     past: dict[int, "State"] | None = field(default=None, compare=False)
@@ -35,6 +37,7 @@ class State:
             self.shuffles,
             self.earlier_shuffles,
             self.dealt,
+            self.in_play,
             self.help,
             self.fork,
         )
@@ -54,6 +57,10 @@ def begin(start: Event) -> State:
 def resigned(state: State) -> int | None:
     """The seat that gave the game up, if one did."""
     return next((event.seat for event in state.events[-2:] if type(event) is Resigned), None)
+
+
+def times_helped(state: State, kind: type[Help]) -> int:
+    return sum(count for (each, _), count in state.help.items() if each is kind)
 
 
 def standing(events: Sequence[Event], last: int) -> Iterator[int]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from operator import attrgetter
 from typing import Any
 
-from eights.engine.cards import Card, Suit
+from eights.engine.cards import RANK, Card, Suit
 from eights.engine.events import Event
 from eights.engine.options import Options
 
@@ -61,7 +61,7 @@ class Table:
 _every_field = attrgetter(*(each.name for each in fields(Table)))
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, eq=False)
 class View:
     """All that a bot is given."""
 
@@ -75,10 +75,19 @@ class View:
         """The round so far, as (seat, move), with a "draw" for each card drawn."""
         return self.table.history
 
+    def asks_suit(self, card: Card) -> bool:
+        """Whether a suit has to be declared after this card is played."""
+        return RANK.get(card) == self.table.options.wild and len(self.hand) > 1
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, View) and _all_seen(self) == _all_seen(other)
+
     def copy(self) -> "View":
         """A view that stays as it is, and through which the game cannot be changed."""
         return View(self.seat, self.hand.copy(), self.moves.copy(), self.table.copy())
 
+
+_all_seen = attrgetter("seat", "hand", "moves", "table")
 
 Bot = Callable[[View], Move]
 

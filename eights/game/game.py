@@ -1,7 +1,7 @@
 """A game: playing it, looking at it, and branching from it."""
 
 import secrets
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from itertools import islice
 from typing import Any, Self
@@ -170,7 +170,7 @@ class Game:
     def state(self, after: int | None = None) -> State:
         """The table, every hand and the stockpile: now, or after the event with this number."""
         if after is None:
-            return self._state.branch()
+            return self._state.branch(self._state.events.copy())
         events = self._recorded().events
         return fold(events[: whole("after", after, 1, len(events))])
 
@@ -191,6 +191,9 @@ class Game:
 
         With `shared`, the people sit at one screen. With `reveal`, the transcript shows every hand.
         """
+        check_type("reveal", reveal, bool, "True or False")
+        check_type("shared", shared, bool, "True or False")
+        check_type("paint", paint, Callable, "a function")
         open_to_all = shared or self.over or len(self.people) == 1
         seats = (self.seat(seat),) if seat is not None else self.people if open_to_all else ()
         if reveal:
@@ -230,6 +233,8 @@ class Game:
         twin = assemble(state, self._chain.first(len(state.events)), self._own)
         twin.people, twin.bots = self.people, self.bots
         return twin
+
+    __copy__ = copy
 
     def play_out(self, move: Move | None = None, bot: Player = "expert") -> int | None:
         """Who would win this round, after this move and with a bot in the people's seats."""

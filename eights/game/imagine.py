@@ -6,7 +6,7 @@ from eights.engine.errors import Refusal, check_type
 from eights.engine.events import Started
 from eights.engine.shuffle import shuffled
 from eights.engine.state import State
-from eights.engine.view import View
+from eights.engine.view import Table, View
 from eights.game import seating
 from eights.game.game import Game, assemble, seed_or_random
 from eights.game.seating import Bots
@@ -19,7 +19,10 @@ def imagine(view: View, seed: int | None = None, bots: Bots | None = None) -> Ga
     `expert` stands in for anyone else, unless `bots` names who plays there.
     """
     check_type("view", view, View, "a View")
+    check_type("view", view.table, Table, "a View that a game gave")
     table = view.table.copy()
+    if view.seat != table.seat and not table.over:
+        raise Refusal(f"Only the seat on turn can imagine a game, and that is {table.seat}.")
     start = Started(table.edition, str(seed_or_random(seed)), table.seats, table.options)
     seen = {*view.hand, *table.pile}
     unseen = list(shuffled([card for card in DECK if card not in seen], start.seed, 0))
@@ -29,7 +32,9 @@ def imagine(view: View, seed: int | None = None, bots: Bots | None = None) -> Ga
     for seat, count in enumerate(table.counts):
         hands.append(view.hand.copy() if seat == view.seat else unseen[:count])
         del unseen[: 0 if seat == view.seat else count]
-    game = assemble(State(start, table, hands, unseen, [], shuffles=1), None, {})
+    game = assemble(
+        State(start, table, hands, unseen, [], shuffles=1, in_play=not table.over), None, {}
+    )
     others = [seat for number, seat in enumerate(table.seats) if number != view.seat]
     if bots is None:
         game.bots = [BOTS.get(seat) or BOTS["expert"] for seat in others]

@@ -44,8 +44,9 @@ class SavedGame(Game):
                 evolve(self._state, event)
         except (Fault, Impossible) as fault:
             raise damaged(self.id, fault) from None
-        for column, more in zip(chain, record.chain, strict=True):
-            column.extend(more)
+        chain.times.extend(record.chain.times)
+        chain.texts.extend(record.chain.texts)
+        chain.hashes.extend(record.chain.hashes)
         return bool(news)
 
     def audit(self, expect: str | None = None, bots: Bots | None = None) -> Report:

@@ -29,6 +29,8 @@ def seat_players(bots: Bots, humans: Iterable[str] | None, players: int) -> Seat
         count = 1 if called is None else len(called)
         if count > players:
             raise Refusal(f"{count} people were named for {players} seats: change `players`.")
+        for bot in given:  # even where no seat is left for it
+            seat_of(bot)
         given = [*[None] * count, *one_each(given, players - count)]
     elif len(given) != players:
         raise Refusal(f"With a None in it, `bots` needs an entry for each of the {players} seats.")

@@ -1,13 +1,14 @@
 """A store of games: making, opening, listing and checking them."""
 
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
 from functools import partial
 from math import inf
 from typing import TYPE_CHECKING, Self
 
 from eights.audit.report import Report, audit_record, audit_stored
 from eights.engine.cards import Card
-from eights.engine.errors import Refusal, whole
+from eights.engine.errors import Refusal, check_type, quoted, whole
 from eights.engine.options import STANDARD, Options
 from eights.engine.seats import is_own_bot
 from eights.game import importing, listing, seating
@@ -31,6 +32,7 @@ class Store:
         from eights.store.file import File  # SQLAlchemy loads slowly, and many uses need no store
 
         self.path = store_path(path)
+        self._absolute = self.path.absolute()  # the program may change its folder
         self.file: File = File(self.path)
 
     def __enter__(self) -> Self:
@@ -96,6 +98,7 @@ class Store:
 
     def import_game(self, export: str | bytes, *, mine: bool = False) -> Arrival:
         """Audit an export and store it. Only with `mine` does it count in your statistics."""
+        check_type("mine", mine, bool, "True or False")
         return importing.import_game(self.file, export, mine)
 
     def audit(self, game_id: int, expect: str | None = None, bots: Bots | None = None) -> Report:
@@ -106,16 +109,16 @@ class Store:
         """Check the file and every game. An own bot is checked if one of `bots` has its name."""
         from eights.audit.whole_store import audit_file
 
-        given = {seating.seat_of(bot): seating.bot_of(bot) for bot in seating.listed(bots or [])}
+        listed = [] if bots is None else seating.listed(bots)
+        given = {seating.seat_of(bot): seating.bot_of(bot) for bot in listed}
         own = {seat: bot for seat, bot in given.items() if is_own_bot(seat)}
         return audit_file(self.file, partial(seating.by_name, own) if own else None)
 
     def reindex(self) -> list[int]:
         """Make the index anew from the events. Returns the IDs of games too damaged for it."""
+        from eights.store.file import File
         from eights.store.upkeep import replace_projection
 
-        if not self.file.exists:
-            raise Refusal(f"There is no store at {self.path}.")
         left_out = set()
 
         def row_of(stored: Stored) -> Row | None:
@@ -125,7 +128,10 @@ class Store:
                 left_out.add(stored.id)
                 return None
 
-        replace_projection(self.file, scan(self.file), row_of)
+        with closing(File(self._absolute)) as file:
+            if not file.exists:
+                raise Refusal(f"There is no store at {self.path}.")
+            replace_projection(file, scan(file), row_of)
         return sorted(left_out)
 
     def _find(self, game_id: int, reader: Callable[["File", int], Stored]) -> Stored:
@@ -137,7 +143,7 @@ class Store:
                 return stored
             if number <= self.last_id and not any(number in ids for ids in lost_ids(self.file)):
                 return stored
-        raise Refusal(f"There is no game {number} in {self.path}.")
+        raise Refusal(f"There is no game {quoted(number)} in {self.path}.")
 
 
 def load(game_id: int, db: PathLike | None = None) -> SavedGame:

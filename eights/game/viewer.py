@@ -3,10 +3,12 @@
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from datetime import datetime
+from math import inf
 from typing import Any, NamedTuple
 
 from eights.engine.cards import Card
-from eights.engine.events import Buried, Dealt, Ended, Event, RoundEnded, Shuffled, TurnedUp
+from eights.engine.errors import whole
+from eights.engine.events import Aside, Buried, Dealt, Ended, Event, RoundEnded, Shuffled, TurnedUp
 from eights.engine.view import Table, seen_by
 from eights.store.chain import Chain, moment
 from eights.transcript import Transcript
@@ -56,9 +58,13 @@ class Viewer:
             texts[self._transcript.turn] += last if last.endswith("\n") else last + "\n"
         return list(texts.values())
 
-    def moments(self) -> Iterator[Moment]:
+    def moments(self, last: int | None = None) -> Iterator[Moment]:
+        """One for each event, or only for the `last` few."""
         times, state = self._chain().times, self._transcript.state
+        skipped = 0 if last is None else len(self._events) - whole("last", last, 0, inf, "from 0")
         for event, lead, own in self._steps():
+            if self._seen <= skipped:
+                continue
             shown = self.sees_all or isinstance(event, Ended | RoundEnded)  # as in the transcript
             hands = state.hands or [[] for _ in state.table.seats]
             answered = "" if own or "? " not in lead else lead.splitlines()[-1]
@@ -81,4 +87,6 @@ class Viewer:
             yield event, lead, own
 
     def _turn(self, event: Event) -> int:
+        if isinstance(event, Aside):
+            return self._transcript.state.table.turn
         return max(1, self._transcript.turn + isinstance(event, _THE_DEAL))

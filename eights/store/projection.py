@@ -5,10 +5,10 @@ from typing import Annotated
 
 import msgspec
 
-from eights.engine.events import Forked, Looked, Peeked
+from eights.engine.events import Forked, Peeked
 from eights.engine.options import Options
 from eights.engine.seats import is_person, people
-from eights.engine.state import State, resigned
+from eights.engine.state import State, resigned, times_helped
 from eights.store.chain import END_OF_TIME, Chain
 
 REINDEX = "`eights reindex` rebuilds it"
@@ -49,7 +49,7 @@ def project(state: State, chain: Chain) -> Row:
         _bots(seats),
         _as_json(table.options),
         table.turn,
-        list(map(type, state.help)).count(Peeked),
+        times_helped(state, Peeked),
         table.over,
         table.winner,
         parent,
@@ -65,8 +65,8 @@ def project(state: State, chain: Chain) -> Row:
 def _helped(state: State) -> str:
     """A look from outside could have been anybody's."""
     seats: set[int] = set()
-    for event in set(state.help):
-        seats.update(people(state.start.seats) if type(event) is Looked else [event.seat])
+    for _, seat in state.help:
+        seats.update(people(state.start.seats) if seat is None else [seat])
     return "".join(map(str, sorted(seats)))
 
 

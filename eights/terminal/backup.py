@@ -39,6 +39,8 @@ def command(
     if done.unconfirmed:
         unconfirmed = ", ".join(map(str, done.unconfirmed))
         lines.append(f"Saved these, but could not confirm where they end: {unconfirmed}.")
+    if done.damaged:
+        lines.append("The store is damaged, and was left as it is. Use the copy in its place.")
     with suppress(screen.Closed):  # the exit status must still tell
         screen.out_lines(lines)
     raise typer.Exit(0 if done.ok else 1)

@@ -68,7 +68,8 @@ def _as_table(first: list[Entry], rest: Iterator[Entry]) -> Iterator[str]:
     results = max(12, *(screen.columns(game.result) for game in first))
     margin, room = ids + results + 29, screen.width()
     beside = room - margin >= 20  # whether the rules have room for a column
-    yield f"{'ID':>{ids}}  {'Started':<16}  Turns  {'Result':<{results}}{'  Rules' * beside}".rstrip()
+    titles = f"{'ID':>{ids}}  {'Started':<16}  Turns  {'Result':<{results}}"
+    yield f"{titles}  Rules" if beside else titles.rstrip()
     for game in chain(first, rest):
         if game.status == "damaged":
             yield f"{game.id:>{ids}}  damaged: see `eights audit {game.id}`"

@@ -1,7 +1,8 @@
 """Sitting down at a saved game, at the prompt or at the table, and what is said on leaving."""
 
+import sys
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from eights import BotError, Ended, Game, Options, Refusal, SavedGame, Store
 from eights.terminal import screen
@@ -9,8 +10,12 @@ from eights.terminal.arguments import Misuse, command_line
 from eights.terminal.prompt import Prompt, Stopped
 
 
+def _can_draw() -> bool:
+    return screen.is_interactive() and sys.stderr.isatty() and not screen.is_dumb()
+
+
 def check_table() -> None:
-    if not screen.is_interactive() or screen.is_dumb():
+    if not _can_draw():
         raise Misuse("--table needs a terminal that can draw. Here, leave it out.")
 
 
@@ -27,7 +32,7 @@ class Sitting(NamedTuple):
         game.seat(self.seat)
         if self.table:
             check_table()
-        elif self._shares_a_keyboard(game) and screen.is_dumb():
+        elif self._shares_a_keyboard(game) and not _can_draw():
             raise Misuse("This terminal cannot hide one hand from the next player: use --as.")
 
     def sit(self, store: Store, game: SavedGame, *, resumed: bool = False) -> None:
@@ -35,14 +40,15 @@ class Sitting(NamedTuple):
             if self.table or self._shares_a_keyboard(game):
                 from eights import table  # Textual loads slowly
 
-                game = table.play(game, self.seat)  # type: ignore[assignment]
+                game = cast(SavedGame, table.play(game, self.seat))
             else:
                 screen.note(f"Game {game.id}, fingerprint {game.fingerprint}. Type help or quit.")
                 Prompt(game, self.seat).play(resumed)
         except Stopped as why:
             raise Refusal(f"Stopped: {why}. Resume with: {self._resume(store, game)}") from None
-        except (KeyboardInterrupt, BotError):
-            screen.last_word(*self._goodbye(store, game))
+        except (KeyboardInterrupt, BotError) as error:
+            # The table offers another game, and says which one was left.
+            screen.last_word(*self._goodbye(store, getattr(error, "game", game)))
             raise
         screen.note(*self._goodbye(store, game))
 
