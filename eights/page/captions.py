@@ -22,13 +22,15 @@ _PLAIN = {
     "resigned": "resigns",
     "reversed": "reverses the order of play",
     "skipped": "is skipped",
-    "paid": "ends the turn",
+    "paid": "has paid the penalty",
 }
 
 
-def captions(events: list[dict[str, Any]], round: int) -> list[Sentence]:
-    """One sentence for each player that the events are about."""
+def captions(events: list[dict[str, Any]], round: int, to_move: int | None) -> list[Sentence]:
+    """One sentence for each player that the events are about, or that the game waits for."""
     told = [deed for event in events if (deed := _deed(event, round))]
+    if to_move is not None:
+        told.append((to_move, "is to move"))
     sentences = []
     for seat, deeds in groupby(told, lambda deed: deed[0]):
         times = Counter(text for _, text in deeds)

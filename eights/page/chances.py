@@ -43,7 +43,7 @@ def _remark(coaching: Coaching) -> str:
     deal, choices = round(100 * coaching.deal), round(100 * coaching.choices)
     luck = 100 * coaching.won - deal - choices
     remark = (
-        f"The deal gave {deal}%. Choices cost {counted_as(-choices, 'point')}, "
+        f"The deal gave {deal}%. Choices cost {counted_as(-choices, 'percentage point')}, "
         f"and luck {'took' if luck < 0 else 'added'} {abs(luck)}."
     )
     stand_ins = ", ".join(coaching.stand_ins)
@@ -52,7 +52,7 @@ def _remark(coaching: Coaching) -> str:
 
 def _why_not(game: Game, seat: int | str | None) -> str | None:
     if not game.people or (seat is not None and game.seat(seat) not in game.people):
-        return "The coach judges people's moves, and these are bots'."
+        return "The coach judges only a person's moves."
     if not game.over and game.view(0).table.round == 1:
         return "The coach waits until a round is finished."
     if seat is None and len(game.people) > 1:

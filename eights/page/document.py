@@ -8,7 +8,7 @@ from html import escape
 from importlib.resources import files
 from itertools import groupby
 from string import Template
-from typing import Any
+from typing import Any, SupportsIndex
 
 from eights import Game, Moment, Refusal, __version__
 from eights.page.chances import chances
@@ -16,7 +16,7 @@ from eights.page.facts import facts, summary
 from eights.page.frames import SECRETS, Frame, frames, with_open_turn
 from eights.words import SUIT_NAMES, rules_in_force
 
-_STYLES = "page.css", "table.css", "coach.css"
+_STYLES = "page.css", "controls.css", "record.css", "cards.css", "table.css", "coach.css"
 _SCRIPTS = "elements.js", "cards.js", "table.js", "record.js", "coach.js", "controls.js"
 
 
@@ -34,10 +34,7 @@ def render(
     It holds what `seat` may know, or with `reveal` every hand. The coach takes `round`, by default
     the last finished one, and gets `jobs` and `progress`.
     """
-    if not isinstance(game, Game):
-        raise Refusal(f"`game` takes an eights.Game, not {type(game).__name__}.")
-    if not isinstance(reveal, bool):
-        raise Refusal("`reveal` takes True or False.")
+    _check(game, reveal, jobs, progress)
     coaching = chances(game, seat, round, jobs, progress)  # a refusal comes before a recorded look
     every = _frames(game, seat, reveal)
     own = game.viewer(seat).seats
@@ -69,6 +66,18 @@ def render(
         script=script,
         script_hash=_hash(script),
     )
+
+
+def _check(game: object, reveal: object, jobs: object, progress: object) -> None:
+    if not isinstance(game, Game):
+        raise Refusal(f"`game` takes an eights.Game, not {type(game).__name__}.")
+    if not isinstance(reveal, bool):
+        raise Refusal("`reveal` takes True or False.")
+    # The coach checks these two as well, but not every game gets as far as the coach.
+    if jobs is not None and not (isinstance(jobs, SupportsIndex) and jobs.__index__() > 0):
+        raise Refusal("`jobs` is a whole number from 1.")
+    if progress is not None and not callable(progress):
+        raise Refusal("`progress` takes a function.")
 
 
 def _frames(game: Game, seat: int | str | None, reveal: bool) -> list[Frame]:

@@ -6,7 +6,7 @@ from eights import Game
 from eights.page.frames import Frame
 from eights.words import counted_as
 
-_HELP = {"hinted": "hint", "took_back": "takeback", "peeked": "peek", "looked": "outside look"}
+_HELP = {"hinted": "hint", "took_back": "takeback", "peeked": "peek", "looked": "look"}
 
 
 def summary(game: Game) -> str:

@@ -5,7 +5,7 @@ from itertools import groupby, takewhile
 from typing import Any, NamedTuple, get_args
 
 from eights import RANKS, Event, Moment
-from eights.page.captions import Sentence, captions
+from eights.page.captions import captions
 
 _ENDS = ("round_ended", "ended")
 # A turn is pictured after its draws, and just before the first of these.
@@ -33,11 +33,8 @@ class Frame(NamedTuple):
         return "end" if table.over else f"end-of-round-{table.round}"
 
     def to_dict(self) -> dict[str, Any]:
-        """All that the script draws. What is empty is left out, which halves a long match."""
+        """All that the script draws. What is empty is left out."""
         table, events = self.shown.table, [moment.event for moment in self.moments]
-        caption: list[Sentence] = captions(events, table.round)
-        if self.waiting:
-            caption.append((table.seat, "is to move."))
         played = [] if self.waiting else _field("played", "card", events)
         fields = {
             "link": self.link,
@@ -59,7 +56,7 @@ class Frame(NamedTuple):
             "played": played[0] if played else None,
             "drawn": _field("drew", "card", events),
             "skipped": _field("skipped", "seat", events),
-            "caption": caption,
+            "caption": captions(events, table.round, table.seat if self.waiting else None),
             "seq": self.moments[0].seq if self.moments else None,
             "events": events,
         }

@@ -5,8 +5,17 @@ const decisions = coaching.decisions ?? [];
 const mistakes = decisions.filter((decision) => decision.mistake);
 const coached = game.frames.filter((frame) => frame.round === coaching.round);
 
+// The chart ends at the first of these chances that leaves room for all of it.
+const highest = Math.max(
+  coaching.won ? 1 : coaching.deal,
+  ...decisions.flatMap(({ chances }) => Object.values(chances)),
+);
+const ceiling = [0.2, 0.4, 0.6, 0.8].find((chance) => chance > highest) ?? 1;
+const scaled = (chance) => (100 * chance) / ceiling;
+
 // 0% and 100% are kept for never and always.
-const percent = (chance) => `${chance % 1 ? Math.min(99, Math.max(1, Math.round(100 * chance))) : 100 * chance}%`;
+const percent = (chance) =>
+  `${chance % 1 ? Math.min(99, Math.max(1, Math.round(100 * chance))) : 100 * chance}%`;
 
 function moveName(move) {
   if (game.suits[move]) return `declare ${game.suits[move]}`;
@@ -16,7 +25,12 @@ function moveName(move) {
 function moveLabel(move) {
   if (!game.suits[move[0]]) return move;
   const label = game.suits[move] ?? move.slice(1);
-  return html("span", { class: "move", role: "img", "aria-label": moveName(move) }, label, suitIcon(move[0]));
+  return html(
+    "span",
+    { class: "move", role: "img", "aria-label": moveName(move) },
+    label,
+    suitIcon(move[0]),
+  );
 }
 
 // From the left edge, in percent. The decisions of one turn share the way to the next.
@@ -29,14 +43,21 @@ function placeOf(decision) {
 
 function placed(node, left, chance) {
   node.style.left = `${left}%`;
-  node.style.top = `${100 - 100 * chance}%`;
+  node.style.top = `${100 - scaled(chance)}%`;
   return node;
 }
 
 function curve() {
-  const point = (left, chance) => `${left},${100 - 100 * chance}`;
-  const fall = (each) => [each.mistake ? each.best : each.played, each.played].map((move) => point(placeOf(each), each.chances[move]));
-  const points = [point(0, coaching.deal), ...decisions.flatMap(fall), point(100, coaching.won ? 1 : 0)].join(" ");
+  const point = (left, chance) => `${left},${100 - scaled(chance)}`;
+  const fall = (each) =>
+    [each.mistake ? each.best : each.played, each.played].map((move) =>
+      point(placeOf(each), each.chances[move]),
+    );
+  const points = [
+    point(0, coaching.deal),
+    ...decisions.flatMap(fall),
+    point(100, coaching.won ? 1 : 0),
+  ].join(" ");
   return svg(
     "svg",
     { viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": true },
@@ -54,52 +75,111 @@ function dot(decision) {
     ? `Mistake in turn ${turn}: ${choice}. Best: ${moveName(best)}, ${percent(chances[best])}.`
     : `Turn ${turn}: ${choice}.`;
   // Only mistakes are stops for the Tab key: the arrows reach every other turn.
-  const kind = mistake ? { class: "dot mistake", "aria-label": label } : { class: "dot", tabindex: -1, "aria-hidden": true };
-  return placed(html("a", { href: `#turn-${turn}`, title: label, ...kind }, mistake && "?"), placeOf(decision), chances[played]);
+  const kind = mistake
+    ? { class: "dot mistake", "aria-label": label }
+    : { class: "dot", tabindex: -1, "aria-hidden": true };
+  return placed(
+    html("a", { href: `#turn-${turn}`, title: label, ...kind }, mistake && "?"),
+    placeOf(decision),
+    chances[played],
+  );
 }
 
 function drawChart(goTo) {
-  const plot = html("div", { id: "plot" }, curve(), html("span", { id: "cursor" }), decisions.map(dot));
-  plot.append(...[0, 0.5, 1].map((y) => placed(html("span", { class: "tick" }, `${100 * y}%`), 0, y)));
+  const plot = html(
+    "div",
+    { id: "plot" },
+    curve(),
+    html("span", { id: "cursor" }),
+    decisions.map(dot),
+  );
+  plot.append(
+    ...[0, ceiling / 2, ceiling].map((y) =>
+      placed(html("span", { class: "tick" }, percent(y)), 0, y),
+    ),
+  );
   plot.addEventListener("click", (event) => {
     if (event.target.closest("a")) return;
     const { left, width } = plot.getBoundingClientRect();
     goTo(coached[Math.max(0, Math.round(((event.clientX - left) / width) * (coached.length - 1)))]);
   });
   const ends = [`Turn ${coached[0].turn}`, coaching.won ? "Won" : "Not won"];
-  return html("div", { id: "chart" }, plot, html("p", { class: "axis" }, ends.map((text) => html("span", {}, text))));
+  return html(
+    "div",
+    { id: "chart" },
+    plot,
+    html(
+      "p",
+      { class: "axis" },
+      ends.map((text) => html("span", {}, text)),
+    ),
+  );
 }
 
 function drawCoach(goTo) {
   const note = (...text) => html("p", { class: "note" }, text);
   if (coaching.note) return byId("coach").append(note(coaching.note));
   const round = game.frames[0].scores ? ` round ${coaching.round}` : "";
-  byId("coach-title").append(html("span", {}, " ", nameOf(coaching.seat), `’s chance of winning${round}`));
+  byId("coach-title").append(
+    html("span", {}, " ", nameOf(coaching.seat), `’s chance of winning${round}`),
+  );
   if (!decisions.length) return byId("coach").append(note("There was no choice to judge."));
-  byId("coach").append(html("div", { id: "coaching" }, drawChart(goTo), html("div", { id: "decisions", tabindex: 0, role: "group", "aria-label": "Decisions" })));
+  byId("coach").append(
+    html(
+      "div",
+      { id: "coaching" },
+      drawChart(goTo),
+      html("div", { id: "decisions", tabindex: 0, role: "group", "aria-label": "Decisions" }),
+    ),
+  );
   byId("coach").append(note(coaching.remark));
   byId("mistake-key").hidden = !mistakes.length;
 }
 
 function verdict({ played, best, chances, mistake, reason }) {
-  const rows = Object.entries(chances).sort((a, b) => b[1] - a[1]).map(([move, chance]) => {
-    const bar = html("span", { class: "bar" });
-    bar.style.width = `${100 * chance}%`;
-    const tag = move === played ? "played" : move === best && mistake && "best";
-    const cells = [bar, percent(chance), tag].map((cell) => html("td", {}, cell));
-    return html("tr", { class: tag || "" }, html("th", { scope: "row" }, moveLabel(move)), cells);
-  });
+  const rows = Object.entries(chances)
+    .sort((a, b) => b[1] - a[1])
+    .map(([move, chance]) => {
+      const bar = html("span", { class: "bar" });
+      bar.style.width = `${scaled(chance)}%`;
+      const tag = move === played ? "played" : move === best && mistake && "best";
+      const cells = [bar, percent(chance), tag].map((cell) => html("td", {}, cell));
+      return html("tr", { class: tag || "" }, html("th", { scope: "row" }, moveLabel(move)), cells);
+    });
   const heading = mistake ? "A mistake" : played === best ? "The best move" : "No clear mistake";
-  return html("div", { class: mistake ? "decision mistaken" : "decision" }, html("h3", {}, heading), reason && html("p", {}, reason), html("table", {}, rows));
+  return html(
+    "div",
+    { class: mistake ? "decision mistaken" : "decision" },
+    html("h3", {}, heading),
+    reason && html("p", {}, reason),
+    html("table", {}, rows),
+  );
 }
 
 function overview() {
   const links = mistakes.map(({ turn, played, best, chances }) =>
-    html("li", {}, html("a", { href: `#turn-${turn}` }, `Turn ${turn}`), ": ", moveLabel(played), ` ${percent(chances[played])}, best `, moveLabel(best), ` ${percent(chances[best])}`),
+    html(
+      "li",
+      {},
+      html("a", { href: `#turn-${turn}` }, `Turn ${turn}`),
+      ": ",
+      moveLabel(played),
+      ` (${percent(chances[played])}). Best: `,
+      moveLabel(best),
+      ` (${percent(chances[best])}).`,
+    ),
   );
   const found = mistakes.length ? counted(mistakes.length, "mistake") : "No mistake";
-  const elsewhere = html("p", {}, html("a", { href: `#${coached[0].link}` }, `Go to round ${coaching.round}`));
-  return [html("h3", {}, `${found} in ${counted(decisions.length, "decision")}`), html("ul", {}, links), game.frames[0].scores && elsewhere];
+  const elsewhere = html(
+    "p",
+    {},
+    html("a", { href: `#${coached[0].link}` }, `Go to round ${coaching.round}`),
+  );
+  return [
+    html("h3", {}, `${found} in ${counted(decisions.length, "decision")}`),
+    html("ul", {}, links),
+    game.frames[0].scores && elsewhere,
+  ];
 }
 
 function markCoach(frame) {

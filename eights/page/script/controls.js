@@ -5,11 +5,19 @@ const lastFrame = frames.length - 1;
 const SECONDS_A_TURN = 1.4;
 
 // The choices of hands to show, without those that would show the same.
-const known = game.names.map((_, seat) => seat).filter((seat) => typeof frames[0].hands[seat] === "string");
-const ownLabel = game.own.length > 1 ? "People’s" : game.roles[game.own[0]] === "you" ? "Yours" : game.names[game.own[0]];
+const known = game.names
+  .map((_, seat) => seat)
+  .filter((seat) => typeof frames[0].hands[seat] === "string");
+const ownLabel =
+  game.own.length > 1
+    ? "People’s"
+    : game.roles[game.own[0]] === "you"
+      ? "Yours"
+      : game.names[game.own[0]];
 const showings = [
   known.length === game.names.length && { label: "All", seats: known, all: true },
-  game.own.length > 0 && game.own.length < game.names.length && { label: ownLabel, seats: game.own },
+  game.own.length > 0 &&
+    game.own.length < game.names.length && { label: ownLabel, seats: game.own },
   { label: "None", seats: [] },
 ].filter(Boolean);
 
@@ -28,7 +36,9 @@ function draw() {
   const frame = frames[at];
   // What belongs to no seat, such as the order of the deck, goes with all hands.
   const isShown = (seat) => showing.all || showing.seats.includes(seat);
-  drawTable(frame, frame.end ? () => true : isShown);
+  // A round's end turns every hand up, unless the reader chose to see none.
+  const turnedUp = frame.end && (showing.seats.length > 0 || showings.length === 1);
+  drawTable(frame, (seat) => turnedUp || isShown(seat));
   markTranscript(at);
   listEvents(frame, isShown);
   markCoach(frame);
@@ -59,7 +69,9 @@ function setPlaying(on) {
   clearInterval(playing);
   playing = on ? setInterval(playOn, 1000 * SECONDS_A_TURN) : null;
   byId("play").setAttribute("aria-label", on ? "Pause" : "Play");
-  byId("play").querySelector("use").setAttribute("href", on ? "#icon-pause" : "#icon-play");
+  byId("play")
+    .querySelector("use")
+    .setAttribute("href", on ? "#icon-pause" : "#icon-play");
 }
 
 function playOn() {
@@ -85,7 +97,8 @@ function nextMistake() {
 // "#turn-12" is the page's own form. "#turn=12" and "#12" are what people type.
 function addressed() {
   const link = location.hash.slice(1).replace(/^(turn\W?)?0*(?=\d+$)/i, "turn-");
-  return frames.findIndex((frame) => frame.link === link);
+  const index = frames.findIndex((frame) => frame.link === link);
+  return index < 0 ? startOf(game.opening) : index;
 }
 
 const KEYS = {
@@ -99,16 +112,26 @@ const KEYS = {
 };
 
 function listen() {
-  const buttons = { first: KEYS.Home, previous: KEYS.ArrowLeft, play: KEYS.p, next: KEYS.ArrowRight, last: KEYS.End };
-  for (const [id, act] of Object.entries(buttons)) byId(id).addEventListener("click", () => act(false));
+  const buttons = {
+    first: KEYS.Home,
+    previous: KEYS.ArrowLeft,
+    play: KEYS.p,
+    next: KEYS.ArrowRight,
+    last: KEYS.End,
+  };
+  for (const [id, act] of Object.entries(buttons))
+    byId(id).addEventListener("click", () => act(false));
   for (const each of showings) each.button.addEventListener("click", () => show(each));
-  byId("slider").addEventListener("input", ({ target }) => go(Number(target.value), { held: true }));
+  byId("slider").addEventListener("input", ({ target }) =>
+    go(Number(target.value), { held: true }),
+  );
   byId("slider").addEventListener("change", writeAddress);
   byId("rounds").addEventListener("change", ({ target }) => go(startOf(Number(target.value))));
   byId("transcript").addEventListener("click", ({ target }) => {
-    if (target.matches("pre") && getSelection().isCollapsed) go(transcriptTurns.indexOf(target));
+    const turn = target.closest("pre");
+    if (turn && getSelection().isCollapsed) go(transcriptTurns.indexOf(turn));
   });
-  addEventListener("hashchange", () => addressed() >= 0 && go(addressed()));
+  addEventListener("hashchange", () => go(addressed()));
   addEventListener("keyup", ({ key }) => key in KEYS && writeAddress());
   addEventListener("keydown", (event) => {
     const act = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
@@ -122,16 +145,27 @@ function begin() {
   for (const node of document.querySelectorAll(".scripted")) node.hidden = false;
   document.body.classList.add("live");
   for (const each of showings) each.button = html("button", {}, html("bdi", {}, each.label));
-  byId("hands").append(html("div", {}, showings.map(({ button }) => button)));
+  byId("hands").append(
+    html(
+      "div",
+      {},
+      showings.map(({ button }) => button),
+    ),
+  );
   byId("hands").hidden = showings.length < 2;
   const rounds = [...new Set(frames.map((frame) => frame.round))];
-  replace(byId("rounds"), rounds.map((round) => html("option", { value: round }, `Round ${round}`)));
+  replace(
+    byId("rounds"),
+    rounds.map((round) => html("option", { value: round }, `Round ${round}`)),
+  );
   byId("rounds").hidden = rounds.length < 2;
   byId("slider").max = lastFrame;
-  frames.forEach((frame, index) => (transcriptTurns[index].dataset.turn = frame.end ? "" : frame.turn));
+  frames.forEach(
+    (frame, index) => (transcriptTurns[index].dataset.turn = frame.end ? "" : frame.turn),
+  );
   drawCoach((frame) => go(frames.indexOf(frame)));
   listen();
-  at = addressed() >= 0 ? addressed() : startOf(game.opening);
+  at = addressed();
   draw();
 }
 

@@ -1,12 +1,25 @@
 // The transcript and the events, beside the table.
 
-const transcriptRounds = [...byId("transcript").children];
 const transcriptTurns = [...byId("transcript").querySelectorAll("pre")];
+let roundOnShow = null;
+
+// A line of the menu breaks between its entries, and not between "(a)" and its card.
+function joinEntries(turn) {
+  const parts = turn.textContent.split(/(\([a-z]+\) \w+)/);
+  replace(
+    turn,
+    parts.map((part, place) => (place % 2 ? html("span", {}, part) : part)),
+  );
+}
 
 function markTranscript(index) {
   const box = byId("transcript");
   const turn = transcriptTurns[index];
-  for (const round of transcriptRounds) round.hidden = round !== turn.parentNode;
+  if (turn.parentNode !== roundOnShow) {
+    roundOnShow = turn.parentNode;
+    for (const round of box.children) round.hidden = round !== roundOnShow;
+    for (const each of roundOnShow.children) joinEntries(each);
+  }
   box.querySelector("[aria-current]")?.removeAttribute("aria-current");
   turn.setAttribute("aria-current", true);
   // Not scrollIntoView, which would move the whole page as well.
@@ -24,9 +37,19 @@ function valueText(value) {
 function eventLine({ type, ...fields }, seq, isShown) {
   const values = Object.entries(fields).map(([name, value]) => {
     const hidden = name === game.secrets[type] && (value === null || !isShown(fields.seat));
-    return [" ", html("i", {}, name), " ", hidden ? html("em", {}, "hidden") : html("bdi", {}, valueText(value))];
+    return [
+      " ",
+      html("i", {}, name),
+      " ",
+      hidden ? html("em", {}, "hidden") : html("bdi", {}, valueText(value)),
+    ];
   });
-  return html("li", {}, html("span", { class: "seq" }, `${seq} `), html("span", {}, html("b", {}, type), values));
+  return html(
+    "li",
+    {},
+    html("span", { class: "seq" }, `${seq} `),
+    html("span", {}, html("b", {}, type), values),
+  );
 }
 
 function listEvents(frame, isShown) {

@@ -1,12 +1,20 @@
 // Draws one frame on the table.
 
 // How many players sit on the left, at the top and on the right, by their number in all.
-const SIDES = { 2: [0, 1, 0], 3: [1, 0, 1], 4: [1, 1, 1], 5: [1, 2, 1], 6: [1, 3, 1], 7: [2, 2, 2] };
+const SIDES = {
+  2: [0, 1, 0],
+  3: [1, 0, 1],
+  4: [1, 1, 1],
+  5: [1, 2, 1],
+  6: [1, 3, 1],
+  7: [2, 2, 2],
+};
 
 const nearSeat = game.own[0] ?? 0;
 
 // A hand is the names of its cards, or their number if the page does not know them.
-const cardsOf = (hand) => (typeof hand === "number" ? Array(hand).fill(null) : hand.match(/\S+/g) ?? []);
+const cardsOf = (hand) =>
+  typeof hand === "number" ? Array(hand).fill(null) : (hand.match(/\S+/g) ?? []);
 
 // Each seat keeps room for its largest hand, so that nothing jumps from turn to turn.
 const largest = game.names.map((_, seat) =>
@@ -16,7 +24,8 @@ const largest = game.names.map((_, seat) =>
 function handOf(frame, seat, faceUp) {
   const onTurn = seat === frame.seat;
   const cards = cardsOf(frame.hands[seat]).map((card) => (faceUp ? card : null));
-  if (onTurn && frame.played && !cards.includes(frame.played)) cards[cards.length - 1] = frame.played;
+  if (onTurn && frame.played && !cards.includes(frame.played))
+    cards[cards.length - 1] = frame.played;
   return cards.map((card) => {
     const slot = html("span", { class: "slot" }, card ? face(card) : back());
     slot.classList.toggle("played", card === frame.played);
@@ -25,7 +34,7 @@ function handOf(frame, seat, faceUp) {
   });
 }
 
-function badge(frame, seat, count) {
+function badgeOf(frame, seat, count) {
   const mark = (kind, text) => html("span", { class: `badge ${kind}` }, text);
   if (seat === frame.winner) return mark("good", "winner");
   if (seat === frame.seat && frame.owed) return mark("warning", `owes ${frame.owed}`);
@@ -34,16 +43,29 @@ function badge(frame, seat, count) {
   return count === 1 && !frame.end && mark("warning", "last card");
 }
 
+function fanOf(slots, classes, badge, label) {
+  const fan = html("div", { class: "fan" }, slots, badge);
+  fan.style.setProperty("--cards", slots.length);
+  return html("div", { class: classes }, fan, html("p", { class: "count" }, label));
+}
+
 function seatOf(frame, seat, faceUp) {
   const hand = handOf(frame, seat, faceUp);
   const room = Array.from({ length: largest[seat] }, () => html("span", { class: "slot" }));
-  const score = frame.scores ? ` · ${counted(frame.scores[seat], "point")}` : "";
+  const score = frame.scores ? ` · ${frame.scores[seat]} pts` : "";
+  const count = counted(hand.length, "card") + score;
+  const held = fanOf(hand, faceUp ? "hand" : "hand down", badgeOf(frame, seat, hand.length), count);
   return html(
     "div",
     { class: "seat", role: "group", "data-seat": seat, "aria-current": seat === frame.seat },
-    html("p", { class: "name", title: game.names[seat] }, nameOf(seat), " ", html("small", {}, game.roles[seat])),
-    html("div", { class: "fans" }, html("div", { class: "fan" }, room), html("div", { class: "fan hand" }, hand)),
-    html("p", { class: "count" }, counted(hand.length, "card") + score, " ", badge(frame, seat, hand.length)),
+    html(
+      "p",
+      { class: "name", title: game.names[seat] },
+      nameOf(seat),
+      " ",
+      html("small", {}, game.roles[seat]),
+    ),
+    html("div", { class: "fans" }, fanOf(room, "room"), held),
   );
 }
 
@@ -64,9 +86,13 @@ function centreOf(frame) {
   return html(
     "div",
     { id: "centre" },
-    stack("stock", Array.from({ length: Math.min(3, frame.stock) }, back), `Stockpile ${frame.stock}`),
+    stack(
+      "stock",
+      Array.from({ length: Math.min(3, frame.stock) }, back),
+      `Stockpile ${frame.stock}`,
+    ),
     game.names.length > 2 && arrow,
-    stack("pile", [html("div", {}, pile), token], suit ? `Suit: ${game.suits[suit]}` : "Pile"),
+    stack("pile", [html("div", {}, pile), token], game.suits[suit] ?? "Pile"),
   );
 }
 
@@ -78,7 +104,14 @@ function drawTable(frame, isShown) {
   const [left, top, right] = SIDES[players].map((count) => others.splice(0, count));
   const side = (id, seats) => seats.length > 0 && html("div", { id, class: "side" }, seats);
   byId("table").dataset.players = players;
-  replace(byId("table"), centreOf(frame), side("near", [near]), side("left", left), side("top", top), side("right", right));
+  replace(
+    byId("table"),
+    centreOf(frame),
+    side("near", [near]),
+    side("left", left),
+    side("top", top),
+    side("right", right),
+  );
   replace(
     byId("caption"),
     frame.caption?.map(([seat, text]) => [seat !== null && [nameOf(seat), " "], `${text} `]),
