@@ -1,0 +1,126 @@
+"""A player at a table without a terminal: they press keys, click, and read the screen."""
+
+import asyncio
+import re
+from contextlib import asynccontextmanager
+from functools import wraps
+
+from textual import events
+
+from eights.table.app import TableApp
+from eights.table.look import Look
+from eights.table.replaying import Replay
+from eights.table.sitting import Sitting
+
+
+def in_a_loop(test):
+    @wraps(test)
+    def run(*arguments, **more):
+        asyncio.run(asyncio.wait_for(test(*arguments, **more), 60))
+
+    return run
+
+
+class Player:
+    def __init__(self, app, link):
+        self.app, self.link = app, link
+        self.frames = []  # every scene that was drawn, with its canvas
+        lay = app.cloth.lay
+        app.cloth.lay = lambda canvas: (self.frames.append((app.scene, canvas)), lay(canvas))
+
+    @property
+    def canvas(self):
+        return self.app.cloth.canvas
+
+    @property
+    def screen(self):
+        return str(self.canvas)
+
+    def sees(self, text):
+        """Also where the text is broken into lines."""
+        return text in " ".join(self.screen.replace("│", " ").split())
+
+    async def until(self, condition):
+        while not condition():
+            if self.app.failure:
+                raise self.app.failure
+            await asyncio.sleep(0.001)
+
+    async def rest(self):
+        await self.until(self.app.listening.is_set)
+
+    async def send(self, event, rest=True):
+        self.app.listening.clear()
+        self.app.post_message(event)
+        if rest:
+            await self.rest()
+
+    async def press(self, *keys, rest=True):
+        for key in keys:
+            await self.send(events.Key(key, key if len(key) == 1 else None), rest)
+
+    async def click(self, text, rest=True):
+        """The lowest place that shows this text. A card is found by its corner."""
+        if re.fullmatch(r"[CDHS](10|[2-9AJQK])", text):
+            x, y = max((y, x) for card, x, y in corners(self.canvas) if card == text)[::-1]
+        else:
+            rows = enumerate(self.screen.split("\n"))
+            y, x = max((y, row.rfind(text)) for y, row in rows if text in row)
+        await self.send(events.MouseDown(None, x, y, 0, 0, 1, False, False, False), rest)
+
+    async def choose(self, card):
+        for _ in range(52):
+            if self.app.scene.chosen == card:
+                return
+            await self.press("right")
+        raise AssertionError(f"{card} cannot be chosen:\n{self.screen}")
+
+    async def by_keys(self, move):
+        if len(move) in (2, 3):
+            await self.choose(move)
+        await self.press("enter" if len(move) in (2, 3) else move[0].lower())
+
+    async def by_mouse(self, move):
+        suits = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
+        await self.click(suits.get(move) or {"draw": "Draw", "pass": "Pass"}.get(move, move))
+
+
+@asynccontextmanager
+async def seated(script, size, look):
+    app = TableApp(script.run, look or Look())
+    player = Player(app, script.link)
+    try:
+        async with app.run_test(size=size):
+            await player.rest()
+            yield player
+    finally:
+        script.link.close()
+    if app.failure:
+        raise app.failure
+
+
+def playing(game, seat=None, size=(80, 24), look=None):
+    return seated(Sitting(game, seat), size, look)
+
+
+def replaying(game, seat=None, size=(80, 24), look=None, **more):
+    how = {"reveal": False, "first": 1, "last": None, "follow": False} | more
+    return seated(Replay(game, seat, **how), size, look)
+
+
+_SUITS = dict(zip("♣♦♥♠♢♡CDHS", "CDHSDHCDHS", strict=True))
+
+
+def corners(canvas):
+    """Each card whose rank stands above its suit, with its place."""
+    rows = ["".join(sign or " " for sign, _ in row) for row in canvas.cells]
+    for y, row in enumerate(rows[:-1]):
+        for found in re.finditer(r"(?<=[▏│|╭+])(10|[2-9AJQK])", row):
+            if suit := _SUITS.get(rows[y + 1][found.start()]):
+                yield suit + found[0], found.start(), y
+
+
+def cards_on(canvas):
+    """Every card that can be read: by its corner, or by its name in a text."""
+    written = re.findall(r"(10|[2-9AJQK])([♣♦♥♠♢♡])", str(canvas))
+    return {card for card, _, _ in corners(canvas)} | {_SUITS[s] + rank for rank, s in written}
