@@ -95,11 +95,14 @@ def _sound_games(source: "File", done: Backup) -> Iterator[tuple[int, log.New]]:
         if isinstance(stored, range):
             _add_lost(done, stored)
             continue
+        if stored.id < 1:  # rows of no game
+            done.damaged = True
+            continue
         unwitnessed = stored.record.last_seq is None
         if unwitnessed:
             stored = _on_trust(source, stored)
         state, chain = audit_stored(stored, row=False).state, stored.record.chain
-        if state is None or stored.id < 1:
+        if state is None:
             _add_lost(done, range(stored.id, stored.id + 1))
             continue
         if unwitnessed:

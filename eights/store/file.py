@@ -42,7 +42,7 @@ class File:
         self._rescue = rescue
         self._absolute = path.absolute()  # the program may change its folder
         self._lock = RLock()
-        self._open = self._up_to_date = False
+        self._open = self.up_to_date = False
         self.rest_until = 0.0  # a bulk save's pause, by the monotonic clock
         try:
             with explained(path):
@@ -78,7 +78,7 @@ class File:
                 return
             closed = not self._open
             try:
-                if closed or not self.exists or (write and not self._up_to_date):
+                if closed or not self.exists or (write and not self.up_to_date):
                     self._connect(write)
                 with self._begun(write):
                     yield
@@ -130,11 +130,11 @@ class File:
             self._attach(sqlite_uri(self._absolute, "mode=rw"))
             with self._begun(write=False):
                 revision = self._revision()
-        self.exists, self._up_to_date = bool(revision or write), revision == REVISION
+        self.exists, self.up_to_date = bool(revision or write), revision == REVISION
         if not self.exists:  # or its first set-up was killed, and is now undone
             self._attach("file::memory:")
             metadata.create_all(self.connection)
-        elif not self._up_to_date:
+        elif not self.up_to_date:
             self._upgrade(revision, write)
 
     def _attach(self, uri: str) -> None:
@@ -178,7 +178,7 @@ class File:
             try:
                 with explained(self.path), self._begun(write=True):
                     upgrade.migrate(settings, self.connection)
-                self._up_to_date = True
+                self.up_to_date = True
                 return
             except Refusal:
                 if write:

@@ -63,20 +63,26 @@ def with_row(file: "File", game_id: int) -> Stored:
 def scan(file: "File", *, rows: bool = False) -> Iterator[Stored]:
     """Every game that has events, a witness or, if `rows` are wanted, a row: by ID."""
     after: Any = None
+    read_one = with_row if rows else read
     while True:
         try:
             with file.transaction():
                 page, last = _page(file, after, rows)
+            # One damaged key can end a query early, so a game that lacks rows gets its own.
+            page = [read_one(file, each.id) if _is_short(each) else each for each in page]
         except Damaged:
             first, highest = (after if type(after) is int else 0) + 1, _last_to_salvage(file)
             last = first + _SALVAGE_STEP if first + _SALVAGE_STEP < highest else None
-            ids = range(first, (last or highest) + 1)
-            found = (with_row(file, each) if rows else read(file, each) for each in ids)
+            found = (read_one(file, each) for each in range(first, (last or highest) + 1))
             page = [each for each in found if each.torn or each.record.seqs or each.record.last_seq]
         yield from page
         if last is None:
             return
         after = last
+
+
+def _is_short(stored: Stored) -> bool:
+    return stored.id > 0 and len(stored.record.seqs) != stored.record.last_seq
 
 
 def with_gaps(file: "File", *, rows: bool = False) -> Iterator[Stored | range]:

@@ -1,6 +1,7 @@
 """Bringing an older store's tables up to date, or reading them as they are."""
 
 from pathlib import Path
+from threading import Lock
 from typing import TYPE_CHECKING
 
 from sqlalchemy import Connection
@@ -25,6 +26,7 @@ OLDER = {
         FROM main.games""",
     )
 }
+_ALEMBIC = Lock()  # it keeps the connection that it works on in a global
 
 
 def migrator() -> "Config":
@@ -44,4 +46,5 @@ def migrate(settings: "Config", connection: Connection) -> None:
     from alembic import command
 
     settings.attributes["connection"] = connection
-    command.upgrade(settings, "head")
+    with _ALEMBIC:
+        command.upgrade(settings, "head")

@@ -28,9 +28,11 @@ def has_projection(file: File) -> bool:
 
 def complaint(file: File) -> str | None:
     """What is wrong with the file, apart from its games, and how to mend that."""
+    # Until a store is upgraded its index is the witness too, and cannot be made anew.
     if not has_projection(file):
-        return f"expected the index of games, found none that can be read. {REINDEX}"
-    if said := _sqlite_says(file, "games"):
+        mend = REINDEX if file.up_to_date else RESCUE
+        return f"expected the index of games, found none that can be read. {mend}"
+    if file.up_to_date and (said := _sqlite_says(file, "games")):
         return f"expected a sound index of games, but SQLite says {said}. {REINDEX}"
     if said := damage(file):
         return f"expected a sound file, but SQLite says {said}. {RESCUE}"
@@ -92,5 +94,7 @@ def _drop_unreadable_projection(file: File) -> None:
         file.rows("DELETE FROM sqlite_master WHERE tbl_name = 'games'")
         file.rows(f"PRAGMA schema_version = {file.rows('PRAGMA schema_version')[0][0] + 1}")
     file.alone("PRAGMA writable_schema = RESET")
-    with suppress(Damaged):  # the audit will name any other damage
-        file.alone("VACUUM")  # gives back the table's pages
+    # In a large file the table's pages stay unused: to give them back would stop all play.
+    if file.size <= WHOLE_CHECK_BYTES:
+        with suppress(Damaged):  # the audit will name any other damage
+            file.alone("VACUUM")

@@ -12,13 +12,18 @@ from eights.store.schema import games
 from tests.running import ANSWERS, SAMPLE, eights, play_sample, save, spawn, sql, tamper
 from tests.tables import standard_game
 
+_made = []
+
 
 @pytest.fixture(autouse=True)
-def three_games():
+def three_games(db):
     """Game 2 has 18 events and is unfinished."""
-    save(standard_game(1))
-    eights(*SAMPLE, typed="d\na\n")
-    save(standard_game(3))
+    if not _made:
+        save(standard_game(1))
+        eights(*SAMPLE, typed="d\na\n")
+        save(standard_game(3))
+        _made.append(db.read_bytes())
+    db.write_bytes(_made[0])
 
 
 def failures():
@@ -100,17 +105,18 @@ def test_a_whole_answer_cut_off_the_end_is_named():
     ],
 )
 def test_a_well_hashed_row_must_still_be_an_event_with_a_time(at, text):
-    digest = link(sql("SELECT last_hash FROM games WHERE id = 2")[0][0], at, text)
+    digest = link(sql("SELECT last_hash FROM witness WHERE game_id = 2")[0][0], at, text)
     sql("INSERT INTO events VALUES (2, 19, ?, ?, ?)", at, text.decode(), digest)
+    sql("UPDATE witness SET last_seq = 19, last_hash = ? WHERE game_id = 2", digest)
     sql("UPDATE games SET last_seq = 19, last_hash = ? WHERE id = 2", digest)
     assert is_caught_at(19)
 
 
 @pytest.mark.parametrize("game_id", [1, 2, 3])
-@pytest.mark.parametrize("tables", [["events"], ["games"], ["events", "games"]])
+@pytest.mark.parametrize("tables", ["events", "witness", "events witness", "events witness games"])
 def test_a_removed_game_shows_and_its_id_is_not_used_again(game_id, tables):
-    keys = {"events": "game_id", "games": "id"}
-    tamper(*(f"DELETE FROM {table} WHERE {keys[table]} = {game_id}" for table in tables))
+    keys = {"events": "game_id", "witness": "game_id", "games": "id"}
+    tamper(*(f"DELETE FROM {table} WHERE {keys[table]} = {game_id}" for table in tables.split()))
     assert failures().keys() == {game_id}
     missing = "event 1\n           expected the game's events" if "events" in tables else "a count"
     assert missing in eights("audit", game_id).out
@@ -135,9 +141,15 @@ def test_a_vast_gap_is_one_report():
 def test_an_index_row_that_disagrees_shows(column):
     tamper(f"UPDATE games SET {column} = coalesce({column}, 0) + 1 WHERE id = 2")
     assert failures().keys() == {2}
-    witness = column.startswith("last_")
-    assert witness or failures()[2]["message"].startswith(f"expected {column} ")
-    assert eights("export", 2).status == witness  # the events can still be rescued
+    assert failures()[2]["message"].startswith(f"expected {column} ")
+    assert "`eights reindex`" in failures()[2]["message"]
+    assert eights("export", 2).status == 0
+
+
+@pytest.mark.parametrize("change", ["last_seq = 17", "last_seq = 19", "last_hash = zeroblob(32)"])
+def test_a_witness_that_disagrees_shows(change):
+    sql(f"UPDATE witness SET {change} WHERE game_id = 2")
+    assert is_caught_at(19 if "19" in change else 18)
 
 
 def test_any_value_in_any_column_ends_in_a_message(db):
@@ -150,6 +162,7 @@ def test_any_value_in_any_column_ends_in_a_message(db):
         game_id = rng.randint(1, 4)
         table, columns, where = rng.choice(
             [("events", ["seq", "at", "event", "hash"], f"game_id = {game_id} AND seq = 9")]
+            + [("witness", ["last_seq", "last_hash"], f"game_id = {game_id}")]
             + [("games", games.c.keys()[1:], f"id = {game_id}")] * 3
         )
         change = f"UPDATE {table} SET {rng.choice(columns)} = {rng.choice(values)} WHERE {where}"
@@ -181,5 +194,5 @@ def test_a_wrong_hash_is_named_with_the_one_expected():
 
 
 def test_a_count_below_one_is_no_count():
-    sql("UPDATE games SET last_seq = -3 WHERE id = 2")
+    sql("UPDATE witness SET last_seq = -3 WHERE game_id = 2")
     assert failures()[2]["seq"] == 18

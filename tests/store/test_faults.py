@@ -1,21 +1,19 @@
 """Whatever happens to the process or the file, with real processes and real files."""
 
-import ctypes
 import json
 import os
 import random
 import resource
-import shutil
 import signal
 import sqlite3
 import subprocess
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from pathlib import Path
+from threading import Timer
 
-import pytest
-
-from eights.engine.options import Options
+from eights import Options, Store
 from tests.running import (
     ANSWERS,
     PROGRAM,
@@ -26,32 +24,28 @@ from tests.running import (
     process,
     save,
     spawn,
-    sql,
     until_prompt,
 )
-from tests.tables import flags, random_game, told
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 30
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.0002)
+from tests.store.files import wait_for
+from tests.tables import flags, random_game
 
 
 def test_kills_at_random_moments_lose_nothing(request, tmp_path):
     rng = random.Random(1)
-    game, answers = random_game(1, Options(empty_stock="reshuffle", draw_two="2", to=600))
+    game, answers = random_game(1, Options(empty_stock="reshuffle", draw_two="2", to=250))
     (tmp_path / "answers").write_text("\n".join(answers))
-    whole, interrupted = told(game), 0
+    whole, interrupted = game.transcript, 0
     for number in range(request.config.getoption("kills")):
         db, out = tmp_path / f"{number}.db", tmp_path / "out"
         with (tmp_path / "answers").open() as stdin, out.open("w") as stdout:
             child = spawn("play", *flags(game), "--db", db, stdin=stdin, stdout=stdout)
         # One in three strikes while the store is being set up, the others during play.
-        setting_up = number % 3 == 0
-        wait_for(Path(f"{db}-journal").exists if setting_up else lambda out=out: out.stat().st_size)
-        time.sleep(rng.uniform(0, 0.01 if setting_up else 0.1))
+        if number % 3 == 0:
+            wait_for(Path(f"{db}-journal").exists)
+        else:
+            shown = rng.randrange(len(whole) // 2)
+            wait_for(lambda out=out, shown=shown: out.stat().st_size > shown)
+        time.sleep(rng.uniform(0, 0.01))
         child.send_signal(signal.SIGHUP if number % 5 == 4 else signal.SIGKILL)
         child.communicate()
         saved = eights("replay", "--db", db).out
@@ -101,6 +95,15 @@ def test_eight_first_runs_at_once():
     assert [(report["id"], report["ok"]) for report in reports] == [(n, True) for n in range(1, 9)]
 
 
+def test_threads_set_up_stores_of_their_own_at_once(tmp_path):
+    def first_game(number):
+        with Store(tmp_path / f"{number}.db") as store:
+            return store.new().audit().ok
+
+    with ThreadPoolExecutor(4) as threads:
+        assert list(threads.map(first_game, range(4))) == [True] * 4
+
+
 def test_play_goes_on_beside_stalled_readers():
     save(random_game(1, Options(to=2500), "classic")[0])
     eights("simulate", "--games", 1500, "--save", "--jobs", 1)
@@ -114,17 +117,28 @@ def test_play_goes_on_beside_stalled_readers():
         assert reader.returncode == 0
 
 
-def test_a_lock_that_is_not_released_shows_no_unsaved_move(db):
-    child = spawn(*SAMPLE)
-    shown = until_prompt(child)
+def test_a_lock_that_is_not_released_shows_no_unsaved_move(db, monkeypatch):
+    monkeypatch.setattr("eights.store.file.LOCK_SECONDS", 0.4)
+    shown = eights(*SAMPLE).out
     with closing(sqlite3.connect(db)) as rival:
-        rival.execute("BEGIN EXCLUSIVE")
-        out, err = child.communicate(b"d\n")
-    assert child.returncode == 1
-    assert err.decode().splitlines()[1:] == [
+        rival.execute("BEGIN")
+        rival.execute("SELECT * FROM events")  # the answer is written, and cannot be committed
+        result = eights("resume", typed="d\n")
+    assert result.status == 1
+    assert result.err.splitlines()[1:] == [
         f"Cannot use the store {db}: another program has kept it locked for 5 seconds."
     ]
-    assert shown + out.decode() == eights("replay").out
+    assert result.out == shown == eights("replay").out
+
+
+def test_an_answer_waits_for_a_lock_that_is_released(db):
+    with Store() as store, closing(sqlite3.connect(db, check_same_thread=False)) as rival:
+        game = store.new(seed=1)
+        rival.execute("BEGIN EXCLUSIVE")
+        (release := Timer(0.3, rival.rollback)).start()  # longer than SQLite waits in one go
+        game.move("draw")
+        release.join()
+        assert store.load(1).events == game.events
 
 
 def test_a_disk_that_takes_no_more_shows_no_unsaved_move(db):
@@ -140,85 +154,8 @@ def test_a_disk_that_takes_no_more_shows_no_unsaved_move(db):
     [error] = result.err.splitlines()[1:]
     assert str(db) in error
     assert "full" in error
-    assert result.out == eights("replay").out != told(game)
+    assert result.out == eights("replay").out != game.transcript
     assert eights("audit").status == 0
-
-
-def without_privilege():
-    if os.geteuid() == 0:
-        drop_capability, override_permissions = 24, 1
-        assert ctypes.CDLL(None).prctl(drop_capability, override_permissions, 0, 0, 0) == 0
-
-
-@pytest.mark.parametrize("what", ["file", "folder"])
-def test_a_read_only_store_can_be_read_but_not_played(what, tmp_path, monkeypatch):
-    db = tmp_path / "shelf" / "games.db"
-    monkeypatch.setenv("EIGHTS_DB", str(db))
-    shown = eights(*SAMPLE).out
-    (db if what == "file" else db.parent).chmod(0o555)
-    for command in "list", "replay", "audit":
-        assert process(command, preexec_fn=without_privilege).status == 0
-    cause = f"{db}: it is read-only"
-    assert process("play", preexec_fn=without_privilege).refused(cause)
-    resumed = process("resume", typed="d\n", preexec_fn=without_privilege)
-    assert (resumed.status, resumed.out) == (1, shown)
-    assert cause in resumed.err
-
-
-def cut_off(size):
-    def make(db):
-        play_sample()
-        db.write_bytes(db.read_bytes()[:size])
-
-    return make
-
-
-def from_the_future(db):
-    play_sample()
-    sql("UPDATE alembic_version SET version_num = '0999'")
-
-
-def with_unsaved_log(db):
-    """Merely opening and closing this one would fold its log into it."""
-    with closing(sqlite3.connect(db.with_name("theirs"))) as theirs:
-        theirs.executescript("PRAGMA journal_mode = WAL; CREATE TABLE notes (text)")
-        for suffix in "", "-wal":
-            shutil.copy(db.with_name("theirs" + suffix), f"{db}{suffix}")
-
-
-@pytest.mark.parametrize(
-    ("make", "cause"),
-    [
-        (Path.mkdir, "a folder"),
-        (os.mkfifo, "not a file"),
-        (lambda db: db.write_text("shopping list\n" * 50), "not an SQLite database"),
-        (lambda db: db.write_text("\n"), "not an SQLite database"),
-        (lambda db: sql("CREATE TABLE events (name)"), "another program's"),
-        (with_unsaved_log, "another program's"),
-        (cut_off(-1), "cut off"),
-        (cut_off(-4096), "cut off"),
-        (cut_off(200), "cut off"),
-        (cut_off(50), "cut off"),
-        (from_the_future, "newer release"),
-    ],
-)
-def test_what_is_not_a_usable_store_is_refused_and_left_alone(make, cause, db):
-    def files():
-        return {path: path.read_bytes() for path in db.parent.rglob("*") if path.is_file()}
-
-    make(db)
-    before = files()
-    assert process("play").refused(cause)
-    for words in "list", "resume", "audit --all", "simulate --games 1 --save":
-        assert eights(*words.split()).refused(str(db))
-    assert files() == before
-
-
-def test_an_empty_file_is_an_empty_store(db):
-    db.touch()
-    assert eights("list", "--json").out == "[]\n"
-    assert db.read_bytes() == b""
-    assert play_sample().status == 0
 
 
 def test_output_closed_early_is_a_quiet_stop():

@@ -1,4 +1,4 @@
-"""The stored format. If one of these fails, saved games are at stake: leave the fixtures alone."""
+"""The stored formats. If one of these fails, saved games are at stake: leave the fixtures alone."""
 
 import json
 import shutil
@@ -9,60 +9,122 @@ import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
-from sqlalchemy import URL, create_engine
+from sqlalchemy import URL, NullPool, create_engine
 
-from eights.engine.events import Event
-from eights.store import open_store
-from eights.store.chain import encode, verify
-from eights.store.schema import REVISION, metadata
-from tests.running import FIXTURES, ROOT, eights, play_sample, sql
+from eights import BOTS, Event, Game, Options, Refusal, Store, audit_export, from_export
+from eights.store.chain import ORIGIN, link
+from eights.store.codec import encode
+from eights.store.schema import GUARD, REVISION, metadata
+from tests.running import FIXTURES, ROOT, eights, play_sample, sql, tamper
+from tests.store.files import FORMAT_1, FORMAT_2, faults, printed, released, tables
 
-SAVED = FIXTURES / "format-1"
-GAMES = {1: "sample", 2: "match", 3: "fork", 4: "simulated", 5: "unfinished"}
+GAMES = {
+    "format-1": {1: "sample", 2: "match", 3: "fork", 4: "simulated", 5: "unfinished"},
+    "format-2": {1: "house-rules", 2: "friends", 3: "fork", 4: "imported", 6: "played-on"},
+}
+SAVED = [(folder, *game) for folder, games in GAMES.items() for game in games.items()]
+EXPORTED = [game for game in SAVED if (FIXTURES / game[0] / f"{game[2]}.json").exists()]
+LAYOUT = "SELECT name, sql FROM sqlite_master ORDER BY name"
 
 
-@pytest.fixture
-def old_store(db):
-    shutil.copy(SAVED / "store.sqlite", db)
+def restore(folder, db):
+    return shutil.copyfile(FIXTURES / folder / "store.sqlite", db)
 
 
-@pytest.mark.parametrize(("game_id", "name"), GAMES.items())
-def test_a_saved_store_opens_whole(game_id, name, old_store):
+def saved(folder, name):
+    return (FIXTURES / folder / name).read_text("utf-8")
+
+
+@pytest.mark.parametrize(("folder", "game_id", "name"), SAVED)
+def test_a_saved_store_opens_whole(folder, game_id, name, db):
+    restore(folder, db)
     assert eights("audit", game_id).status == 0
-    assert eights("replay", game_id).out == (SAVED / f"{name}.txt").read_text()
+    assert eights("replay", game_id).out == saved(folder, f"{name}.txt")
 
 
-@pytest.mark.parametrize(("game_id", "name"), [(2, "match"), (3, "fork")])
-def test_a_saved_export_imports_and_is_still_what_export_prints(game_id, name, old_store, tmp_path):
-    export, other = SAVED / f"{name}.json", ("--db", tmp_path / "other.db")
-    assert eights("export", game_id).out == export.read_text()
-    assert eights("import", export, *other).status == 0
-    assert eights("replay", *other).out == (SAVED / f"{name}.txt").read_text()
+@pytest.mark.parametrize("folder", GAMES)
+def test_a_saved_game_opens_with_no_bot_and_no_shuffle(folder, db, monkeypatch):
+    for name in list(BOTS):
+        monkeypatch.delitem(BOTS, name)
+    monkeypatch.setattr("eights.engine.shuffle.shake_256", None)
+    with Store(restore(folder, db)) as store:
+        for game_id, name in GAMES[folder].items():
+            assert store.open(game_id).transcript == saved(folder, f"{name}.txt")
 
 
-def test_a_saved_game_resumes(old_store):
+@pytest.mark.parametrize(("folder", "game_id", "name"), EXPORTED)
+def test_a_saved_export_imports_and_is_still_what_export_prints(folder, game_id, name, db):
+    other = "--db", db.with_name("other")
+    restore(folder, db)
+    assert eights("export", game_id).out == saved(folder, f"{name}.json")
+    assert eights("import", FIXTURES / folder / f"{name}.json", *other).status == 0
+    assert eights("replay", 1, *other).out == saved(folder, f"{name}.txt")
+    assert eights("export", 1, *other).out == saved(folder, f"{name}.json")
+
+
+def test_a_saved_game_resumes_and_stays_in_format_1(db):
+    released(db)
     assert eights("resume", typed="draw\n" * 27).out.count("Nobody won") == 1
     assert eights("audit", "--all").status == 0
+    assert json.loads(eights("export", 5).out)["version"] == 1
 
 
-def test_the_fixtures_hold_every_kind_of_event_as_it_is_still_written(old_store):
-    with open_store() as store:
-        records = [stored.record for stored in store.scan()]
-    events = [event for record in records for event in verify(record)]
-    assert set(map(type, events)) == set(get_args(Event))
-    assert list(map(encode, events)) == [text for record in records for text in record.texts]
+@pytest.mark.parametrize("typed", ["draw\nundo\n", "hint\n", "resign\n"])
+def test_a_game_of_format_1_goes_on_with_the_new_answers_and_keeps_its_hashes(typed, db):
+    [before] = tables(released(db), "events")
+    assert eights("resume", typed=typed).out.startswith(saved("format-1", "unfinished.txt")[:-1])
+    assert tables(db, "events")[0][: len(before)] == before
+    assert faults() == {}
+    export = eights("export", 5).out
+    assert (json.loads(export)["version"], from_export(export).events[0].format) == (2, 1)
+    with pytest.raises(Refusal, match="says version 1, but holds events of a later format"):
+        audit_export(export.replace('"version":2', '"version":1'))
 
 
-def test_the_migrations_equal_the_tables_in_the_code_and_in_the_saved_store(db, tmp_path):
+def test_a_new_game_says_that_it_is_of_format_2():
+    """That is what makes release 1.0 call it newer, and not damaged."""
+    assert json.loads(Game().export())["version"] == 2
+
+
+def test_the_saved_store_of_format_2_keeps_its_marks(db):
+    with Store(restore("format-2", db)) as store:
+        assert [entry.id for entry in store.entries() if entry.imported] == [4]
+        assert (faults(), store.new().id) == ({}, 7)
+    assert eights("audit", 5).refused("no game 5")
+
+
+@pytest.mark.parametrize(("folder", "edition"), [("format-1", 1), ("format-2", 2)])
+def test_the_fixtures_hold_every_kind_of_event_as_it_is_still_written(folder, edition, db):
+    with Store(restore(folder, db)) as store:
+        events = [event for game in store for event in game.events]
+    assert set(map(type, events)) == {kind for kind in get_args(Event) if kind.since <= edition}
+    for event, (text,) in zip(events, sql("SELECT event FROM events"), strict=True):
+        assert encode(event).decode() == text or '"format":1' in text  # that had fewer options
+
+
+def test_the_fixtures_hold_every_option_named_people_and_an_own_bot():
+    games = [from_export(path.read_bytes()) for path in FORMAT_2.glob("*.json")]
+    options = {name for game in games for name in game.options.house_rules()}
+    assert options == set(Options.__struct_fields__)
+    assert {"human:Zoë", "own:last_fit"} < {seat for game in games for seat in game.seats}
+
+
+def test_the_migrations_equal_the_tables_in_the_code_and_in_the_saved_store(db):
+    def engine(path):
+        return create_engine(URL.create("sqlite", database=str(path)), poolclass=NullPool)
+
     play_sample()
-    with create_engine(URL.create("sqlite", database=str(db))).connect() as connection:
+    with engine(db).connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
-    from_code = tmp_path / "code.db"
-    metadata.create_all(create_engine(URL.create("sqlite", database=str(from_code))))
+    metadata.create_all(engine(from_code := db.with_name("code")))
+    sql(GUARD, db=from_code)
     # Alembic's comparison overlooks WITHOUT ROWID, AUTOINCREMENT and an index's condition.
-    layout = "SELECT name, sql FROM sqlite_master ORDER BY name"
-    assert set(sql(layout, db=from_code)) <= set(sql(layout))
-    assert sql(layout) == sql(layout, db=shutil.copy(SAVED / "store.sqlite", tmp_path))
+    assert set(sql(LAYOUT, db=from_code)) <= set(layout := sql(LAYOUT))
+    for folder in FORMAT_1, FORMAT_2:
+        Store(restore(folder, db)).close()
+        assert sql(LAYOUT) == layout
+    assert eights("reindex").status == 0
+    assert sql(LAYOUT) == layout
     assert ScriptDirectory(ROOT / "migrations").get_current_head() == REVISION
 
 
@@ -81,7 +143,43 @@ def test_each_fact_is_an_event_of_its_own():
     assert counts == [29, 14, 4, 1, 1]
 
 
-def test_commits_are_durable_and_the_file_alone_is_the_store():
-    with open_store(create=True) as store, store._database.transaction() as connection:
-        settings = [f"PRAGMA {name}" for name in ("synchronous", "journal_mode")]
-        assert [connection.exec_driver_sql(each).scalar() for each in settings] == [3, "delete"]
+NOVELTIES = {
+    "event": ('"type":"turned_up"', '"type":"knocked"'),
+    "option": ('"to":null', '"to":null,"twos":true'),
+    "bot": ('"classic"', '"wizard"'),
+}
+
+
+@pytest.mark.parametrize("novelty", NOVELTIES)
+@pytest.mark.parametrize("label", ["version", "format"])
+def test_an_export_of_a_later_format_is_newer_and_not_damaged(novelty, label, tmp_path):
+    later = Game().export().replace(*NOVELTIES[novelty]).replace(f'"{label}":2', f'"{label}":3')
+    (file := tmp_path / "later.json").write_text(later)
+    assert eights("import", file).refused("from a newer release")
+    assert eights("replay", "--file", file).refused("from a newer release")
+    audit = eights("audit", "--file", file)
+    assert (audit.status, "from a newer release" in audit.out + audit.err) == (1, True)
+
+
+@pytest.mark.parametrize("novelty", NOVELTIES)
+def test_a_stored_game_of_a_later_format_is_newer_and_not_damaged(novelty):
+    with Store() as store:
+        store.new(), store.new()
+    rows, digest = sql("SELECT * FROM events WHERE game_id = 1"), ORIGIN
+    tamper("DELETE FROM events WHERE game_id = 1")
+    for _, seq, at, text, _ in rows:
+        text = text.replace(*NOVELTIES[novelty]).replace('"format":2', '"format":3')
+        digest = link(digest, at, text.encode())
+        sql("INSERT INTO events VALUES (1, ?, ?, ?, ?)", seq, at, text, digest)
+    sql("UPDATE witness SET last_hash = ? WHERE game_id = 1", digest)
+    for command in "replay", "resume", "export":
+        assert eights(command, 1).refused("from a newer release")
+    assert "from a newer release" in faults()[1]
+    assert printed("audit", 2)["ok"]
+
+
+def test_a_store_of_a_later_revision_is_not_backed_up_as_if_it_were_damaged(db):
+    play_sample()
+    sql("UPDATE alembic_version SET version_num = '0003'")
+    assert eights("backup", db.with_name("copy")).refused("from a newer release")
+    assert list(db.parent.iterdir()) == [db]

@@ -1,0 +1,106 @@
+"""An export is accepted only as docs/format.md describes it."""
+
+import json
+import re
+from contextlib import suppress
+from datetime import datetime, timedelta, timezone
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from eights import Refusal, audit_export
+from tests.running import eights
+from tests.store.files import FORMAT_2
+
+EXPORT = (FORMAT_2 / "friends.json").read_text()
+FINGERPRINT = json.loads(EXPORT)["last_hash"][:32]
+TIME, HASH = r'(?<="at":")[^"]*', r'(?<=hash":")[^"]*'
+
+
+def changed(pattern, change, count=0):
+    text, made = re.subn(pattern, lambda found: change(found[0]), EXPORT, count=count)
+    assert made
+    return text
+
+
+def in_india(time):
+    return datetime.fromisoformat(time).astimezone(timezone(timedelta(hours=5.5))).isoformat()
+
+
+def unescaped(**layout):
+    return json.dumps(json.loads(EXPORT), ensure_ascii=False, **layout)
+
+
+ALLOWED = {
+    "UTF-8": unescaped().encode(),
+    "UTF-8 with a mark": unescaped().encode("utf-8-sig"),
+    "UTF-16 from PowerShell": EXPORT.replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16, big-endian": ("\ufeff" + unescaped()).encode("utf-16-be"),
+    "another layout": unescaped(indent=3, sort_keys=True).encode(),
+    "hashes in capitals": changed(HASH, str.upper).encode(),
+    "another offset, in microseconds": changed(TIME, in_india).encode(),
+    "times in small letters": changed(TIME, str.lower).encode(),
+}
+
+
+@pytest.mark.parametrize("form", ALLOWED)
+def test_what_the_format_allows_is_the_same_game(form, tmp_path):
+    (file := tmp_path / "game.json").write_bytes(ALLOWED[form])
+    assert eights("audit", "--file", file, "--expect", FINGERPRINT).status == 0
+    assert eights("import", file).status == 0
+    assert eights("export", 1).out == EXPORT
+
+
+def ending(new):
+    return changed('"winner":null', lambda _: new)
+
+
+FORBIDDEN = {
+    "a doubled key": (ending('"winner":1,"winner":null'), "'winner' twice"),
+    "a doubled key, escaped": (ending('"w\\u0069nner":1,"winner":null'), "'winner' twice"),
+    "a doubled count": (changed('"count":', lambda key: f"{key}1,{key}"), "'count' twice"),
+    "a doubled time": (changed('"at":', lambda key: f'{key}"",{key}', 1), "'at' twice"),
+    "infinity for null": (ending('"winner":1e999'), "expected an event"),
+    "NaN for null": (ending('"winner":NaN'), "NaN is not a number"),
+    "a seat as a fraction": (changed('"seat":0', lambda old: f"{old}.0", 1), "expected an event"),
+    "a seat as a truth": (changed('"seat":0', lambda _: '"seat":false', 1), "expected an event"),
+    "another key": (changed('"seq":2,', lambda old: f'{old}"note":1,'), "unknown field"),
+    "another key in an event": (ending('"winner":null,"note":1'), "expected an event"),
+    "half a character": (changed("Zo", lambda _: "\\ud800"), "expected an event"),
+    "half a character in a key": (changed('"count"', lambda _: '"\\ud800"'), "not "),
+    "spaces in a hash": (changed(HASH, lambda h: f"{h[:2]} {h[2:]}"), "found no hash"),
+    "a space in the last hash": (changed(HASH, lambda h: f"{h} ", 1), "to be no hash"),
+    "a microsecond": (changed(TIME, lambda t: f"{t[:-1]}001Z"), "expected a time"),
+    "a nanosecond": (changed(TIME, lambda t: f"{t[:-1]}000001Z"), "expected a time"),
+    "no offset": (changed(TIME, lambda t: t[:-1]), "expected a time"),
+    "no dashes": (changed(TIME, lambda t: t.replace("-", "")), "expected a time"),
+    "the hour 24": (changed(TIME, lambda _: "2027-01-01T24:00:00Z"), "expected a time"),
+    "the year 1": (changed(TIME, lambda _: "0001-01-01T00:00:00+23:00"), "expected a time"),
+    "a wrong count": (changed('"count":', lambda key: f"{key}1"), "events, found"),
+    "a vast count": (changed('"count":', lambda key: key + "9" * 5000), "not JSON"),
+    "no events": (json.dumps(json.loads(EXPORT) | {"events": []}), "found none"),
+    "another format": (changed('"eights"', lambda _: '"chess"'), "not a game exported"),
+    "two documents": (EXPORT * 2, "not JSON"),
+    "a cut-off end": (EXPORT[:-99], "cut off"),
+    "deep nesting": ("[" * 1_000_000, "nested too deeply"),
+    "nothing": (" \n", "empty"),
+}
+
+
+@pytest.mark.parametrize("form", FORBIDDEN)
+def test_anything_else_is_refused_with_its_cause(form, db):
+    text, cause = FORBIDDEN[form]
+    (file := db.with_name("game.json")).write_text(text)
+    assert eights("import", file).refused(cause)
+    assert eights("audit", "--file", file).status == 1
+    assert not db.exists()
+
+
+@given(st.integers(0, len(EXPORT) - 1), st.integers(0, 3), st.binary(max_size=3))
+def test_an_export_that_passes_after_an_edit_says_what_it_said(place, removed, added):
+    edited = EXPORT[:place].encode() + added + EXPORT[place + removed :].encode()
+    with suppress(Refusal):
+        if audit_export(edited).ok:
+            events = [[line["event"] for line in json.loads(t)["events"]] for t in (edited, EXPORT)]
+            assert events[0] == events[1]
