@@ -9,6 +9,7 @@ from itertools import groupby
 from pathlib import Path
 
 from eights import Game, Options, expert
+from eights.table.look import WEAVE
 from tests.table.driving import playing
 
 PICTURE = Path(__file__).parents[1] / "docs" / "table.svg"
@@ -37,7 +38,7 @@ _STROKED = {
     "╮": "M0 10q5 0 5 5v5",
     "╰": "M10 10q-5 0-5-5v-5",
     "╯": "M0 10q5 0 5-5v-5",
-    "╳": "M0 0l10 20M10 0L0 20",
+    WEAVE: "M0 0l10 20M10 0L0 20",
 }
 _SHAPES = {sign: f'd="{path}" fill="currentColor"' for sign, path in _FILLED.items()} | {
     sign: f'd="{path}" fill="none" stroke="currentColor"' for sign, path in _STROKED.items()

@@ -36,6 +36,7 @@ class Canvas:
         # The second cell of a wide character is empty.
         self.cells: list[list[Span]] = [[(" ", PLAIN)] * width for _ in range(height)]
         self.targets: list[tuple[Box, str]] = []
+        self.places: dict[int | str, Box] = {}  # where a seat or a pile was drawn
         self.overflow = 0  # lines of a sheet that are out of sight
 
     def fill(self, box: Box, ink: Ink) -> None:
@@ -65,6 +66,10 @@ class Canvas:
         line = cut(line, box.width)
         self.line(box.x + (box.width - length(line)) // 2, y, line)
 
+    def frame(self, box: Box, ink: Ink, filling: str = " ") -> None:
+        for y, row in enumerate(outline(box.width, box.height, filling), box.y):
+            self.write(box.x, y, row, ink)
+
     def on_click(self, box: Box, command: str) -> None:
         self.targets.append((box, command))
 
@@ -80,6 +85,16 @@ class Canvas:
 
     def __str__(self) -> str:
         return "\n".join("".join(sign for sign, _ in row) for row in self.cells)
+
+
+def outline(width: int, height: int, filling: str = " ") -> list[str]:
+    inner = width - 2
+    return [f"╭{'─' * inner}╮", *[f"│{filling * inner}│"] * (height - 2), f"╰{'─' * inner}╯"]
+
+
+def spaced(items: Iterable[Line]) -> Line:
+    """Joined by spaces, each in the colour of what follows it."""
+    return [span for item in items for span in [(" ", Ink(item[0][1].colour)), *item]][1:]
 
 
 def length(line: Iterable[Span]) -> int:
@@ -122,8 +137,7 @@ def wrap(line: Line, width: int) -> list[Line]:
         first, *others = text.split(" ")
         words[-1].append((first, ink))
         words += [[(word, ink)] for word in others]
-    rows = pack(filter(length, words), width)
-    return [[span for word in row for span in [(" ", word[0][1]), *word]][1:] for row in rows]
+    return [spaced(row) for row in pack(filter(length, words), width)]
 
 
 def _cells(text: str) -> list[str]:

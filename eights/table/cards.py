@@ -5,9 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from eights import RANKS, Options
-from eights.table.canvas import Box, Canvas, Line, Span
-from eights.table.look import Colour, Ink
-from eights.words import SUIT_NAMES, SUIT_SYMBOLS
+from eights.table.art import emblem, pips
+from eights.table.canvas import Box, Canvas, Line, Span, outline, wrap
+from eights.table.look import TEXT, WEAVE, Colour, Ink, Look
+from eights.words import SUIT_SYMBOLS
 
 
 class Size(NamedTuple):
@@ -15,25 +16,11 @@ class Size(NamedTuple):
     height: int
 
 
-LARGE, MEDIUM, SMALL = Size(11, 7), Size(7, 5), Size(5, 3)
+LARGE, MEDIUM, SMALL = Size(11, 9), Size(7, 5), Size(5, 3)
 SUIT_ORDER = "SHCD"  # black and red take turns
 
 _CARD = re.compile(r"\b([CDHS])(10|[2-9AJQK])\b")
-_BACK = Ink(Colour.WEAVE, Colour.BACK)
-# The middle of a large card, row by row. Each x is a pip.
-_PIPS = {
-    "A": "//  x//",
-    "2": "  x////  x",
-    "3": "  x//  x//  x",
-    "4": "x   x////x   x",
-    "5": "x   x//  x//x   x",
-    "6": "x   x//x   x//x   x",
-    "7": "x   x/  x/x   x//x   x",
-    "8": "x   x/  x/x   x/  x/x   x",
-    "9": "x   x/x   x/  x/x   x/x   x",
-    "10": "x   x/x x x//x x x/x   x",
-    **{rank: f"╭───╮/│x  │/│ {rank} │/│  x│/╰───╯" for rank in "JQK"},
-}
+_BACK = Ink(Colour.THREAD, Colour.BACK)
 
 
 def in_order(hand: Iterable[str]) -> list[str]:
@@ -64,52 +51,75 @@ def on_paper(suit: str, paper: Colour = Colour.FACE) -> Ink:
     return Ink(Colour.RED if suit in "DH" else Colour.BLACK, paper, bold=not dull, faint=dull)
 
 
-def chip(card: str) -> Span:
-    """A card that is one row high."""
-    return named(card).rjust(3), on_paper(card[0])
+def written(hand: Iterable[str], width: int) -> list[Line]:
+    """A hand as the names of its cards."""
+    return wrap(with_cards(" ".join(in_order(hand)), TEXT), width)
 
 
-def draw_face(canvas: Canvas, box: Box, card: str, paper: Colour, options: Options | None) -> None:
-    """With `options` the whole card is in sight. Without, only its corner will be."""
+def strip(hand: Iterable[str], width: int, look: Look) -> list[Line]:
+    """A hand as its cards' corners, two rows high. Nothing, if it is too wide."""
+    cards = in_order(hand)
+    top, side = "▏▏" if look.colours else "╭│"
+    for least in 4, 3, 2:
+        if cards and sum(max(least, len(card)) for card in cards) <= width:
+            rows: list[Line] = [[], []]
+            for card in cards:
+                edge, ink = Ink(Colour.EDGE, Colour.FACE), on_paper(card[0])
+                room = max(least, len(card)) - 1
+                rows[0] += [(top, edge), (card[1:].ljust(room), ink)]
+                rows[1] += [(side, edge), (SUIT_SYMBOLS[card[0]].ljust(room), ink)]
+            return rows
+    return []
+
+
+def draw_face(canvas: Canvas, box: Box, card: str, paper: Colour, options: Options) -> None:
     ink, rank, sign = on_paper(card[0], paper), card[1:], SUIT_SYMBOLS[card[0]]
-    inside = _blank(canvas, box, paper)
-    if options and box.height == LARGE.height:
-        for row, pips in enumerate(_PIPS[rank].split("/"), 1):
-            canvas.write(box.x + 3, box.y + row, pips.replace("x", sign), ink)
-    elif options and box.height == MEDIUM.height:
-        canvas.centre(box, box.y + 2, [(sign, ink)])
-    if options and box.height > SMALL.height:
-        canvas.write(inside.right - 1, inside.bottom - 2, sign, ink)
-        canvas.write(inside.right - len(rank), inside.bottom - 1, rank, ink)
-    if options and box.height > SMALL.height and (power := _power(rank, options)):
-        row = box.y + 2 if box.height == MEDIUM.height else box.bottom - 1
-        canvas.centre(box, row, [(power, Ink(Colour.BACK, paper, bold=ink.bold))])
-    canvas.write(inside.x, inside.y, rank, ink)
-    canvas.write(inside.x, inside.y + 1, sign, ink)
+    _draw_blank(canvas, box, paper)
+    large = box.height == LARGE.height
+    if large:
+        grand = rank == "A" and not canvas.look.ascii
+        _draw_picture(canvas, box, emblem(card[0], 5) if grand else pips(card), ink)
+        canvas.write(box.right - 2, box.bottom - 2, sign, ink)
+    if box.height > SMALL.height:
+        canvas.write(box.right - 1 - len(rank), box.bottom - 1, rank, ink)
+        if power := _power(rank, options):
+            row = box.bottom - 1 if large else box.y + 2
+            canvas.centre(box, row, [(power, Ink(Colour.BACK, paper, bold=ink.bold))])
+        elif not large:
+            _draw_picture(canvas, box, [sign], ink)
+    _draw_index(canvas, box, card, ink)
+
+
+def draw_corner(canvas: Canvas, box: Box, card: str, paper: Colour, whole_height: bool) -> None:
+    """The part of a card that others leave in sight."""
+    _draw_blank(canvas, box, paper, right=False, bottom=whole_height)
+    _draw_index(canvas, box, card, on_paper(card[0], paper))
 
 
 def draw_suit(canvas: Canvas, box: Box, suit: str, paper: Colour) -> None:
     """A card that stands for a whole suit."""
-    ink, sign = on_paper(suit, paper), SUIT_SYMBOLS[suit]
-    _blank(canvas, box, paper)
-    rows = {
-        LARGE.height: ["", sign, f"{sign} {sign} {sign}", sign, "", SUIT_NAMES[suit]],
-        MEDIUM.height: ["", f"{sign} {sign}", sign, f"{sign} {sign}"],
-        SMALL.height: ["", sign * 3],
-    }[box.height]
-    for y, text in enumerate(rows, box.y):
-        canvas.centre(box, y, [(text, ink)])
+    _draw_blank(canvas, box, paper)
+    small = box.height == SMALL.height or canvas.look.ascii
+    picture = [SUIT_SYMBOLS[suit]] if small else emblem(suit, min(7, box.width - 2))
+    _draw_picture(canvas, box, picture, on_paper(suit, paper))
 
 
 def draw_back(canvas: Canvas, box: Box) -> None:
-    canvas.fill(box, _BACK)
-    weave = "╳" if canvas.look.colours and not canvas.look.ascii else "░"
-    _outline(canvas, box, _BACK, weave)
+    canvas.frame(box, _BACK, WEAVE if canvas.look.colours else "░")
+
+
+def draw_backs(canvas: Canvas, box: Box, count: int, size: Size) -> None:
+    """A hand from behind."""
+    count = min(count, box.width - size.width + 1)
+    step = min(size.width // 2, (box.width - size.width) // max(1, count - 1))
+    x = box.x + (box.width - size.width - step * (count - 1)) // 2
+    for number in range(count):
+        draw_back(canvas, Box(x + number * step, box.y, *size))
 
 
 def draw_gap(canvas: Canvas, box: Box) -> None:
     """The place where cards would lie."""
-    _outline(canvas, box, Ink(Colour.MIST, faint=True), " ")
+    canvas.frame(box, Ink(Colour.MIST, faint=True))
 
 
 def draw_fan(canvas: Canvas, box: Box, count: int) -> None:
@@ -117,7 +127,7 @@ def draw_fan(canvas: Canvas, box: Box, count: int) -> None:
     behind = min(count - 1, box.width - 4)
     x = box.x + (box.width - behind - 4) // 2
     if canvas.look.colours:
-        rows = ["▏" * behind + "▏   ", "▏" * behind + "▏   "]
+        rows = ["▏" * behind + "▏   "] * 2
     else:
         rows = ["╭" * behind + "╭──╮", "│" * behind + "│  │"]
     for y, row in enumerate(rows, box.y):
@@ -130,20 +140,22 @@ def _power(rank: str, options: Options) -> str:
     return "wild" if rank == options.wild else powers.get(rank, "")
 
 
-def _blank(canvas: Canvas, box: Box, paper: Colour) -> Box:
-    """An empty card. Returns the part of it that can be written on."""
+def _draw_index(canvas: Canvas, box: Box, card: str, ink: Ink) -> None:
+    canvas.write(box.x + 1, box.y, card[1:], ink)
+    canvas.write(box.x + 1, box.y + 1, SUIT_SYMBOLS[card[0]], ink)
+
+
+def _draw_picture(canvas: Canvas, box: Box, rows: list[str], ink: Ink) -> None:
+    for y, row in enumerate(rows, box.y + (box.height - len(rows)) // 2):
+        canvas.centre(box, y, [(row, ink)])
+
+
+def _draw_blank(
+    canvas: Canvas, box: Box, paper: Colour, *, right: bool = True, bottom: bool = True
+) -> None:
     edge = Ink(Colour.EDGE, paper, bold=paper is Colour.PICKED, faint=paper is Colour.DULL)
-    canvas.fill(box, Ink(paper=paper))
+    rows = ["▏".ljust(box.width)] * box.height
     if not canvas.look.colours:
-        _outline(canvas, box, edge, " ")
-    else:
-        for y in range(box.y, box.bottom):
-            canvas.write(box.x, y, "▏", edge)
-    return Box(box.x + 1, box.y, box.width - 2, box.height)
-
-
-def _outline(canvas: Canvas, box: Box, ink: Ink, filling: str) -> None:
-    inner = box.width - 2
-    middle = [f"│{filling * inner}│"] * (box.height - 2)
-    for y, row in enumerate([f"╭{'─' * inner}╮", *middle, f"╰{'─' * inner}╯"], box.y):
-        canvas.write(box.x, y, row, ink)
+        rows = outline(box.width + (not right), box.height + (not bottom))
+    for y, row in enumerate(rows[: box.height], box.y):
+        canvas.write(box.x, y, row[: box.width], edge)

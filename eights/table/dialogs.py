@@ -17,6 +17,7 @@ from eights.words import rules_in_force
 SETTLE = 0.4  # seconds in which a key still counts as one that was meant for the last screen
 PATIENCE = 0.15  # seconds of work after which the screen says what it is waiting for
 
+_LONG = 1.0
 _SLOW = "Waiting for the store, which may be busy, or for a slow bot."
 _BUSY = "Another program holds the store. Your answer is kept, and is tried until it lets go."
 
@@ -37,8 +38,7 @@ class Dialogs:
             raise self.link.failure
         if press is None or press.command == NEWS:
             return press and NEWS
-        again = press.command == self._last.command and press.command != "d"
-        if (again or press.click) and press.at < self._unsettled:
+        if (press.click or press.command == "enter") and press.at < self._unsettled:
             self._unsettled = press.at + SETTLE  # it is held down, or hammered
         self._last = press
         return press.command
@@ -57,7 +57,7 @@ class Dialogs:
         return self._last.at < self._unsettled
 
     def lay(self, scene: Scene, sheet: Sheet, keys: Sequence[Key], scroll: int = 0) -> None:
-        self.app.show(replace(scene, sheet=sheet, keys=keys, scroll=scroll, message=[], alerts=()))
+        self.app.show(replace(scene, sheet=sheet, keys=keys, scroll=scroll))
 
     async def read(self, scene: Scene, sheet: Sheet, keys: Sequence[Key], *also: str) -> str:
         """Show a sheet, and scroll it, until one of these keys is pressed."""
@@ -83,7 +83,9 @@ class Dialogs:
 
     async def rules(self, scene: Scene) -> None:
         options = scene.table.options
-        await self.tell(scene, prose(f"Rules: {options}", *rules_in_force(options)), "r", "?")
+        await self.tell(
+            scene, prose(f"Rules: {options}", *rules_in_force(options), bullet="· "), "r", "?"
+        )
 
     async def resign(self, scene: Scene, seat: int) -> None:
         what = "match" if scene.table.options.to else "game"
@@ -95,7 +97,7 @@ class Dialogs:
         self, scene: Scene, job: Callable[[], T], doing: str = "Saving", *, answer: bool = False
     ) -> T:
         """Run a job on the game's thread, and again for as long as the store is busy."""
-        waits = [(PATIENCE, f"{doing}…"), (1, f"{doing}… {_SLOW}")]
+        began, waits = monotonic(), [(PATIENCE, f"{doing}…"), (_LONG, f"{doing}… {_SLOW}")]
         while True:
             future = self.link.do(job, answer=answer)
             for seconds, text in waits:
@@ -106,6 +108,10 @@ class Dialogs:
             except Busy:
                 waits = []
                 self._say(scene, _BUSY)
+            finally:
+                # Keys pressed in impatience must not become moves.
+                while monotonic() - began > _LONG and not self.app.presses.empty():
+                    self.app.presses.get_nowait()
 
     def _say(self, scene: Scene, text: str) -> None:
-        self.app.show(replace(scene, message=[(text, BRIGHT)], keys=[QUIT], sheet=None))
+        self.app.show(replace(scene, recap=[], message=[(text, BRIGHT)], keys=[QUIT], sheet=None))

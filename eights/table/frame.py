@@ -5,8 +5,8 @@ from typing import NamedTuple
 from eights.table.canvas import Box, Canvas, Line, cut, length, pack, wrap
 from eights.table.cards import LARGE, MEDIUM, SMALL, Size
 from eights.table.hand import draw_hand, hand_height
-from eights.table.look import ALARM, KEY, PLAIN, QUIET, STRONG, Colour, Ink, Look
-from eights.table.piles import SUITS_WIDTH, draw_piles, draw_suits
+from eights.table.look import ALARM, BARE_KEY, KEY, NAME, PLAIN, QUIET, STRONG, Colour, Ink, Look
+from eights.table.piles import SUITS_WIDTH, draw_flight, draw_piles, draw_suits
 from eights.table.scene import Scene
 from eights.table.seats import draw_seats, fans_fit, plate, seats_height
 from eights.table.sheets import draw_sheet
@@ -18,21 +18,27 @@ _WIDE = 116  # from here on, the recent moves get a column of their own
 
 
 class Plan(NamedTuple):
-    fans: bool  # or a list of the other players
+    fan: int  # the height of the others' cards, or 0 for a list of names
     piles: Size
     hand: Size
+
+    @property
+    def air(self) -> int:
+        """Large cards are not worth a crowded table."""
+        return (2 + 2 * (self.hand == LARGE)) * (self.fan == 3)
 
 
 # The first that fits is taken.
 _PLANS = [
-    Plan(True, LARGE, LARGE),
-    Plan(True, MEDIUM, LARGE),
-    Plan(True, MEDIUM, MEDIUM),
-    Plan(False, MEDIUM, MEDIUM),
-    Plan(True, SMALL, MEDIUM),
-    Plan(False, SMALL, MEDIUM),
-    Plan(True, SMALL, SMALL),
-    Plan(False, SMALL, SMALL),
+    Plan(3, LARGE, LARGE),
+    Plan(3, MEDIUM, LARGE),
+    Plan(3, MEDIUM, MEDIUM),
+    Plan(2, MEDIUM, MEDIUM),
+    Plan(0, MEDIUM, MEDIUM),
+    Plan(2, SMALL, MEDIUM),
+    Plan(0, SMALL, MEDIUM),
+    Plan(2, SMALL, SMALL),
+    Plan(0, SMALL, SMALL),
 ]
 
 
@@ -49,29 +55,29 @@ def draw(scene: Scene, look: Look, width: int, height: int) -> Canvas:
     footer = _draw_footer(canvas, whole, scene)
     table = Box(whole.x, whole.y + 1, whole.width, whole.height - 1 - footer)
     felt = _draw_felt(canvas, table)
-    wide = whole.width >= _WIDE
-    if wide:
-        _draw_recent(canvas, Box(felt.right - 30, felt.y + 1, 29, felt.height - 2), scene)
-        felt = felt._replace(width=felt.width - 31)
-    order = "▸▸ clockwise ▸▸" if scene.table.direction > 0 else "◂◂ anticlockwise ◂◂"
-    canvas.centre(felt, table.y, [(f" {order} ", Ink(Colour.MIST, Colour.SHADE))])
-    canvas.centre(felt, table.bottom - 1, plate(scene, felt.width - 2))
-    _draw_play(canvas, felt, scene, wide)
     if scene.sheet:
-        canvas.targets = [target for target in canvas.targets if target[0].y >= table.bottom]
-        draw_sheet(canvas, table, scene.sheet, scene.scroll)
+        draw_sheet(canvas, felt, scene.sheet, scene.scroll)
+        return canvas
+    if wide := whole.width >= _WIDE:
+        pane = Box(felt.right - 30, felt.y + 1, 29, felt.height - 2)
+        _draw_recent(canvas, pane._replace(y=pane.y + 1, height=pane.height - 1), scene)
+        canvas.write(pane.x + 1, pane.y, "Recent moves", NAME)
+        felt = felt._replace(width=felt.width - 31)
+    _draw_rails(canvas, table._replace(x=felt.x, width=felt.width), scene)
+    _draw_play(canvas, felt, scene, wide)
+    draw_flight(canvas, scene)
     return canvas
 
 
 def _draw_play(canvas: Canvas, felt: Box, scene: Scene, wide: bool) -> None:
-    said = wrap(scene.message, felt.width - 2)
+    said = _said(scene, felt.width - 2)
     words = max(len(said), 2)
     for plan in _PLANS:
-        if (plan.fans and not fans_fit(scene, felt.width)) or (
+        if (plan.fan and not fans_fit(scene, felt.width)) or (
             plan.hand == LARGE and felt.width < 72
         ):
             continue
-        seats = seats_height(scene, felt.width, plan.fans)
+        seats = seats_height(scene, felt.width, plan.fan)
         heights = [
             seats,
             1,
@@ -79,17 +85,17 @@ def _draw_play(canvas: Canvas, felt: Box, scene: Scene, wide: bool) -> None:
             words,
             hand_height(scene, plan.hand, felt.width),
         ]
-        if sum(heights) <= felt.height:
+        if sum(heights) + plan.air <= felt.height:
             break
     # Where even the last plan is too tall, the hand scrolls, and then the words are cut short.
-    for part, least in (4, SMALL.height + 2), (3, 1), (0, 1):
+    for part, least in (4, SMALL.height + 1), (3, 1), (0, 1):
         heights[part] = max(least, heights[part] - max(0, sum(heights) - felt.height))
     spare, y, boxes = felt.height - sum(heights), felt.y, []
-    for height, share in zip(heights, (0.25, 0.5, 0.6, 0.85, 1), strict=True):
+    for height, share in zip(heights, (0.2, 0.35, 0.45, 0.65, 0.8), strict=True):
         boxes.append(Box(felt.x, y + int(spare * share), felt.width, height))
         y += height
     players, alerts, middle, message, hand = boxes
-    draw_seats(canvas, players, scene, plan.fans)
+    draw_seats(canvas, players, scene, plan.fan)
     _draw_alerts(canvas, alerts, scene)
     _draw_middle(canvas, middle, scene, plan.piles, wide)
     for y, line in enumerate(said[: message.height], message.y + (len(said) < message.height)):
@@ -97,8 +103,16 @@ def _draw_play(canvas: Canvas, felt: Box, scene: Scene, wide: bool) -> None:
     draw_hand(canvas, hand, scene, plan.hand)
 
 
+def _said(scene: Scene, width: int) -> list[Line]:
+    together = wrap([*scene.recap, *scene.message], width)
+    apart = [*wrap(scene.recap, width), *wrap(scene.message, width)]
+    if len(together) > 2 and scene.message:
+        return wrap(scene.message, width)
+    return apart if len(apart) == len(together) else together
+
+
 def _draw_middle(canvas: Canvas, box: Box, scene: Scene, size: Size, wide: bool) -> None:
-    pane = 0 if wide else min(28, box.width - 2 * size.width - 5)
+    pane = 0 if wide else min(28, box.width - max(19, 2 * size.width + 5))
     if scene.suit and box.width - pane < max(SUITS_WIDTH, 4 * size.width + 4):
         pane = 0
     if pane:
@@ -106,6 +120,16 @@ def _draw_middle(canvas: Canvas, box: Box, scene: Scene, size: Size, wide: bool)
     (draw_suits if scene.suit else draw_piles)(
         canvas, box._replace(width=box.width - pane), scene, size
     )
+
+
+def _draw_rails(canvas: Canvas, box: Box, scene: Scene) -> None:
+    order = " clockwise ▸▸ " if scene.table.direction > 0 else " ◂◂ anticlockwise "
+    name, ink = plate(scene, box.width - 2), Ink(Colour.MIST, Colour.SHADE)
+    canvas.centre(box, box.bottom - 1, name)
+    if box.width - length(name) > 2 * len(order) + 4:
+        canvas.write(box.right - len(order) - 1, box.bottom - 1, order, ink)
+    else:
+        canvas.centre(box, box.y, [(order, ink)])
 
 
 def _draw_alerts(canvas: Canvas, box: Box, scene: Scene) -> None:
@@ -119,7 +143,7 @@ def _draw_recent(canvas: Canvas, box: Box, scene: Scene) -> None:
         for y in range(box.y, box.bottom):
             canvas.write(box.x, y, "│", Ink(faint=True))
     width = box.width - 1 - (box.width > 24)
-    lines = told(scene, scene.past, max(8, width - 14), QUIET)[-box.height :]
+    lines = told(scene, scene.past, width, QUIET)[-box.height :]
     for y, line in enumerate(lines, box.y):
         canvas.line(box.x + 1, y, cut(line, width))
 
@@ -138,9 +162,7 @@ def _draw_felt(canvas: Canvas, box: Box) -> Box:
         canvas.write(box.x + 1, box.y, "█" + "▀" * (inner - 2) + "█", rail)
         canvas.write(box.x + 1, box.bottom - 1, "█" + "▄" * (inner - 2) + "█", rail)
     else:
-        rows = [f"╭{'─' * inner}╮", *[f"│{' ' * inner}│"] * (box.height - 2), f"╰{'─' * inner}╯"]
-        for y, row in enumerate(rows, box.y):
-            canvas.write(box.x, y, row, Ink(Colour.MIST, Colour.FELT, faint=True))
+        canvas.frame(box, Ink(Colour.MIST, Colour.FELT, faint=True))
     margin = 1 + (box.width >= 60)
     return Box(box.x + margin, box.y + 1, box.width - 2 * margin, box.height - 2)
 
@@ -150,10 +172,12 @@ def _draw_header(canvas: Canvas, box: Box, scene: Scene) -> None:
     stand = f"Turn {turn}" + (f" of {scene.turns[-1]}" if scene.turns else "")
     if table.options.to:
         stand = f"Round {table.round}, to {table.options.to} · {stand}"
-    title: Line = [("Crazy Eights", STRONG), (f" · {scene.title}", PLAIN)]
-    room = box.width - len(stand) - 3
-    if length(title) > room:
-        title = cut([(scene.title, STRONG)], room)
+    room = box.width - len(stand) - 4 - 30 * bool(scene.turns)
+    titles = [["Crazy Eights", *scene.title], ["Crazy Eights", *scene.title[:1]], scene.title[:1]]
+    first, *rest = next((t for t in titles if len(" · ".join(t)) <= room), titles[-1]) or [""]
+    title = cut(
+        [(first, STRONG), *((f" · {each}", PLAIN) for each in rest)], box.width - len(stand) - 3
+    )
     x = canvas.line(box.x + 1, box.y, title) + 2
     canvas.write(box.right - 1 - len(stand), box.y, stand, PLAIN)
     if scene.turns and (track := box.right - 4 - len(stand) - len(str(scene.turns[-1])) - x) > 8:
@@ -171,8 +195,12 @@ def _draw_slider(canvas: Canvas, box: Box, turns: range, turn: int) -> None:
 def _draw_footer(canvas: Canvas, box: Box, scene: Scene) -> int:
     """Returns its height, which stays the same from one set of keys to the next."""
     height = 1 if box.width >= 78 else 2
-    for pad, gap in (" ", 2), (" ", 1), ("", 2), ("", 1):
-        entries = [[(f"{pad}{k.label}{pad}", KEY), (f" {k.does}", PLAIN)] for k in scene.keys]
+    pad = " " * (box.width >= 96)
+    for gap in 2, 1:
+        entries = [
+            [(f"{pad}{k.label}{pad}", KEY if pad else BARE_KEY), (f" {k.does}", PLAIN)]
+            for k in scene.keys
+        ]
         if len(rows := pack(entries, box.width - 1, gap)) <= height:
             break
     height, keys = max(height, len(rows)), iter(scene.keys)

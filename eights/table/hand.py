@@ -4,73 +4,71 @@ from collections.abc import Sequence
 from math import ceil
 
 from eights.table.canvas import Box, Canvas, shorten
-from eights.table.cards import Size, draw_back, draw_face, in_order
-from eights.table.look import BRIGHT, NAME, ON_TURN, QUIET, Colour, Ink
+from eights.table.cards import Size, draw_backs, draw_corner, draw_face, in_order
+from eights.table.look import BRIGHT, NAME, ON_TURN, Colour, Ink
 from eights.table.scene import Scene
 
 _ROW = 3  # a row that lies behind another shows its corners, and has room to raise a card
 
 
 def hand_height(scene: Scene, size: Size, width: int) -> int:
-    """With a line above it for raised cards, and one below for the cursor."""
-    return (len(_rows(scene, size, width)) - 1) * _ROW + size.height + 2
+    """With a line above it for raised cards."""
+    return (len(_rows(scene, size, width)) - 1) * _ROW + size.height + 1
 
 
 def draw_hand(canvas: Canvas, box: Box, scene: Scene, size: Size) -> None:
     if scene.hands[scene.near] is None:
-        _draw_face_down(canvas, box, scene.table.counts[scene.near], size)
+        backs = Box(box.x, box.bottom - size.height, box.width, size.height)
+        draw_backs(canvas, backs, scene.table.counts[scene.near], size)
         if scene.veiled:
-            call = shorten(f" {scene.names[scene.near]}", box.width - 16)
-            middle = box.bottom - 2 - size.height // 2
-            canvas.centre(box, middle, [(f"{call}: press Enter ", ON_TURN)])
-            canvas.on_click(box, "enter")
+            call = shorten(scene.names[scene.near], box.width - 16)
+            canvas.centre(box, backs.y + size.height // 2, [(f" {call}: press Enter ", ON_TURN)])
+            canvas.on_click(backs, "enter")
         return
     rows = _rows(scene, size, box.width)
-    room = max(1, (box.height - size.height - 2) // _ROW + 1)
+    room = max(1, (box.height - size.height - 1) // _ROW + 1)
     at = next((number for number, row in enumerate(rows) if scene.chosen in row), 0)
     first = max(0, at + 1 - room)
     shown = rows[first : first + room]
-    top = box.bottom - 1 - size.height - (len(shown) - 1) * _ROW
+    top = box.bottom - size.height - (len(shown) - 1) * _ROW
     for number, row in enumerate(shown):
         height = size.height if row is shown[-1] else _ROW - 1
         _draw_row(canvas, Box(box.x, top + number * _ROW, box.width, height), row, scene, size)
     if more := sum(map(len, rows)) - sum(map(len, shown)):
-        canvas.write(box.x, box.bottom - 1, f"+{more}", QUIET)
+        canvas.write(box.x + 1, box.bottom, f"+{more}", ON_TURN)
 
 
 def chance(scene: Scene, move: str) -> tuple[str, Ink]:
     """What a hint says of a move."""
-    ink = ON_TURN if move == scene.best else Ink(Colour.CHALK, Colour.BACK, bold=True)
+    ink = ON_TURN if move == scene.best else Ink(Colour.CHALK, Colour.BLACK, bold=True)
     return f"{scene.chances[move]:.0%}".rjust(3), ink
 
 
 def _draw_row(canvas: Canvas, box: Box, row: list[str], scene: Scene, size: Size) -> None:
     steps = _steps(row, scene, size, box.width)
-    x = box.x + (box.width - sum(steps)) // 2
+    x, behind = box.x + (box.width - sum(steps)) // 2, box.height < size.height
     for card, step in zip(row, steps, strict=True):
         fits, chosen = card in scene.moves, card == scene.chosen
         paper = Colour.FACE if fits or not scene.moves else Colour.DULL
-        place = Box(x, box.y - fits, size.width, box.height + (fits and box.height < size.height))
-        whole = scene.table.options if step >= size.width and box.height == size.height else None
-        draw_face(canvas, place, card, Colour.PICKED if chosen else paper, whole)
-        seen = place._replace(width=min(step, size.width))
-        canvas.on_click(seen._replace(height=box.height + fits), f"card {card}")
+        paper = Colour.PICKED if chosen else paper
+        place = Box(x, box.y - fits, min(step, size.width), box.height + (fits and behind))
+        if place.width >= size.width * 0.8 and not behind:
+            draw_face(canvas, place, card, paper, scene.table.options)
+        else:
+            draw_corner(canvas, place, card, paper, not behind)
+        canvas.on_click(place._replace(height=box.height + fits), f"card {card}")
         if card in scene.chances:
             text, ink = chance(scene, card)
-            canvas.write(x + (len(text) < seen.width), place.bottom - 1, text, ink)
-        if chosen:
-            canvas.centre(seen, place.bottom, [("▲" * min(3, seen.width - 1), BRIGHT)])
-        elif card == scene.drawn:
-            canvas.centre(seen, place.bottom, [("new" if seen.width > 2 else "+", NAME)])
+            canvas.write(x + (len(text) < place.width), place.bottom - 1, text, ink)
+        if chosen and not (behind and scene.chances):
+            mark = "▲" * min(3, place.width - 1)
+            ink = Ink(Colour.BLACK, bold=True) if behind else BRIGHT
+            canvas.centre(
+                place._replace(x=x + (place.width < 5)), place.bottom - behind, [(mark, ink)]
+            )
+        elif card == scene.drawn and not fits:
+            canvas.centre(place, place.y - 1, [("new" if place.width > 2 else "+", NAME)])
         x += step
-
-
-def _draw_face_down(canvas: Canvas, box: Box, count: int, size: Size) -> None:
-    count = min(count, box.width - size.width + 1)
-    step = min(size.width // 2, (box.width - size.width) // max(1, count - 1))
-    x = box.x + (box.width - size.width - step * (count - 1)) // 2
-    for number in range(count):
-        draw_back(canvas, Box(x + number * step, box.bottom - 1 - size.height, *size))
 
 
 def _rows(scene: Scene, size: Size, width: int) -> list[list[str]]:

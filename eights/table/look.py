@@ -25,7 +25,8 @@ class Colour(Enum):
     BLACK = "#16181d", "color(16)", "black"
     RED = "#b8121c", "color(124)", "red"
     BACK = "#27498f", "color(25)", "blue"
-    WEAVE = "#8fa9de", "color(111)", "bright_white"
+    LEAF = "#23955f", "color(29)", "default"  # reads on white and on black
+    THREAD = "#8fa9de", "color(111)", "bright_white"
 
 
 class Ink(NamedTuple):
@@ -47,9 +48,12 @@ BRIGHT = Ink(Colour.GOLD, bold=True)
 ON_TURN = Ink(Colour.BLACK, Colour.GOLD, bold=True, inverse=True)
 ALARM = Ink(Colour.CHALK, Colour.ALARM, bold=True, inverse=True)
 KEY = Ink(Colour.CHALK, Colour.FELT, bold=True, inverse=True)
+BARE_KEY = Ink(Colour.LEAF, bold=True)
+
+WEAVE = "\N{BOX DRAWINGS LIGHT DIAGONAL CROSS}"  # on a card's back
 
 _HOLLOW = str.maketrans("♥♦", "♡♢")
-_ASCII = str.maketrans("♣♦♥♠╭╮╰╯─│▏╳░▲▸◂←→↑↓·…━●★", "CDHS++++-|| #^><<>^v-.=O*")
+_ASCII = str.maketrans(f"♣♦♥♠╭╮╰╯─│▏{WEAVE}░▲▸◂←→↑↓·…━●", "CDHS++++-||:#^><<>^v-.=O")
 
 
 class Look(NamedTuple):

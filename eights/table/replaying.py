@@ -15,6 +15,7 @@ from eights.table.telling import (
     ENDS,
     RECENT,
     fit_to_show,
+    is_by,
     kind,
     last_step,
     pause_before,
@@ -34,7 +35,8 @@ class Replay:
         last: int | None,
         follow: bool,
     ) -> None:
-        self.link, self.first, self.last, self.follow = Link(game), first, last, follow
+        self.link, self.follow = Link(game), follow
+        self.first, self.last = min(first, game.turn), last and max(first, last)
         self.seat = None if seat is None else game.seat(seat)
         self.you = game.people[0] if seat is None and len(game.people) == 1 else self.seat
         self.turns = game.turn
@@ -43,6 +45,7 @@ class Replay:
         self.viewer = game.viewer(self.seat, reveal=reveal)
         self.showing, self.playing = reveal, follow
         self.at = 0
+        self.persons_step = 0  # the newest in which a person moved
 
     async def run(self, app: TableApp) -> None:
         self.dialogs = Dialogs(app, self.link)
@@ -58,7 +61,9 @@ class Replay:
         if self.follow and self.first == 1:
             self.at = len(self.steps) - 1
         while True:
-            self._add(self.link.news.popleft() for _ in range(len(self.link.news)))
+            news = self.link.news
+            if self._add(news.popleft() for _ in range(len(news))) and self.playing:
+                self.at = max(self.at, min(self.persons_step, self._bounds()[1]))
             app.show(self._scene())
             await self._obey(await self.dialogs.key(self._pause()))
 
@@ -76,6 +81,8 @@ class Replay:
             self.moments.append(moment)
             if self.steps or moment.table.top:
                 self.steps.append(len(self.moments))
+            if is_by(self.link.game.people, moment):
+                self.persons_step = len(self.steps) - 1
         self.turns = max(self.turns, self.moments[-1].turn)
         return len(self.moments) > count
 
@@ -99,20 +106,18 @@ class Replay:
             alerts=[] if kind(now) in ENDS else alerts_for(self.you, now.table),
             turns=range(self.first, min(self.last or self.turns, self.turns) + 1),
         )
-        message = last_step(scene)
+        message = []
         if self.at == len(self.steps) - 1 and not now.table.over:
             waiting = f"Waiting for {self.names[now.table.seat]}…"
-            message.append((waiting if self.follow else "The game goes on from here.", BRIGHT))
-        return replace(scene, message=message)
+            message = [(waiting if self.follow else "The game stops here for now.", BRIGHT)]
+        return replace(scene, recap=last_step(scene), message=message)
 
     def _pause(self) -> float | None:
         """How long this step stays while the replay runs by itself."""
         if not self.playing or self.at >= self._bounds()[1]:
             self.playing &= self.follow
             return None
-        end, people = self.steps[self.at], self.link.game.people
-        if self.follow and any(m.event.get("seat") in people for m in self.moments[end : end + 1]):
-            return 0
+        end = self.steps[self.at]
         return pause_before(self.moments[end], self.moments[end - 1])
 
     async def _obey(self, command: str | None) -> None:
@@ -151,7 +156,7 @@ class Replay:
         turns = scene.turns or range(1, 2)
         while True:
             asked = [(f"Go to turn ({turns[0]} to {turns[-1]}): ", TEXT), (f"{typed}_", BRIGHT)]
-            self.dialogs.app.show(replace(scene, message=asked))
+            self.dialogs.app.show(replace(scene, recap=[], message=asked))
             match await self.dialogs.key() or NEWS:
                 case "enter" if typed:
                     return self._go_to(int(typed))

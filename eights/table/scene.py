@@ -24,15 +24,22 @@ class Sheet(NamedTuple):
     lines: Callable[[int], list[Line]]  # for a width
 
 
+class Flight(NamedTuple):
+    seat: int
+    card: str | None  # that is being played; one that is being drawn is seen from behind
+    share: float  # of the way
+
+
 @dataclass(frozen=True)
 class Scene:
-    title: str
+    title: Sequence[str]  # its parts, of which the first matters most
     names: Sequence[str]
     past: Sequence[Moment]  # the recent ones, newest last
     near: int  # the seat at the bottom of the screen
     you: int | None  # the seat that is called "You"
     hands: Sequence[Sequence[str] | None]  # None lies face down
     keys: Sequence[Key] = ()
+    recap: Line = field(default_factory=list)  # of the last step, shown where there is room
     message: Line = field(default_factory=list)
     alerts: Sequence[str] = ()
     moves: Sequence[str] = ()  # that can be made now
@@ -42,6 +49,7 @@ class Scene:
     chances: Mapping[str, float] = field(default_factory=dict)
     best: str | None = None
     veiled: bool = False  # the near hand waits for its owner to turn it up
+    flight: Flight | None = None
     sheet: Sheet | None = None
     scroll: int = 0
     turns: range | None = None  # of a replay, which gets a slider
@@ -57,9 +65,9 @@ RESIGN = Key("x", "Resign", "x")
 BACK = Key("Esc", "Back", "escape")
 
 
-def title_of(game: Game) -> str:
-    rules = str(game.options) if game.options.house_rules() else ""
-    return " · ".join(filter(None, [f"Game {game.id}" if game.id else "", rules]))
+def title_of(game: Game) -> list[str]:
+    rules = [str(game.options)] if game.options.house_rules() else []
+    return [f"Game {game.id}", *rules] if game.id else rules
 
 
 def alerts_for(seat: int | None, table: Table) -> list[str]:

@@ -4,34 +4,30 @@ from collections.abc import Callable, Sequence
 
 from rich.cells import cell_len
 
-from eights.table.canvas import Box, Canvas, Line, cut, length, pack, shorten, wrap
-from eights.table.cards import chip, in_order, with_cards
-from eights.table.look import BRIGHT, NAME, ON_TURN, QUIET, TEXT, Colour, Ink
+from eights.table.canvas import Box, Canvas, Line, cut, length, shorten, wrap
+from eights.table.cards import strip, with_cards, written
+from eights.table.look import BRIGHT, NAME, ON_TURN, QUIET, TEXT, Colour, Ink, Look
 from eights.table.scene import Scene, Sheet
 from eights.table.telling import ENDS, kind, told, why_it_ended
 
 _WIDEST = 84
 
 
-def draw_sheet(canvas: Canvas, table: Box, sheet: Sheet, scroll: int) -> None:
-    margin = 3 if table.width >= 60 else 2
-    lines = sheet.lines(min(_WIDEST, table.width - 2 * margin))
+def draw_sheet(canvas: Canvas, felt: Box, sheet: Sheet, scroll: int) -> None:
+    margin = 3 if felt.width >= 60 else 2
+    lines = sheet.lines(min(_WIDEST, felt.width - 2 * margin))
     width = max(cell_len(sheet.title) + 4, 28, *map(length, lines)) + 2 * margin
-    width, height = min(table.width, width), min(table.height, len(lines) + 4)
-    if table.width - width < 12:  # slivers of the table beside it would only distract
-        width = table.width
+    width, height = min(felt.width, width), min(felt.height, len(lines) + 4)
     box = Box(
-        table.x + (table.width - width) // 2, table.y + (table.height - height) // 2, width, height
+        felt.x + (felt.width - width) // 2, felt.y + (felt.height - height) // 2, width, height
     )
-    edge = Ink(Colour.GOLD, Colour.SHADE)
-    rows = [f"│{' ' * (width - 2)}│"] * (height - 2)
-    for y, row in enumerate([f"╭{'─' * (width - 2)}╮", *rows, f"╰{'─' * (width - 2)}╯"], box.y):
-        canvas.write(box.x, y, row, edge)
+    canvas.frame(box, Ink(Colour.GOLD, Colour.SHADE))
+    room = height - 2
     canvas.centre(box, box.y, [(f" {shorten(sheet.title, width - 4)} ", ON_TURN)])
-    canvas.overflow = max(0, len(lines) - len(rows))
+    canvas.overflow = max(0, len(lines) - room)
     first = min(scroll, canvas.overflow)
-    top = box.y + 1 + max(0, len(rows) - len(lines)) // 2
-    for y, line in enumerate(lines[first : first + len(rows)], top):
+    top = box.y + 1 + max(0, room - len(lines)) // 2
+    for y, line in enumerate(lines[first : first + room], top):
         canvas.line(box.x + margin, y, cut(line, width - 2 * margin))
     if first:
         canvas.write(box.right - 9, box.y, " ↑ more ", BRIGHT)
@@ -41,9 +37,13 @@ def draw_sheet(canvas: Canvas, table: Box, sheet: Sheet, scroll: int) -> None:
         canvas.on_click(Box(box.right - 9, box.bottom - 1, 8, 1), "pagedown")
 
 
-def prose(title: str, *paragraphs: str) -> Sheet:
+def prose(title: str, *paragraphs: str, bullet: str = "") -> Sheet:
     def lines(width: int) -> list[Line]:
-        return [line for text in paragraphs for line in wrap([(text, TEXT)], width) or [[]]]
+        return [
+            [(" " * len(bullet) if number else bullet, BRIGHT), *line]
+            for text in paragraphs
+            for number, line in enumerate(wrap([(text, TEXT)], width - len(bullet)))
+        ]
 
     return Sheet(title, lines)
 
@@ -60,7 +60,7 @@ def report(title: str, text: Callable[[int], Sequence[str]]) -> Sheet:
     return Sheet(title, lines)
 
 
-def outcome(scene: Scene) -> Sheet:
+def outcome(scene: Scene, look: Look) -> Sheet:
     """Who won the round or the game, with every hand and the scores."""
     past = [moment for moment in scene.past if kind(moment) not in ("hinted", "looked")]
     ends = [moment for moment in past[-2:] if kind(moment) in ENDS]
@@ -68,33 +68,36 @@ def outcome(scene: Scene) -> Sheet:
     ending = told(scene, past[-len(ends) - 1 :])
     title = "".join(text for text, _ in ending[-1])
     title += "!" * (last.event["winner"] is not None)
-    how = [span for line in ending[:-1] for span in [*line, (". ", TEXT)]]
+    how = [span for line in ending[: -len(ends)] for span in [*line, (". ", TEXT)]]
     if why := why_it_ended(ends[0]):
         how = [(f"{why}.", TEXT)]
     names = ["You" if seat == scene.you else name for seat, name in enumerate(scene.names)]
     scores = [""] * len(names)
     if last.table.options.to:
         digits = len(str(max(last.table.scores)))
-        gains = [f"+{won}" if won else "" for won in points or [0] * len(names)]
+        gains = [f" (+{won})" if won else "" for won in points or [0] * len(names)]
         scores = [
-            f"{gain:>{max(map(len, gains))}} {score:>{digits}} pts "
+            f"{score:>{digits}} pts{gain:<{max(map(len, gains))}} "
             for gain, score in zip(gains, last.table.scores, strict=True)
         ]
 
     def lines(width: int) -> list[Line]:
-        rows = [*wrap(how, width), []] if how else []
-        room = min(max(map(cell_len, names)), width // 3) + 1
-        airy = len(names) <= 4
-        for seat, name in enumerate(names):
+        rows = wrap(how, width)
+        room = min(max(map(cell_len, names)), max(8, width // 4)) + 2
+        left = width - room - len(scores[0])
+        hands = [hand or [] for hand in last.hands]
+        roomy = len(names) <= 4 and all(strip(hand, left, look) for hand in hands if hand)
+        for seat, hand in enumerate(hands):
             won = seat == last.event["winner"]
-            name = shorten(name, room - 1)
+            name = shorten(names[seat], room - 2)
             lead = [(name, BRIGHT if won else NAME), (" " * (room - cell_len(name)), TEXT)]
-            lead.append((f"{scores[seat]} ", BRIGHT if won else TEXT))
-            cards = [[chip(card)] for card in in_order(last.hands[seat] or ())]
-            for row in pack(cards, width - length(lead)) or [[[("no cards", QUIET)]]]:
-                rows.append([*lead, *(span for card in row for span in [*card, (" ", TEXT)])][:-1])
+            lead.append((scores[seat], BRIGHT if won else TEXT))
+            if rows and (roomy or not seat):
+                rows.append([])
+            cards = strip(hand, left, look) if roomy else written(hand, left)
+            for row in cards or [[("no cards", QUIET)]]:
+                rows.append([*lead, *row])
                 lead = [(" " * length(lead), TEXT)]
-            rows += [[]] * airy
-        return rows[:-1] if airy else rows
+        return rows
 
     return Sheet(title, lines)

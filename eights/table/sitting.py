@@ -2,6 +2,7 @@
 
 from collections import deque
 from dataclasses import replace
+from itertools import takewhile
 from time import monotonic
 
 from eights import BotError, Game, IllegalMove, Moment, MovedOn, Refusal
@@ -9,15 +10,15 @@ from eights.table.app import NEWS, TableApp
 from eights.table.canvas import Line
 from eights.table.dialogs import Dialogs
 from eights.table.link import Link
-from eights.table.look import BRIGHT, TEXT
-from eights.table.scene import QUIT, RESIGN, RULES, Key, Scene, alerts_for, title_of
+from eights.table.look import BRIGHT
+from eights.table.scene import QUIT, RESIGN, RULES, Flight, Key, Scene, alerts_for, title_of
 from eights.table.sheets import outcome
 from eights.table.studies import Studies
 from eights.table.telling import (
     ENDS,
-    MOVES,
     RECENT,
     fit_to_show,
+    is_by,
     kind,
     last_step,
     pause_before,
@@ -25,6 +26,7 @@ from eights.table.telling import (
 )
 from eights.table.turn import Turn
 
+_FLIGHT, _FRAME = 0.22, 0.03  # seconds in which a card crosses the table, and takes one step
 _SKIP = Key("Any key", "Skip ahead")
 _MOVED_ON = "The game went on elsewhere, so that answer was not applied."
 
@@ -69,11 +71,11 @@ class Sitting:
                     scene, view = self._scene(), self.link.views[table.seat]
                     await Turn(self.dialogs, scene, view).run()
             except MovedOn:
-                self.notice = [(_MOVED_ON, BRIGHT)]
+                self.notice = [(f"{_MOVED_ON} ", BRIGHT)]
             except BotError:
                 raise
             except IllegalMove as refusal:
-                self.notice = [(str(refusal), BRIGHT)]
+                self.notice = [(f"{refusal} ", BRIGHT)]
 
     def _scene(self, *keys: Key) -> Scene:
         now = self.past[-1]
@@ -84,7 +86,7 @@ class Sitting:
         alerts = [] if kind(now) in ENDS else alerts_for(self.holder, now.table)
         scene = Scene(title, self.names, past, self.near, self.you, hands, keys, alerts=alerts)
         notice, self.notice = self.notice, []
-        return replace(scene, message=[*notice, (" ", TEXT)] if notice else last_step(scene))
+        return replace(scene, recap=[] if notice else last_step(scene), message=notice)
 
     async def _watch(self) -> None:
         """Show the news step by step. Any key skips the pauses, but never a round's end."""
@@ -94,8 +96,7 @@ class Sitting:
         while news:
             pause = 0 if skipping or self._catching_up() else pause_before(news[0], self.past[-1])
             if (left := self.shown_at + pause - monotonic()) > 0:
-                self.dialogs.app.show(self._scene(_SKIP, QUIT))
-                skipping = await self.dialogs.key(left) not in (None, NEWS)
+                skipping = await self._pause(left)
                 continue
             self.past.append(news.popleft())
             while news and not starts_step(news[0], self.past[-1]):
@@ -105,21 +106,28 @@ class Sitting:
                 await self._after_round()
                 skipping, self.shown_at = False, 0
         self.notice = notice
-        if not own_draws:
+        if not own_draws and kind(self.past[-1]) != "took_back":
             self.dialogs.unsettle()
+
+    async def _pause(self, left: float) -> bool:
+        """Wait for a part of the time that is left. Returns whether a key cut it short."""
+        scene, coming = self._scene(_SKIP, QUIT), self.link.news[0].event
+        if left > _FLIGHT:
+            left -= _FLIGHT
+        elif coming["type"] in ("played", "drew"):
+            card = coming["card"] if coming["type"] == "played" else None
+            scene = replace(scene, flight=Flight(coming["seat"], card, 1 - left / _FLIGHT))
+            left = min(left, _FRAME)
+        self.dialogs.app.show(scene)
+        return await self.dialogs.key(left) not in (None, NEWS)
 
     def _is_own_draw(self, moment: Moment) -> bool:
         return kind(moment) in ("drew", "reshuffled") and moment.table.seat == self.holder
 
     def _catching_up(self) -> bool:
         """A person's move is shown at once, and so is all that came before it."""
-        people = self.link.game.people
-        for moment in self.link.news:
-            if kind(moment) in ENDS:
-                break
-            if kind(moment) in (*MOVES, "took_back", "resigned") and moment.event["seat"] in people:
-                return True
-        return False
+        this_round = takewhile(lambda moment: kind(moment) not in ENDS, self.link.news)
+        return any(is_by(self.link.game.people, moment) for moment in this_round)
 
     async def _wait(self) -> None:
         scene = self._scene(RESIGN, RULES, QUIT)
@@ -154,12 +162,12 @@ class Sitting:
         old = self.link.game
         new = await self.dialogs.work(self._scene(), lambda: self._sit_at(old.again()), "Dealing")
         if len(new.people) > len(self.seats):
-            self.notice = [(f"The others join with: eights resume {new.id} --as NAME.", BRIGHT)]
+            self.notice = [(f"The others join with: eights resume {new.id} --as NAME ", BRIGHT)]
 
     async def _result(self, go_on: Key, round: int | None) -> None:
         scene = self._scene()
         studies = Studies(self.dialogs, scene, self.seats, round)
         self.dialogs.unsettle()
-        keys = [go_on, *studies.KEYS]
-        while (command := await self.dialogs.read(scene, outcome(scene), keys)) != go_on.command:
+        keys, result = [go_on, *studies.KEYS], outcome(scene, self.dialogs.app.look)
+        while (command := await self.dialogs.read(scene, result, keys)) != go_on.command:
             await studies.show(command)

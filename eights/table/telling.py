@@ -1,23 +1,23 @@
 """Moments in the table's short words, and which of them are shown together."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from itertools import groupby
 from typing import Any
 from unicodedata import bidirectional
 
 from eights import Moment
-from eights.table.canvas import Line, shorten
+from eights.table.canvas import Line, length, shorten
 from eights.table.cards import in_text, named
 from eights.table.look import BRIGHT, TEXT, Ink, Look
 from eights.table.scene import Scene
 from eights.words import SUIT_NAMES, SUIT_SYMBOLS, counted_as
 
-MOVES = ("played", "drew", "declared", "passed")
 ENDS = ("round_ended", "ended")
 PACE = 0.8  # seconds from one move to the next
 RECENT = 200  # moments: enough to fill the tallest pane
 
-_STEPS = (*MOVES, *ENDS, "shuffled", "reshuffled", "took_back", "resigned")
+_CHOICES = ("played", "drew", "declared", "passed", "took_back", "resigned")
+_STEPS = (*_CHOICES, *ENDS, "shuffled", "reshuffled")
 _NO_WINNER = {
     "empty_stockpile": "The stockpile is empty",
     "all_passed": "Everyone passed",
@@ -27,6 +27,11 @@ _NO_WINNER = {
 
 def kind(moment: Moment) -> str:
     return str(moment.event["type"])
+
+
+def is_by(seats: Container[int], moment: Moment) -> bool:
+    """Whether it is the choice of somebody in these seats."""
+    return kind(moment) in _CHOICES and moment.event["seat"] in seats
 
 
 def starts_step(moment: Moment, before: Moment) -> bool:
@@ -53,17 +58,17 @@ def fit_to_show(names: Sequence[str], look: Look) -> list[str]:
     return shown
 
 
-def told(scene: Scene, moments: Sequence[Moment], room: int = 99, ink: Ink = TEXT) -> list[Line]:
-    """A line for each thing that happened. Names get `room` columns, and draws are added up."""
+def told(scene: Scene, moments: Sequence[Moment], width: int = 99, ink: Ink = TEXT) -> list[Line]:
+    """A line for each thing that happened. Draws are added up. A narrow line is brief."""
     lines = []
     telling = (moment for moment in moments if kind(moment) not in ("hinted", "looked"))
     for _, run in groupby(telling, lambda m: (m.event["seat"],) if kind(m) == "drew" else m.seq):
         *earlier, moment = run
         seat = moment.event.get("seat", moment.event.get("winner"))
         who = "Nobody" if seat is None else "You" if seat == scene.you else scene.names[seat]
-        subject = [(shorten(who, room), ink._replace(bold=True))]
-        if line := _line(moment, subject, seat == scene.you, len(earlier) + 1, ink):
-            lines.append(line)
+        if deed := _deed(moment, seat == scene.you, len(earlier) + 1, ink, brief=width < 24):
+            subject = shorten(who, max(6, width - length(deed))) if deed[0][0][0] == " " else ""
+            lines.append([(subject, ink._replace(bold=True)), *deed])
     return lines
 
 
@@ -83,41 +88,44 @@ def why_it_ended(moment: Moment) -> str:
     return _NO_WINNER.get(moment.event["why"], "")
 
 
-def _line(moment: Moment, who: Line, you: bool, count: int, ink: Ink) -> Line:
+def _deed(moment: Moment, you: bool, count: int, ink: Ink, *, brief: bool) -> Line:
+    """It begins with a space where a name goes before it."""
     event: dict[str, Any] = moment.event
     card = [in_text(named(event["card"]), event["card"][0], ink)] if event.get("card") else []
     match event["type"]:
         case "played":
-            return [*who, (" played ", ink), *card]
+            return [(" played ", ink), *card]
         case "drew" if card and count == 1:
-            return [*who, (" drew ", ink), *card]
+            return [(" drew ", ink), *card]
+        case "drew" if brief:
+            return [(f" drew {count}", ink)]
         case "drew":
-            return [*who, (f" drew {'a card' if count == 1 else counted_as(count, 'card')}", ink)]
+            return [(f" drew {'a card' if count == 1 else counted_as(count, 'card')}", ink)]
         case "declared":
             suit = event["suit"]
+            name = SUIT_SYMBOLS[suit] + ("" if brief else f" {SUIT_NAMES[suit]}")
             return [
-                *who,
                 (" chose ", ink),
-                in_text(f"{SUIT_SYMBOLS[suit]} {SUIT_NAMES[suit]}", suit, ink),
+                in_text(name, suit, ink),
             ]
         case "turned_up":
             start = f"Round {moment.table.round}" if moment.table.options.to else "The pile"
-            return [(f"{start} starts: ", ink), *card]
+            return [("Start: " if brief else f"{start} starts with ", ink), *card]
         case "buried":
             return [*card, (" is buried", ink)]
         case "reshuffled":
             return [("Pile reshuffled", ink)]
         case "round_ended":
-            return [*who, (f" won round {moment.table.round}", BRIGHT)]
+            return [(f" won round {moment.table.round}", BRIGHT)]
         case "ended" if event["winner"] is not None or event["why"] != "resigned":
-            return [*who, (" won the match" if moment.table.options.to else " won", BRIGHT)]
-    deed = {
+            return [(" won the match" if moment.table.options.to else " won", BRIGHT)]
+    did = {
         "passed": "passed",
-        "skipped": "are skipped" if you else "is skipped",
-        "reversed": "reversed play",
-        "penalised": f"{'owe' if you else 'owes'} {event.get('owed')} cards",
-        "took_back": "took a move back",
+        "skipped": "skipped" if brief else "are skipped" if you else "is skipped",
+        "reversed": "reversed" if brief else "reversed play",
+        "penalised": f"{'owe' if you else 'owes'} {event.get('owed')}" + " cards" * (not brief),
+        "took_back": "took back" if brief else "took a move back",
         "resigned": "resigned",
         "peeked": "peeked",
     }.get(event["type"])
-    return [*who, (f" {deed}", ink)] if deed else []
+    return [(f" {did}", ink)] if did else []

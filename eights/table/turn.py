@@ -98,7 +98,9 @@ class Turn:
         keys = [_CHOOSE, Key("Enter", "Pick", "enter"), Key("?", "Hint", "?")]
         keys += [BACK] if card else [*[_UNDO] * self.alone, RESIGN]
         question = with_cards(f"Which suit must follow {card or self.view.table.top}?", BRIGHT)
-        scene = replace(self.scene, message=question, keys=[*keys, QUIT], chances={}, drawn=None)
+        scene = replace(
+            self.scene, recap=[], message=question, keys=[*keys, QUIT], chances={}, drawn=None
+        )
         scene = replace(scene, moves=[card] if card else [])
         while not self.link.news:
             self.dialogs.app.show(scene := replace(scene, suit=suit))
@@ -139,18 +141,23 @@ class Turn:
         return await self.dialogs.work(scene, advise, "Thinking", answer=True)
 
     def _prompt(self) -> Line:
-        return [("Your turn:", BRIGHT), (f" {due(self.view)}.", TEXT)]
+        if self.fitting or self.view.table.owed:
+            return [("Your turn:", BRIGHT), (f" {due(self.view)}.", TEXT)]
+        return [("Your turn. ", BRIGHT), (self._stuck(), TEXT)]
 
     def _stuck(self) -> str:
         other = self.view.moves[-1]
         return f"No card fits. Press {other[0]} to {other}."
 
     def _say(self, text: str) -> None:
-        self.scene = replace(self.scene, message=with_cards(text, BRIGHT))
+        self.scene = replace(self.scene, recap=[], message=with_cards(text, BRIGHT))
 
 
 def _advised(scene: Scene, advice: Hint) -> Scene:
-    """The chances go on the cards, and so their line is left out."""
-    first, _, *more = advice.lines()
+    """The chances go on the cards, so of the hint's lines only the first is needed."""
+    first, more = advice.lines()[0], []
+    if close := advice.too_close:
+        others = f"{len(close)} other moves" if close[2:] else " and ".join(close)
+        more = [f"Too close to call against {others}."]
     message = with_cards(" ".join([first, *more]), TEXT)
-    return replace(scene, message=message, chances=advice.chances, best=advice.move)
+    return replace(scene, recap=[], message=message, chances=advice.chances, best=advice.move)
