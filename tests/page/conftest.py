@@ -1,0 +1,43 @@
+"""The system's Chromium, for the tests that are marked `browser`."""
+
+import shutil
+
+import pytest
+
+
+@pytest.fixture(scope="package")
+def chromium():
+    from playwright.sync_api import sync_playwright  # the other tests run without it
+
+    path = shutil.which("chromium") or shutil.which("chromium-browser")
+    assert path, "The browser tests need `chromium` on the PATH."
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking"]
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def visit(chromium, tmp_path):
+    """Opens a page as a file. The test fails if it logs anything or asks for anything else."""
+    file, tabs, complaints = tmp_path / "game.html", [], []
+
+    def note_request(request):
+        if request.url.partition("#")[0] != file.as_uri():
+            complaints.append(request.url)
+
+    def visit(page, link="", width=1280, height=900, **more):
+        file.write_text(page, encoding="utf-8")
+        size = {"width": width, "height": height}
+        tabs.append(tab := chromium.new_page(viewport=size, reduced_motion="reduce", **more))
+        tab.on("console", lambda message: complaints.append(message.text))
+        tab.on("pageerror", lambda error: complaints.append(error.message))
+        tab.on("request", note_request)
+        tab.goto(file.as_uri() + link)
+        return tab
+
+    yield visit
+    for tab in tabs:
+        tab.close()
+    assert complaints == []
