@@ -31,7 +31,7 @@ def captions(events: list[dict[str, Any]], round: int, to_move: int | None) -> l
     told = [deed for event in events if (deed := _deed(event, round))]
     if to_move is not None:
         told.append((to_move, "is to move"))
-    sentences = []
+    sentences: list[Sentence] = []
     for seat, deeds in groupby(told, lambda deed: deed[0]):
         times = Counter(text for _, text in deeds)
         *first, last = (_repeated(text, count) for text, count in times.items())

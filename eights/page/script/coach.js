@@ -136,7 +136,7 @@ function drawCoach(goTo) {
   byId("mistake-key").hidden = !mistakes.length;
 }
 
-function verdict({ played, best, chances, mistake, reason }) {
+function verdict({ played, best, chances, mistake, reason }, place, ofTurn) {
   const rows = Object.entries(chances)
     .sort((a, b) => b[1] - a[1])
     .map(([move, chance]) => {
@@ -150,7 +150,7 @@ function verdict({ played, best, chances, mistake, reason }) {
   return html(
     "div",
     { class: mistake ? "decision mistaken" : "decision" },
-    html("h3", {}, heading),
+    html("h3", {}, ofTurn.length > 1 && `${place + 1} of ${ofTurn.length} · `, heading),
     reason && html("p", {}, reason),
     html("table", {}, rows),
   );
