@@ -106,11 +106,8 @@ def _document(content: str | bytes) -> _Document:
     except msgspec.ValidationError as error:
         raise Refusal(f"It is not a game exported by eights: {quoted(str(error), 120)}.") from None
     except json.JSONDecodeError as error:
-        begun, ended = (
-            error.doc.lstrip().startswith("{"),
-            "\n" not in error.doc[error.pos :].strip(),
-        )
-        cut = begun and ended and not error.doc.rstrip().endswith("]}")
+        begun = error.doc.lstrip().startswith("{") and error.msg != "Extra data"
+        cut = begun and "}" not in error.doc[error.pos :]
         raise Refusal(f"It is {'cut off' if cut else 'not JSON'}: {error}.") from None
     except ValueError as error:  # bytes that are no text, or a number of thousands of digits
         raise Refusal(f"It is not JSON: {quoted(str(error), 80)}.") from None

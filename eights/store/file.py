@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import RLock
 from typing import Any, TypeVar
 
-from sqlalchemy import Connection, Executable, NullPool, create_engine
+from sqlalchemy import Connection, Executable, NullPool, create_engine, event
 
 from eights.engine.errors import Refusal
 from eights.store import upgrade
@@ -145,6 +145,8 @@ class File:
         )
         driver.text_factory = lambda text: text.decode(errors="replace")
         engine = create_engine("sqlite://", creator=lambda: driver, poolclass=NullPool)
+        # SQLAlchemy would take Ctrl-C within a statement for a lost connection, and close it.
+        event.listen(engine, "handle_error", lambda error: setattr(error, "is_disconnect", False))
         self.connection: Connection = engine.connect()
         self._open = True
         driver.execute(f"PRAGMA writable_schema = {self._rescue}")  # SQLite then reads what it can

@@ -83,6 +83,9 @@ FORBIDDEN = {
     "another format": (changed('"eights"', lambda _: '"chess"'), "not a game exported"),
     "two documents": (EXPORT * 2, "not JSON"),
     "a cut-off end": (EXPORT[:-99], "cut off"),
+    "an end cut off in a list": (EXPORT[: EXPORT.index("]}") + 2], "cut off"),
+    "a comma too many": (unescaped()[:-1] + ",}", "not JSON"),
+    "words after the end": (EXPORT + "sent from my phone", "not JSON"),
     "deep nesting": ("[" * 1_000_000, "nested too deeply"),
     "nothing": (" \n", "empty"),
 }
@@ -91,7 +94,7 @@ FORBIDDEN = {
 @pytest.mark.parametrize("form", FORBIDDEN)
 def test_anything_else_is_refused_with_its_cause(form, db):
     text, cause = FORBIDDEN[form]
-    (file := db.with_name("game.json")).write_text(text)
+    (file := db.with_name("game.json")).write_text(text, "utf-8")
     assert eights("import", file).refused(cause)
     assert eights("audit", "--file", file).status == 1
     assert not db.exists()

@@ -13,6 +13,9 @@ from contextlib import closing
 from pathlib import Path
 from threading import Timer
 
+import pytest
+from sqlalchemy.engine.default import DefaultDialect
+
 from eights import Options, Store
 from tests.running import (
     ANSWERS,
@@ -32,7 +35,7 @@ from tests.tables import flags, random_game
 
 def test_kills_at_random_moments_lose_nothing(request, tmp_path):
     rng = random.Random(1)
-    game, answers = random_game(1, Options(empty_stock="reshuffle", draw_two="2", to=250))
+    game, answers = random_game(1, Options(empty_stock="reshuffle", draw_two="2", to=150))
     (tmp_path / "answers").write_text("\n".join(answers))
     whole, interrupted = game.transcript, 0
     for number in range(request.config.getoption("kills")):
@@ -42,10 +45,11 @@ def test_kills_at_random_moments_lose_nothing(request, tmp_path):
         # One in three strikes while the store is being set up, the others during play.
         if number % 3 == 0:
             wait_for(Path(f"{db}-journal").exists)
+            time.sleep(rng.uniform(0, 0.01))
         else:
             shown = rng.randrange(len(whole) // 2)
             wait_for(lambda out=out, shown=shown: out.stat().st_size > shown)
-        time.sleep(rng.uniform(0, 0.01))
+            time.sleep(rng.uniform(0, 0.003))
         child.send_signal(signal.SIGHUP if number % 5 == 4 else signal.SIGKILL)
         child.communicate()
         saved = eights("replay", "--db", db).out
@@ -71,6 +75,26 @@ os._exit(0)"""
     subprocess.run([PROGRAM[0], "-c", half_done], check=True)
     assert db.stat().st_size > size
     assert process("replay").out == TRANSCRIPT.read_text()
+
+
+def test_ctrl_c_within_a_statement_changes_nothing_and_the_store_goes_on(monkeypatch):
+    def interrupted(*_):
+        yield (1, 99, 0, "", b"")
+        raise KeyboardInterrupt
+
+    def insert(dialect, cursor, statement, *_):
+        cursor.executemany(statement, interrupted())
+
+    with Store() as store:
+        game = store.new(seed=1)
+        before = game.events
+        with monkeypatch.context() as patch:
+            patch.setattr(DefaultDialect, "do_executemany", insert)
+            with pytest.raises(KeyboardInterrupt):
+                game.resign()
+        assert store.load(1).events == game.events == before
+        game.move("draw")
+        assert store.load(1).events == game.events != before
 
 
 def test_the_first_of_two_terminals_wins():
