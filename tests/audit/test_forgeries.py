@@ -7,12 +7,12 @@ import re
 import pytest
 from msgspec.structs import replace
 
-from eights.analysis.audit import audit
-from eights.engine.events import (
+from eights import (
     Dealt,
     Drew,
     Ended,
     Forked,
+    Options,
     Paid,
     Peeked,
     Played,
@@ -21,32 +21,10 @@ from eights.engine.events import (
     Shuffled,
     Skipped,
 )
-from eights.engine.game import start
-from eights.engine.options import STANDARD, Options
-from eights.store.chain import seal
-from tests.running import DECK, eights, forge
-from tests.tables import answer, random_game, standard_game
-
-MOVES = "S3 C3 ? draw draw S5 DQ HK H3 C8 D D6".split()  # noqa: SIM905
-
-
-def sample(answers=None):
-    seats = ("human", *["first-fit"] * 3)
-    return answer(start(1, seats, STANDARD, DECK.read_text().split()), *MOVES[:answers])
-
-
-def fault_of(game, events):
-    game_id = forge(events, game)
-    result = eights("audit", game_id, "--json")
-    assert result.status == eights("replay", game_id).status == eights("audit", game_id).status == 1
-    return tuple(json.loads(result.out)["fault"].values())
-
-
-def swapped(game, old, *new):
-    """The fault when one event is replaced by others, and that event's seq."""
-    place = game.events.index(old)
-    check, seq, message = fault_of(game, [*game.events[:place], *new, *game.events[place + 1 :]])
-    return check, seq - place - 1, message
+from eights.engine.events import FORMAT
+from tests.audit.forging import fault_of, sample, swapped
+from tests.running import eights, forge
+from tests.tables import random_game, standard_game
 
 
 @pytest.mark.parametrize(
@@ -70,6 +48,16 @@ def test_a_replaced_event(old, new, check, message):
     found = swapped(sample(), old, new)
     assert found[:2] == (check, 0)
     assert message in found[2]
+
+
+def test_a_forgery_in_a_store_fails_the_audit_and_is_not_replayed():
+    game = sample()
+    place = game.events.index(Played(2, "HJ"))
+    forge([*game.events[:place], Played(2, "SA"), *game.events[place + 1 :]], game)
+    result = eights("audit", 1, "--json")
+    assert result.status == eights("replay", 1).status == eights("audit", 1).status == 1
+    fault = json.loads(result.out)["fault"]
+    assert (fault["check"], fault["seq"]) == ("bots", place + 1)
 
 
 def test_a_deck_that_is_not_the_seeds_even_when_the_game_follows_from_it():
@@ -102,31 +90,32 @@ def test_later_deals_reshuffles_and_scores():
 @pytest.mark.parametrize(
     ("change", "check"),
     [
-        ({"format": 2}, "record"),
+        ({"format": FORMAT + 1}, "record"),
+        ({"format": 0}, "record"),
         ({"seed": str(2**128)}, "shuffle"),
         ({"seed": "01"}, "record"),
         ({"seats": ("human", "classic")}, "rules"),
-        ({"seats": ("human", "human", "classic", "classic")}, "bots"),
+        ({"format": 1, "seats": ("human", "human", "classic", "classic")}, "rules"),
         ({"seats": ("human", "\x1b[2J", "classic", "classic")}, "bots"),
     ],
 )
 def test_an_impossible_start(change, check):
     game = sample()
-    assert swapped(game, game.start, replace(game.start, **change))[:2] == (check, 0)
+    assert swapped(game, game.events[0], replace(game.events[0], **change))[:2] == (check, 0)
 
 
 def test_a_record_that_stops_short_goes_on_too_long_or_begins_wrongly():
     game = sample()
     for length in 1, 2, 4, 8, 11, 55:
-        check, seq, message = fault_of(game, game.events[:length])
+        check, seq, message = fault_of(game.events[:length])
         assert (check, seq) == ("rules", length + 1)
         assert message.endswith("found the end of the record")
-    assert fault_of(game, [*game.events, Peeked(0)])[1:] == (
+    assert fault_of([*game.events, Peeked(0)])[1:] == (
         57,
         "expected no more events, found peeked (seat 0)",
     )
-    assert fault_of(game, game.events[1:])[:2] == ("rules", 1)
-    assert fault_of(game, [Forked(1, 1)])[:2] == ("rules", 1)
+    assert fault_of(game.events[1:])[:2] == ("rules", 1)
+    assert fault_of([Forked(1, 1)])[:2] == ("rules", 1)
 
 
 def test_a_fork_stands_only_at_the_start_of_its_turn():
@@ -142,12 +131,14 @@ def test_a_fork_stands_only_at_the_start_of_its_turn():
 
 def test_a_fault_in_an_unfinished_game_names_no_hidden_card():
     game = standard_game(11, answers=3)
-    secrets = {game.start.seed, *game.stock, *game.hands[1], *game.hands[2], *game.hands[3]}
+    state = game.state()
+    secrets = {state.start.seed, *state.stock, *state.hands[1], *state.hands[2], *state.hands[3]}
     forgeries = [[*game.events[:n], *game.events[n + 1 :]] for n in range(len(game.events) - 1)]
-    forgeries.append([game.start, Shuffled(game.events[1].order[::-1], False), *game.events[2:]])
+    forgeries.append(
+        [game.events[0], Shuffled(game.events[1].order[::-1], False), *game.events[2:]]
+    )
     forgeries.append([*game.events[:3], Dealt(1, ("SA",)), *game.events[4:]])
-    faults = [audit(seal(events)).fault for events in forgeries]
-    messages = " ".join(fault.message for fault in faults if fault)
+    messages = " ".join(fault[2] for fault in map(fault_of, forgeries) if fault)
     assert "the move that classic makes" in messages
     assert not secrets & set(re.findall(r"\w+", messages))
 
@@ -155,25 +146,28 @@ def test_a_fault_in_an_unfinished_game_names_no_hidden_card():
 @pytest.mark.parametrize("seed", range(30))
 def test_no_event_can_be_put_in_anothers_place(seed):
     rng = random.Random(seed)
-    events, strangers = random_game(seed)[0].events, random_game(seed + 99)[0].events
+    events, strangers = (
+        random_game(each, answers=30, asides=("?", "hint", "undo"))[0].events
+        for each in (seed, seed + 99)
+    )
     for _ in range(15):
         place, event = rng.randrange(1, len(events)), rng.choice(strangers + events)
         if event != events[place]:
-            fault = audit(seal([*events[:place], event, *events[place + 1 :]])).fault
+            fault = fault_of([*events[:place], event, *events[place + 1 :]])
             by_the_human = getattr(events[place], "seat", None) == 0  # who is free to choose
-            assert by_the_human or fault.seq >= place + 1
+            assert by_the_human or fault[1] >= place + 1
 
 
 def test_a_fault_in_a_fork_is_named_by_its_place_among_all_events():
     game = sample()
     events = [*game.events[:7], Forked(1, 1), *game.events[7:]]
-    assert audit(seal(events)).fault is None
-    assert audit(seal(events[:9])).fault.seq == 10
-    assert audit(seal([*events[:-1], Peeked(0)])).fault.seq == 57
-    assert audit(seal([*events[:7], Forked(2, 1), *events[8:-1]])).fault.seq == 8
-    assert audit(seal([*events[:7], Forked(2, 1), Played(0, "SA")])).fault.seq == 8
-    assert audit(seal([replace(game.start, format=2), *events[1:]])).fault.seq == 1
-    assert audit(seal([game.start, Forked(1, 1), *game.events[1:]])).fault.seq == 2
+    assert fault_of(events) is None
+    assert fault_of(events[:9])[1] == 10
+    assert fault_of([*events[:-1], Peeked(0)])[1] == 57
+    assert fault_of([*events[:7], Forked(2, 1), *events[8:-1]])[1] == 8
+    assert fault_of([*events[:7], Forked(2, 1), Played(0, "SA")])[1] == 8
+    assert fault_of([replace(game.events[0], format=FORMAT + 1), *events[1:]])[1] == 1
+    assert fault_of([game.events[0], Forked(1, 1), *game.events[1:]])[1] == 2
 
 
 def test_a_wrong_order_is_named_by_its_first_wrong_card():
@@ -186,7 +180,7 @@ def test_a_wrong_order_is_named_by_its_first_wrong_card():
 def test_a_bot_that_leaves_a_penalty_half_drawn_breaks_the_rules():
     game, _ = random_game(3, Options(draw_two="2", empty_stock="pass", to=300), "classic")
     place = next(n for n, e in enumerate(game.events) if isinstance(e, Paid) and e.seat)
-    check, seq, message = fault_of(game, [*game.events[: place - 1], *game.events[place:]])
+    check, seq, message = fault_of([*game.events[: place - 1], *game.events[place:]])
     assert (check, seq) == ("rules", place)
     assert message.startswith("expected drew")
 
