@@ -81,6 +81,8 @@ class EightsEnv(AECEnv):  # type: ignore[misc]
         self.render_mode, self._options, self._seeds = render_mode, options, Random()
         self._bots = [None] * getattr(options, "players", 0) if bots is None else bots
         self.game = Game(self._bots, options=options)
+        if not (isinstance(self._bots, Sequence) and any(bot is None for bot in self._bots)):
+            raise Refusal("`bots` is a list with an entry for each seat: None where an agent sits.")
         self._seats = {f"player_{seat}": seat for seat in self.game.people}
         self.possible_agents = list(self._seats)
         shape = encode(self.game.view())["observation"].shape

@@ -57,6 +57,7 @@ def prints_aside() -> Iterator[None]:
     finally:
         with suppress(OSError):
             stream.flush()
+            sys.stderr.flush()
         os.dup2(kept, 1)
         os.close(kept)
 

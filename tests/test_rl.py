@@ -1,0 +1,93 @@
+import subprocess
+import sys
+from functools import partial
+
+import numpy
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+from eights import DECK, Game, IllegalMove, Options, Refusal, classic, rl
+
+MATCH = Options.named("family", players=3, to=30, drawn_only=True)
+
+
+# PettingZoo says these of every game with an action mask that is not on a list of its own.
+@pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")
+@pytest.mark.parametrize(
+    "make",
+    [rl.env, partial(rl.env, options=MATCH), partial(rl.env, ["expert", None, classic, "classic"])],
+)
+def test_pettingzoos_own_tests_pass(make):
+    api_test(make(), num_cycles=200)
+    seed_test(make, num_cycles=50)
+
+
+@pytest.mark.parametrize("options", [Options(), MATCH])
+def test_an_episode_is_the_game_of_its_seed_and_the_rewards_follow_its_result(options):
+    env, winners = rl.env(options=options, render_mode="ansi"), set()
+    for seed in range(6):
+        env.reset(seed)
+        rewards = {}
+        for agent in env.agent_iter():
+            seen, rewards[agent], over, _, _ = env.last()
+            view = env.unwrapped.game.view(int(agent[-1]))
+            assert {rl.ACTIONS[n] for n in seen["action_mask"].nonzero()[0]} == set(view.moves)
+            assert {DECK[n] for n in seen["observation"][:52].nonzero()[0]} == set(view.hand)
+            env.step(None if over else rl.ACTIONS.index(classic(view)))
+        game = Game("classic", seed=seed, options=options, humans=[])
+        assert env.unwrapped.game.events[1:] == game.events[1:]
+        assert env.render() == env.unwrapped.game.transcript
+        assert sum(rewards.values()) == pytest.approx(0)
+        best = [int(agent[-1]) for agent, reward in rewards.items() if reward == 1]
+        assert best == [game.winner] * (game.winner is not None)
+        winners.add(game.winner)
+    assert len(winners) > 1
+
+
+def test_a_seed_fixes_the_deals_that_follow_and_they_differ():
+    def deals(env):
+        return [env.reset(seed) or env.unwrapped.game.events[0].seed for seed in (7, None, None)]
+
+    assert deals(rl.env()) == deals(rl.env())
+    assert len(set(deals(rl.env()))) == 3
+
+
+def test_an_episode_always_begins_with_a_move_to_make():
+    env = rl.env(["classic"] * 6 + [None], options=Options(players=7, hand_size=1))
+    for seed in range(10):
+        env.reset(seed)
+        assert env.last()[0]["action_mask"].any()
+
+
+def test_an_illegal_action_changes_nothing():
+    env = rl.env()
+    env.reset(1)
+    before = env.unwrapped.game.events
+    for action in env.last()[0]["action_mask"].argmin(), -2, 58, "draw", None, 56.0:
+        with pytest.raises(IllegalMove):
+            env.step(action)
+    assert (env.unwrapped.game.events, env.agent_selection) == (before, "player_0")
+    env.step(numpy.array(56))
+    assert len(env.unwrapped.game.events) == len(before) + 1
+
+
+def test_the_human_mode_prints_the_transcript_as_it_grows(capsys):
+    env = rl.env([None, "classic", "classic", "classic"], render_mode="human")
+    env.reset(1)
+    while not env.unwrapped.game.over:
+        env.step(env.last()[0]["action_mask"].argmax())
+    assert capsys.readouterr().out == env.unwrapped.game.transcript
+
+
+@pytest.mark.parametrize(
+    "arguments", [{"bots": "classic"}, {"bots": [None]}, {"options": 4}, {"render_mode": "rgb"}]
+)
+def test_bad_arguments_are_refused(arguments):
+    with pytest.raises(Refusal, match=f"`{next(iter(arguments))}`"):
+        rl.env(**arguments)
+
+
+def test_without_the_extra_the_error_says_what_to_install():
+    hidden = "import sys; sys.modules['numpy'] = None; import eights.rl"
+    said = subprocess.run([sys.executable, "-c", hidden], capture_output=True, text=True).stderr
+    assert said.splitlines()[-1].endswith("pip install 'eights[rl]'")
