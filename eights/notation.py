@@ -100,11 +100,8 @@ def read_deck(content: str | bytes) -> list[Card]:
 
 
 def _decoded(content: bytes) -> str:
-    from charset_normalizer import from_bytes
-
-    if (text := from_bytes(content).best()) is None:
-        raise Refusal("It is not a text file.")
-    return str(text)
+    """UTF-8 or UTF-16. In an older encoding the cards are ASCII, and the rest does not matter."""
+    return content.decode(json.detect_encoding(content), errors="replace")
 
 
 def _words(text: str) -> Iterator[list[str]]:

@@ -35,6 +35,15 @@ def db(tmp_path, monkeypatch):
 
 
 @pytest.fixture
+def file(tmp_path):
+    def write(content):
+        (tmp_path / "file").write_bytes(content if isinstance(content, bytes) else content.encode())
+        return tmp_path / "file"
+
+    return write
+
+
+@pytest.fixture
 def time_zone(monkeypatch):
     def move_to(zone):
         patch.setenv("TZ", zone)

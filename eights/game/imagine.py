@@ -16,13 +16,12 @@ def imagine(view: View, seed: int | None = None, bots: Bots | None = None) -> Ga
     """A game that looks the same from the view's seat, with the unseen cards dealt at random.
 
     The caller moves for that seat. In the others the built-in bots play as themselves and
-    `expert` stands in for anyone else, unless `bots` names who plays there.
+    `expert` stands in for anyone else, unless `bots` names who plays there. If another
+    seat is on turn, the game stands still, and only `play_out` goes on from it.
     """
     check_type("view", view, View, "a View")
     check_type("view", view.table, Table, "a View that a game gave")
     table = view.table.copy()
-    if view.seat != table.seat and not table.over:
-        raise Refusal(f"Only the seat on turn can imagine a game, and that is {table.seat}.")
     start = Started(table.edition, str(seed_or_random(seed)), table.seats, table.options)
     seen = {*view.hand, *table.pile}
     unseen = list(shuffled([card for card in DECK if card not in seen], start.seed, 0))

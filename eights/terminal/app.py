@@ -58,8 +58,9 @@ def run(arguments: list[str]) -> int:
     except screen.Closed:
         return 0
     except typer.TyperException as error:
+        said = error.format_message()
         more = screen.glued(" ".join(["eights", *chosen, "--help"]))
-        screen.last_word(f"{error.format_message().rstrip('.')}. (See `{more}`.)")
+        screen.last_word(f"{said}{'.' * (said[-1] not in '.?')} (See `{more}`.)")
         return error.exit_code
     except Refusal as refusal:
         trace = refusal.trace if isinstance(refusal, BotError) else ""

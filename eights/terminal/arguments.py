@@ -15,6 +15,7 @@ from eights import BOTS, Entry, Refusal, Store
 from eights.terminal import screen
 from eights.words import quoted
 
+ON_WINDOWS = sys.platform == "win32"
 _NEWEST = 1000  # games that are searched for a name, or offered as completions
 
 
@@ -124,5 +125,5 @@ def command_line(store: Store, db: str | None, *words: object) -> str:
     else:
         launch = ["eights" if shutil.which("eights") == program else program]
     where = ["--db", str(store.path.absolute())] if db or os.environ.get("EIGHTS_DB") else []
-    join = list2cmdline if sys.platform == "win32" else shlex.join
+    join = list2cmdline if ON_WINDOWS else shlex.join
     return screen.glued(join([*launch, *map(str, words), *where]))

@@ -145,7 +145,7 @@ def _findings(found: Findings) -> Iterator[str]:
     else:
         yield outcome
     if found.seed:
-        supplied = " (the first deal was a supplied deck)" * (found.deck == "supplied")
+        supplied = " (deck supplied)" * (found.deck == "supplied")
         yield f"Seed: {found.seed}{supplied}"
 
 

@@ -36,7 +36,7 @@ def read_line() -> str | None:
 def has_line(seconds: float) -> bool:
     """Wait this long at most for a line, or for the end of input."""
     try:
-        return bool(select.select([sys.stdin], [], [], seconds)[0])
+        return sys.stdin.seekable() or bool(select.select([sys.stdin], [], [], seconds)[0])
     except OSError:  # Windows can select only sockets
         time.sleep(seconds)
         return False

@@ -124,7 +124,8 @@ def wrapped(line: str, indent: int = 2, room: int | None = None) -> list[str]:
     first, *words = _BETWEEN_ENTRIES.split(line)
     lines = [first]
     for word in words:
-        if word and lines[-1].strip() and columns(f"{lines[-1]} {word}") >= room:
+        helps = lines[-1].strip() and 0 < columns(word) < room - indent
+        if helps and columns(f"{lines[-1]} {word}") >= room:
             lines.append(" " * indent + word)
         else:
             lines[-1] += " " + word

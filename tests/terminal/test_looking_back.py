@@ -1,15 +1,25 @@
 """Replay's options, forks, the list and the statistics."""
 
+import io
 import json
 
+import pandas
 import pytest
 from freezegun import freeze_time
 
-from eights.engine.events import Peeked
-from eights.engine.options import Options
-from eights.engine.state import rebuild
-from tests.running import ANSWERS, SAMPLE, TRANSCRIPT, eights, play_sample, save, sql
-from tests.tables import lines, random_game, standard_game, told
+from eights import Ended, Options
+from tests.running import (
+    ANSWERS,
+    SAMPLE,
+    TRANSCRIPT,
+    eights,
+    forge,
+    play_sample,
+    process,
+    save,
+    sql,
+)
+from tests.tables import lines, random_game, standard_game
 
 EVERYTHING = Options(
     players=3, draw_limit=2, empty_stock="reshuffle", skip="Q", reverse="A", draw_two="2", to=60
@@ -61,14 +71,14 @@ def test_a_fork_shares_its_parents_rows_and_plays_on():
 def test_a_fork_at_every_turn_audits_clean(options, answers):
     game, _ = random_game(6, options, answers=answers)
     save(game)
-    for turn in range(1, game.table.turn + 1):
+    for turn in range(1, game.turn + 1):
         forked = eights("fork", 1, "--turn", turn).out
-        assert told(game).startswith(forked[:-1])
+        assert game.transcript.startswith(forked[:-1])
         assert forked.count("Pile has") >= turn
-    for turn in game.table.turn // 2, game.table.turn:  # and forks of forks
-        assert eights("fork", game.table.turn + 1, "--turn", turn, typed="draw").status == 0
+    for turn in game.turn // 2, game.turn:  # and forks of forks
+        assert eights("fork", game.turn + 1, "--turn", turn, typed="draw").status == 0
     reports = json.loads(eights("audit", "--all", "--json").out)
-    assert [report["ok"] for report in reports] == [True] * (game.table.turn + 3)
+    assert [report["ok"] for report in reports] == [True] * (game.turn + 3)
 
 
 def test_list_names_a_forks_parent_only_where_it_is_the_same_game(tmp_path):
@@ -110,9 +120,9 @@ def test_times_are_stored_in_utc_and_listed_in_local_time(time_zone):
 def test_the_fingerprint_covers_the_time_and_not_the_id():
     eights("list")
     with freeze_time("2027-03-01") as clock:
-        save(standard_game(1), standard_game(1))
+        eights("play", "--seed", 1), eights("play", "--seed", 1)
         clock.tick(0.001)
-        save(standard_game(1))
+        eights("play", "--seed", 1)
     later, second, first = (game["fingerprint"] for game in listed())
     assert first == second != later
 
@@ -128,29 +138,34 @@ def test_list_shows_the_newest_twenty():
 def test_an_empty_store_is_met_with_advice_and_not_created(db):
     assert "`eights play` starts one" in eights("list").out
     assert "`eights play` starts one" in eights("stats").out
-    assert listed() == json.loads(eights("audit", "--all", "--json").out) == []
+    assert listed() == []
+    assert eights("audit", "--all", "--json")[:2] == (1, "[]\n")
     assert json.loads(eights("stats", "--json").out)["games"] == 0
     assert not db.exists()
 
 
 def test_stats_count_the_humans_own_finished_games(tmp_path):
-    pool = [standard_game(seed) for seed in range(60)]
-    fair = [rebuild(e for e in game.events if not isinstance(e, Peeked)) for game in pool]
-    kinds = {"P": next(game for game in pool if game.table.winner == 0 and game.peeks)}
-    for letter, winner in ("W", 0), ("L", 2), ("U", None):
-        kinds[letter] = next(game for game in fair if game.table.winner == winner)
-    games = [kinds[letter] for letter in "LLLULWPWWUL"]
+    seeds, winners = iter(range(10_000)), {"W": 0, "P": 0, "L": 2, "U": None}
+
+    def game_like(letter):
+        pool = (standard_game(seed, asides=["?"] * 9 * (letter == "P")) for seed in seeds)
+        return next(game for game in pool if game.winner == winners[letter])
+
+    games = list(map(game_like, "LLLULWPWWUL"))
     save(*games, standard_game(1, answers=1))
     eights("simulate", "--games", 5, "--save")
     eights("fork", 6, "--turn", 1, typed="draw\n" * 30)
     eights("fork", 6, "--turn", 1)
     eights(*SAMPLE, "--db", tmp_path / "other.db", typed=ANSWERS.read_text())
-    eights("import", "-", typed=eights("export", "--db", tmp_path / "other.db").out)
+    export = eights("export", "--db", tmp_path / "other.db").out
+    eights("import", "-", typed=export)
+    assert json.loads(eights("stats", "--json").out)["games"] == 11
+    eights("import", "-", "--mine", typed=export)
 
     stats = json.loads(eights("stats", "--json").out)
     counts = [stats[key] for key in ("games", "won", "lost", "undecided", "unfinished")]
     assert counts == [12, 5, 5, 2, 1]
-    assert stats["average_turns"] == round((sum(g.table.turn for g in games) + 29) / 12, 1)
+    assert stats["average_turns"] == round((sum(g.turn for g in games) + 29) / 12, 1)
     assert list(stats["streaks"].values()) == [4, 3, 1, "won"]
     assert [stats[key]["won"] for key in ("with_peeking", "without_peeking")] == [2, 3]
     assert {name: t["games"] for name, t in stats["by_bots"].items()} == {
@@ -158,8 +173,69 @@ def test_stats_count_the_humans_own_finished_games(tmp_path):
         "first-fit": 1,
     }
     assert stats["by_rules"]["standard"]["games"] == 12
-    assert "██████████··············  41.7%" in eights("stats").out
-    assert "████████▊···············  36.4%" in eights("stats").out  # 4 of 11 against classic
+    assert "41.7%  ██████████\n" in eights("stats").out
+    assert "36.4%  ████████▋\n" in eights("stats").out  # 4 of 11 against classic
+
+
+def test_the_list_is_narrowed_to_unfinished_games_or_to_yours():
+    save(standard_game(1), standard_game(2, answers=1))
+    eights("simulate", "--games", 1, "--save")
+    eights("import", "-", typed=standard_game(3, answers=1).export())
+    narrowed = (listed(*w.split()) for w in ("--unfinished", "--mine", "--mine --unfinished"))
+    assert [[game["id"] for game in games] for games in narrowed] == [[4, 2], [2, 1], [2]]
+    assert "standard, imported" in eights("list").out
+
+
+@pytest.mark.parametrize(
+    "setting", ["PYTHONIOENCODING=ascii", "PYTHONIOENCODING=cp1252", "TERM=dumb"]
+)
+def test_bars_suit_the_encoding_and_the_terminal(setting, monkeypatch):
+    play_sample()
+    monkeypatch.setenv(*setting.split("="))
+    assert f"100.0%  {'#' * 24}\nLost       0    0.0%\n" in process("stats").out
+
+
+def test_events_stand_beside_their_lines_and_load_into_pandas():
+    play_sample()
+    eights("play", "--seed", 5, typed="draw")
+    shown = eights("events", 1).out.splitlines()
+    assert len(shown) == 56
+    assert shown[8].split() == [
+        "9",
+        "2",
+        "played",
+        "seat=1",
+        "card=H8",
+        "Player",
+        "1",
+        "chose",
+        "H8",
+    ]
+    assert "seed=hidden" in eights("events").out
+    frame = pandas.read_json(io.StringIO(eights("events", "--all", "--json").out), lines=True)
+    assert list(frame.columns[:5]) == ["game", "seq", "turn", "at", "type"]
+    assert frame.groupby("game").seq.max().to_dict() == {1: 56, 2: 8}
+    assert frame.turn.max() == 29
+    assert frame[frame.type == "dealt"].cards.isna().tolist() == [False] * 5 + [True] * 3
+
+
+def test_all_events_go_on_past_a_forged_game_and_name_it():
+    game = standard_game(1)
+    forge([*game.events[:-1], Ended("went_out", 3 - (game.winner or 0))], like=game)
+    play_sample()
+    result = eights("events", "--all", "--json")
+    assert (result.status, result.out.count('{"game":2,'), result.out.count("\n")) == (1, 56, 56)
+    assert "Game 1 is damaged" in result.err
+
+
+def test_a_page_takes_the_place_of_a_page_and_of_no_other_file(tmp_path, db):
+    eights("play")
+    page, before = tmp_path / "game.html", db.read_bytes()
+    assert [eights("replay", "--html", page).status for _ in range(2)] == [0, 0]
+    assert eights("replay", "--html", "-").out == page.read_text()
+    assert eights("replay", "--html", db).refused("is not overwritten")
+    assert db.read_bytes() == before
+    assert eights("replay", "--html", tmp_path / "no" / "page.html").refused("Cannot write")
 
 
 def test_list_and_stats_fit_in_80_columns():

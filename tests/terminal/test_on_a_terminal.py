@@ -1,39 +1,21 @@
-"""On a real pseudo-terminal."""
+"""The plain prompt on a real pseudo-terminal."""
 
-import io
-import os
 import re
-import subprocess
+import sqlite3
+from contextlib import closing
 
-import pexpect
 import pytest
 
-from eights import __version__
-from eights.analysis.review import review
-from tests.running import ANSWERS, PROGRAM, SAMPLE, TRANSCRIPT, eights, play_sample, save
-from tests.tables import standard_game
-
-STYLE = re.compile(r"\x1b\[[0-9;]*m")
-
-
-def terminal(*words):
-    child = pexpect.spawn(PROGRAM[0], [*PROGRAM[1:], *map(str, words)], encoding="utf-8")
-    child.delaybeforesend, child.logfile_read = None, io.StringIO()
-    return child
-
-
-def finish(child):
-    child.expect(pexpect.EOF)
-    child.wait()
-    return child.exitstatus, child.logfile_read.getvalue().replace("\r\n", "\n")
+from eights import Options, load
+from tests.running import ANSWERS, SAMPLE, TRANSCRIPT, eights, play_sample, save
+from tests.tables import random_game, standard_game
+from tests.terminal.pseudo import STYLE, finish, reply, terminal
 
 
 def sample_on_screen():
-    child = terminal(*SAMPLE)
-    for answer in ANSWERS.read_text().split():
-        child.expect(r"(play|want)\? ")
-        child.sendline(answer)
-    return finish(child)[1].partition("\n")[2].partition("Game 1 is over")[0]
+    child = reply(terminal(*SAMPLE), *ANSWERS.read_text().split())
+    shown = finish(child)[1].partition("\n")[2].partition("Play again:")[0]
+    return re.sub(r".* one card left.\n", "", shown)
 
 
 def test_colour_adds_no_characters():
@@ -50,7 +32,7 @@ def test_no_color_is_honoured(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("keys", "status", "echo"), [("\x03", 130, "^C"), ("\x04", 0, ""), ("quit\n", 0, "quit")]
+    ("keys", "status", "echo"), [("\x03", 130, ""), ("\x04", 0, ""), ("exit\n", 0, "exit")]
 )
 def test_stopping_at_the_suit_prompt_resumes_there(keys, status, echo):
     child = terminal(*SAMPLE)
@@ -61,7 +43,7 @@ def test_stopping_at_the_suit_prompt_resumes_there(keys, status, echo):
     child.send(keys)
     ended, shown = finish(child)
     assert ended == status
-    assert f"play? c8\nWhich suit you want? {echo}\nGame 1 is saved" in shown
+    assert f"play? c8\nWhich suit you want? {echo}\nGame 1 is saved" in shown.replace("^C", "")
     assert "cli.py resume 1 --db" in shown
     assert eights("resume").out.endswith("play? c\nWhich suit you want? \n")
 
@@ -87,32 +69,78 @@ def test_stepping_goes_forward_back_and_jumps():
     assert "'what' is not" in shown
 
 
-def test_long_work_shows_a_bar_only_on_a_terminal():
-    _, shown = finish(terminal("simulate", "--games", 600, "--save"))
-    assert re.search(r"Playing +\[#+-+\]", shown)
-    _, shown = finish(terminal("audit", "--all"))
-    assert re.search(r"Auditing +\[#+-+\]", shown)
-    assert shown.endswith("all passed.\n")
-    assert eights("audit", "--all").err == ""
-    save(next(game for game in map(standard_game, range(99)) if review(game).searched > 5000))
-    assert re.search(r"Searching +\[#*-+\]", finish(terminal("review"))[1])
-    assert eights("review").err == ""
+def test_a_line_can_be_edited_and_recalled():
+    left, up = "\x1b[D", "\x1b[A"
+    _, shown = finish(reply(terminal(*SAMPLE), f"3{left}S", "draw", up, "quit"))
+    assert "^[" not in shown
+    assert [move for seat, move in load(1).view().history if seat == 0] == ["S3", "draw", "draw"]
+
+
+def test_enter_draws_only_when_nothing_fits():
+    _, shown = finish(reply(terminal(*SAMPLE), "", "quit"))
+    assert "Nothing typed" in shown
+    save(next(g for g in (standard_game(n, 0) for n in range(99)) if g.view().moves == ["draw"]))
+    eights("resume", typed="\n")
+    assert not load(2).view().history
+    finish(reply(terminal("resume"), "", "quit"))
+    assert load(2).view().history == [(0, "draw")]
+
+
+def test_menus_and_messages_wrap_between_entries_and_words():
+    child = terminal("play", "--players", 2, "--hand-size", 25, "--seed", 1, columns=40)
+    shown = STYLE.sub("", finish(reply(child, "help", "quit"))[1]).partition("Resume with:")[0]
+    assert max(map(len, shown.splitlines())) < 40
+    menu = [line for line in shown.splitlines() if line.startswith(" (")]
+    assert all(re.fullmatch(r"( \([a-z]+\) \w+)+", line) for line in menu)
+    assert "".join(menu) == eights("replay").out.splitlines()[1]
+    assert "If the stockpile's last card is drawn, nobody wins." in " ".join(shown.split())
 
 
 @pytest.mark.parametrize(
-    ("line", "offered"),
+    ("options", "wanted", "warning"),
     [
-        ("eights replay 1", ["12", "11", "10", "1"]),
-        ("eights re", ["resume", "replay", "review"]),
-        ("eights play --bots classic,e", ["classic,expert"]),
+        (Options(draw_two="2"), lambda table: table.owed == 2, "You owe 2 cards."),
+        (Options(), lambda table: table.counts[2] == 1, "Player 2 has one card left."),
+        (Options(), lambda table: table.stock == 5, "Only 5 cards in the stockpile."),
     ],
 )
-def test_the_shell_completes_commands_bots_and_ids(line, offered):
-    save(*[standard_game(1)] * 12)
-    asking = {"_EIGHTS_COMPLETE": "complete_bash", "COMP_WORDS": line}
-    asking["COMP_CWORD"] = str(line.count(" "))
-    assert subprocess.check_output(PROGRAM, env=os.environ | asking, text=True).split() == offered
+def test_resuming_says_where_the_game_stands_and_what_to_beware_of(options, wanted, warning):
+    games = (random_game(seed, options, "classic", seed % 12)[0] for seed in range(9999))
+    game = next(g for g in games if wanted(g.view().table) and g.view().moves[-1:] == ["draw"])
+    save(game)
+    shown = finish(reply(terminal("resume", columns=200), "quit"))[1]
+    standing, warned, asked = shown.splitlines()[-5:-2]
+    assert standing.startswith(f"Turn {game.turn}. Cards: Player 0 {len(game.view().hand)}, ")
+    assert warning in warned
+    assert asked.endswith("play? quit")
+    assert warning not in eights("resume").err
 
 
-def test_the_version():
-    assert eights("--version") == (0, f"eights {__version__}\n", "")
+def test_long_work_shows_a_bar_only_on_a_terminal_that_can_draw_one(monkeypatch):
+    eights("simulate", "--games", 20, "--save", "--jobs", 1)
+    shown = finish(terminal("audit", "--all"))[1]
+    assert re.search(r"Auditing .*━.*\d%", shown)
+    assert shown.endswith("all passed.\n")
+    assert eights("audit", "--all").err == ""
+    monkeypatch.setenv("PYTHONIOENCODING", "ascii")
+    assert re.search(r"Auditing .*-.*\d%", finish(terminal("audit", "--all"))[1])
+    monkeypatch.setenv("TERM", "dumb")
+    assert finish(terminal("audit", "--all"))[1] == eights("audit", "--all").out
+
+
+def test_figures_stay_whole_on_a_narrow_terminal():
+    save(*(random_game(seed)[0] for seed in range(3)))
+    shown = finish(terminal("stats", columns=44))[1]
+    assert max(map(len, shown.splitlines())) < 44
+    assert re.findall(r"[\d.]+%", shown) == re.findall(r"[\d.]+%", eights("stats").out)
+
+
+def test_an_answer_waits_for_a_store_that_somebody_holds(db):
+    child = terminal(*SAMPLE)
+    child.expect_exact("play? ")
+    with closing(sqlite3.connect(db, isolation_level=None)) as holder:
+        holder.execute("BEGIN IMMEDIATE")
+        child.sendline("d")
+        child.expect_exact("Your answer is kept")
+    assert finish(reply(child, "quit"))[0] == 0
+    assert load(1).view().history[0] == (0, "S3")

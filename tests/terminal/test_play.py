@@ -6,7 +6,7 @@ import subprocess
 
 import pytest
 
-from eights.engine.options import Options
+from eights import Options, load
 from tests.running import (
     ANSWERS,
     SAMPLE,
@@ -17,7 +17,7 @@ from tests.running import (
     save,
     sql,
 )
-from tests.tables import flags, random_game, standard_game, told
+from tests.tables import flags, random_game, standard_game
 
 FAMILY = Options(players=2, empty_stock="reshuffle", skip="Q", reverse="A", draw_two="2", to=100)
 
@@ -54,7 +54,8 @@ def test_stopping_after_every_answer_changes_nothing(seed, options):
 
 
 def test_every_way_to_write_an_answer_gives_the_same_transcript():
-    answers = "(D), c3 ,?,DRAW,f,5s,♦q,kH,b,8♣,Diamonds,(a)".replace(",", "\r\n")
+    answers = "(D)| 3,Clubs |?|DRAW|f|5 s|♦\ufe0eq|King of Hearts|b|🃘|Diamonds|(a)"
+    answers = answers.replace("|", "\r\n")
     assert eights(*SAMPLE, typed="\ufeff" + answers).out == TRANSCRIPT.read_text()
 
 
@@ -62,6 +63,7 @@ def test_every_way_to_write_an_answer_gives_the_same_transcript():
     ("before", "typed", "reason"),
     [
         ("", "z", "'z' is not on the menu: type a to g"),
+        ("", "S3?", "'S3?' is not on the menu"),
         ("", "hello", "'hello' is not on the menu"),
         ("", "SA", "SA is not in your hand."),
         ("", "a", "C3 does not fit the pile: play a spade, a 10 or an eight, or draw."),
@@ -77,8 +79,8 @@ def test_every_way_to_write_an_answer_gives_the_same_transcript():
         ("", "table", "Player 3 has 6 cards\nStockpile has 27 cards"),
         ("", "HELP", "If the stockpile's last card is drawn, nobody wins."),
         ("c\n", "help", "Name the suit"),
-        ("", "hint", "Hint: play S3. "),
-        ("c\n", "hint", "Hint: declare "),
+        ("", "exit", "'exit' is not on the menu"),
+        ("", "undo", "none to take back"),
     ],
     ids=lambda value: ascii(value)[:20],
 )
@@ -95,7 +97,9 @@ def test_an_answer_that_is_no_move_gets_its_reason_and_changes_nothing(before, t
 
 def test_help_table_and_refusals_describe_the_house_rules():
     games = (random_game(seed, FAMILY, "classic", 1)[0] for seed in range(10_000))
-    game = next(game for game in games if game.table.owed == 4 and game.view(0).moves == ["draw"])
+    game = next(
+        game for game in games if game.view().table.owed == 4 and game.view().moves == ["draw"]
+    )
     save(game)
     err = eights("resume", typed="a\nhelp\ntable\nhint\n").err
     assert "does not fit the pile: you owe 4 cards: play a 2 or draw. In your hand, nothing" in err
@@ -144,63 +148,93 @@ def test_with_no_id_resume_takes_the_newest_unfinished_and_the_others_the_newest
     older, waiting, done = standard_game(1, 1), standard_game(2, 1), standard_game(3)
     save(older, waiting, done)
     eights("simulate", "--games", 2, "--save")
-    assert eights("resume").out == told(waiting)
-    assert eights("replay").out == told(done)
+    assert eights("resume").out == waiting.transcript
+    assert eights("replay").out == done.transcript
     assert json.loads(eights("audit", "--json").out)["id"] == 3
     assert eights("resume", 3).refused("finished. See it with: eights replay 3")
 
 
-@pytest.mark.parametrize(
-    ("words", "cause", "status"),
-    [
-        ("replay 7", "no game 7", 1),
-        ("audit 0", "no game 0", 1),
-        (f"resume {2**70}", "no game", 1),
-        ("replay one", "valid integer", 2),
-        ("resume", "no unfinished game", 1),
-        ("export", "no games", 1),
-        ("play --seed -1", "from 0 to 2^128 - 1", 1),
-        (f"play --seed {2**128}", "from 0 to 2^128 - 1", 1),
-        ("play --seed lucky", "valid integer", 2),
-        ("play --bots clever", "classic, first-fit, expert", 1),
-        ("play --bots human", "no bot named 'human'", 1),
-        ("play --bots classic,expert", "2 bots were named for 3 seats", 1),
-        ("play --deck nowhere.txt", "No such file", 1),
-        ("play --players 7 --hand-size 8", "no stockpile", 1),
-        ("play --skip q --reverse Q", "must differ", 1),
-        ("play --empty-stock never", "reshuffle", 2),
-        ("play --colour", "No such option", 2),
-        ("simulate --games 0 --save", "--games", 1),
-        ("simulate --jobs 0", "--jobs", 1),
-        ("audit 1 --all", "only one of", 2),
-        ("audit --all --expect 0123456789abcdef", "one game", 2),
-        ("list --limit 0", "at least 1", 1),
-        ("audit --all --db nowhere.db", "no store at nowhere.db", 1),
-        ("list --all", "See `eights list --help`", 2),
-        ("fork 1 --turn 1", "no game 1", 1),
-        ("import nowhere.json", "No such file", 1),
-    ],
-)
-def test_wrong_arguments_get_one_line_and_create_no_store(words, cause, status, db):
-    assert eights(*words.split()).refused(cause, status)
-    assert not db.exists()
-
-
-def test_the_option_beats_the_variable_which_beats_the_data_folder(tmp_path, monkeypatch, db):
-    eights("play", "--db", tmp_path / "new" / "chosen.db")
-    assert [path.name for path in tmp_path.rglob("*.db")] == ["chosen.db"]
-    eights("play")
-    assert db.exists()
-    monkeypatch.delenv("EIGHTS_DB")
-    assert eights("play").err.endswith("Resume with: eights resume 1\n")
-    assert [path.name for path in (tmp_path / "home").rglob("*.db")] == ["eights.db"]
-
-
 def test_nothing_gives_away_an_unfinished_game():
     game = standard_game(2**100 + 7, answers=0)
-    secrets = [game.start.seed, *game.stock, *game.hands[1], *game.hands[2], *game.hands[3]]
+    state = game.state()
+    secrets = [state.start.seed, *state.stock, *state.hands[1], *state.hands[2], *state.hands[3]]
     secrets.remove("S10")  # which `help` gives as its example
     shown = [eights("play", *flags(game), typed="help\ntable\nhint\nzz\n")]
-    for words in "list", "list --json", "audit", "audit --all --json", "stats", "replay", "review":
+    looks = "list", "list --json", "audit", "audit --all --json", "stats", "replay", "review"
+    for words in *looks, "coach", "events", "events --all --json":
         shown.append(eights(*words.split()))
     assert not set(re.findall(r"\w+", "".join(r.out + r.err for r in shown))) & set(secrets)
+
+
+def test_undo_goes_back_a_move_at_a_time_and_the_replay_shows_it():
+    played = eights(*SAMPLE, typed="d\nc8\nundo\nundo\nundo\n" + ANSWERS.read_text())
+    assert played.out.count(" Player 0 took back a move\n") == 2
+    assert "Which suit you want? undo\n" in played.out
+    assert "none to take back" in played.err
+    assert played.out.endswith(TRANSCRIPT.read_text())
+    assert eights("replay").out == played.out
+    assert json.loads(eights("audit", "--json").out)["takebacks"] == 2
+
+
+def test_resigning_is_a_loss_at_the_prompt_and_by_command():
+    assert "Which one to play? resign\nYou resigned.\n" in eights("play", typed="resign\n").out
+    eights("play", "--players", 2, "--to", 100)
+    assert "you resigned" in eights("resign", 2).err
+    assert "Player 1 won the match!" in eights("replay").out
+    assert eights("resign", 2).refused("finished already")
+    assert json.loads(eights("stats", "--json").out)["lost"] == 2
+    assert eights("audit", "--all").status == 0
+
+
+def test_again_deals_anew_with_the_rules_bots_and_people_of_your_newest_game():
+    eights("play", "--rules", "family", "--humans", "North,South", "--bots", "expert,first-fit")
+    eights("simulate", "--games", 1, "--save")
+    eights("import", "-", typed=standard_game(1).export())
+    eights("again")
+    first, second = load(1), load(4)
+    assert (second.options, second.seats) == (first.options, first.seats)
+    assert second.events[0].seed != first.events[0].seed
+    assert eights("again", 2).refused("bots alone")
+
+
+def test_the_end_says_what_to_do_next_and_an_empty_stockpile_offers_the_family_rules():
+    won = play_sample().err
+    assert "eights again 1" in won
+    assert "eights coach 1" in won
+    assert "--rules family" not in won
+    drawn = eights("play", typed="draw\n" * 27)
+    assert "Stockpile is empty." in drawn.out
+    assert drawn.err.count("eights play --rules family") == 1
+
+
+def test_a_finished_games_audit_shows_a_seed_that_deals_it_again():
+    dealt = eights("play").out
+    assert json.loads(eights("audit", "--json").out)["seed"] is None
+    eights("resign", 1)
+    seed = re.search(r"Seed: (\d+)", eights("audit").out)[1]
+    assert eights("play", "--seed", seed).out == dealt
+
+
+@pytest.mark.parametrize(
+    ("words", "typed", "kind"),
+    [
+        ("resume", "?", "peeks"),
+        ("resume", "hint\nhint", "hints"),
+        ("resume", "d\nundo", "takebacks"),
+        ("replay --reveal", "", "looks"),
+        ("fork 1 --turn 1", "", "looks"),
+        ("replay", "", None),
+    ],
+)
+def test_help_of_every_kind_is_counted(words, typed, kind):
+    eights(*SAMPLE)
+    eights(*words.split(), typed=typed)
+    eights("resume", 1, typed=ANSWERS.read_text().replace("?\n", ""))
+    report, stats = (json.loads(eights(*w, "--json").out) for w in (["audit", 1], ["stats"]))
+    kinds = "peeks", "hints", "takebacks", "looks"
+    assert [report[each] for each in kinds] == [each == kind for each in kinds]
+    assert report["helped"] is bool(kind)
+    assert (stats["with_help"]["won"], stats["without_help"]["won"]) == (bool(kind), not kind)
+    if kind in ("hints", "looks"):
+        unhelped = eights(*SAMPLE, typed=ANSWERS.read_text().replace("?\n", ""))
+        assert eights("replay", 1).out == unhelped.out

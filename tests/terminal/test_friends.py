@@ -1,0 +1,151 @@
+"""Several people: through one pipe, and each at a terminal of their own."""
+
+import json
+import re
+
+import pytest
+
+from eights import DECK, Game, Options, Store, expert, load
+from tests.running import eights, process, save, spawn, until_prompt
+from tests.tables import flags, random_game
+from tests.terminal.pseudo import PROMPT, STYLE, finish, reply, terminal
+
+PAIR = "--humans", "North,South"
+NAMES = ["North", "South"]
+
+
+def cards_in(text):
+    return set(re.findall(r"\w+", STYLE.sub("", text))) & set(DECK)
+
+
+def test_a_pipe_answers_for_whoever_is_on_turn():
+    game, answers = random_game(3, Options.named("family", players=3), asides=(), humans=NAMES)
+    played = eights("play", *flags(game), typed="?\nundo\n" + "\n".join(answers))
+    assert played.out == game.transcript == eights("replay").out
+    assert "<--- South's turn" in played.out
+    assert played.err.count("is for games with one person") == 2
+    assert eights("audit").status == 0
+
+
+def test_no_command_shows_a_hand_to_another_person_while_the_game_is_unfinished(tmp_path):
+    eights("play", *PAIR, "--seed", 4, typed="draw\n")
+    north, south = map(set, load(1).state().hands[:2])
+    for words in "replay", "replay --html -", "events", "events --json", "audit", "list", "coach":
+        shown = eights(*words.split())
+        assert not cards_in(shown.out + shown.err) & (north | south)
+    for words in "replay", "events", "resume":
+        assert not cards_in(eights(*words.split(), "--as", "south").out) & north
+        assert cards_in(eights(*words.split(), "--as", "north").out) & (north | south) == north
+
+
+def test_two_terminals_play_a_match_and_one_is_killed_on_the_way():
+    rules = "--rules", "family", "--players", 2, "--to", 60, "--seed", 11
+    screens = [terminal("play", *PAIR, *rules, "--as", "North")]
+    screens[0].expect_exact("Type help or quit.")
+    screens.append(terminal("resume", "--as", "South"))
+    twin = Game(seed=11, humans=NAMES, options=Options.named("family", players=2, to=60))
+    answers, rounds = 0, set()
+    while not twin.over:
+        view = twin.view()
+        screen = screens[view.seat]
+        if (answers := answers + 1) == 12:
+            screen.expect(PROMPT)
+            screen.kill(9)
+            finish(screen)
+            screen = screens[view.seat] = terminal("resume", "--as", NAMES[view.seat])
+            screen.expect(r"Cards: North")
+        screen.expect(PROMPT)
+        # Since the deal, this screen has held no card but its own and those that were played.
+        this_round = screen.logfile_read.getvalue().rpartition(f"[ Round {view.table.round} ]")
+        played = {move for _, move in view.history} | set(view.table.pile)
+        buried = re.findall(r"(\w+) is buried", STYLE.sub("", this_round[2]))
+        starter = re.search(r"Pile has (\w+)", STYLE.sub("", this_round[2]))[1]
+        assert this_round[1]
+        assert (
+            cards_in(this_round[2]) - {*buried, starter} - played
+            == set(view.hand) - {*buried, starter} - played
+        )
+        rounds.add(view.table.round)
+        screen.sendline(move := expert(view))
+        twin.move(move)
+    assert answers > 12
+    assert len(rounds) > 1
+    for seat, (status, shown) in enumerate(map(finish, screens)):
+        assert status == 0
+        assert f"Waiting for {NAMES[1 - seat]}..." in shown
+        assert f"{'You' if seat == twin.winner else NAMES[twin.winner]} won the match!" in shown
+    assert load(1).events == twin.events
+
+
+def test_a_person_who_waits_can_ask_resign_or_leave_but_not_move():
+    eights("play", *PAIR)
+    south = terminal("resume", "--as", "South")
+    south.expect_exact("Waiting for North...")
+    for typed, told in ("draw", "It is North's turn"), ("table", "South has 6 cards"):
+        south.sendline(typed)
+        south.expect_exact(told)
+    south.sendline("quit")
+    assert "resume 1 --as South" in finish(south)[1]
+    assert not load(1).view().history
+    assert process("resume", "--as", "South").status == 0  # its input has ended
+
+    north = terminal("resume", "--as", "North")
+    north.expect(PROMPT)
+    assert eights("resign", 1).refused("with --as North or South")
+    eights("resign", 1, "--as", "South")
+    north.sendline("draw")
+    status, shown = finish(north)
+    assert (status, "not applied" in shown, "South resigned." in shown) == (0, True, True)
+    south, north = (json.loads(eights("stats", "--as", n, "--json").out) for n in NAMES[::-1])
+    assert (south["lost"], north["lost"], north["games"]) == (1, 0, 1)
+
+
+def test_two_pipes_that_hold_all_their_answers_play_each_other():
+    game = Game(seed=2, humans=NAMES, options=Options.named("family"))
+    save(game)
+    answers = [[], []]
+    while not game.over:
+        answers[game.view().seat].append(move := expert(game.view()))
+        game.move(move)
+    children = [spawn("resume", "--as", name) for name in NAMES]
+    for child, moves in zip(children, answers, strict=True):
+        child.stdin.write("".join(f"{move}\n" for move in moves).encode())
+    for child, name in zip(children, NAMES, strict=True):
+        assert child.stdout.read().decode() == eights("replay", "--as", name).out
+        assert child.wait() == 0
+    assert load(1).over
+
+
+def test_following_a_game_prints_its_replay_and_ends_with_it():
+    with Store() as store:
+        game = store.new(seed=3)
+        watcher = spawn("replay", "--follow")
+        shown = until_prompt(watcher)
+        game.move("draw")
+        shown += until_prompt(watcher)  # while the game goes on
+        game.note_hint(), game.undo()
+        while not game.over:
+            game.move(expert(game.view()))
+    assert shown + watcher.stdout.read().decode() == game.transcript
+    assert watcher.wait() == 0
+
+
+def test_people_at_one_keyboard_are_never_given_the_plain_prompt(monkeypatch, db):
+    monkeypatch.setenv("TERM", "dumb")
+    status, shown = finish(terminal("play", *PAIR))
+    assert (status, "use --as" in shown, db.exists()) == (2, True, False)
+    assert finish(reply(terminal("play", *PAIR, "--as", "North"), "quit"))[0] == 0
+
+
+@pytest.mark.parametrize(
+    "name", ["[bold]x[/]", "O'Neil\"; --", "北の海", "{0}%s`seat`", "क्\u200dष"]
+)
+def test_a_name_stays_text(name, monkeypatch):
+    played = eights("play", "--humans", f"{name},South", "--players", 2, typed="table\nresign\n")
+    assert f"{name} resigned.\nSouth won!" in played.out
+    assert f"{name} has 6 cards" in played.err
+    for words in "list", "stats", "events", "audit":
+        assert name in eights(words).out
+    assert json.loads(eights("stats", "--as", name, "--json").out)["lost"] == 1
+    as_json = eights("list", "--json").out
+    assert (as_json.isascii(), json.loads(as_json)[0]["people"]) == (True, [name, "South"])
