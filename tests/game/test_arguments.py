@@ -46,7 +46,7 @@ CALLS = {
     "game.audit(bots=x)": BOTS,
     "game.play_out(x)": NAME,
     "game.play_out(bot=x)": [*BOTS, None],
-    "imagine(x)": [*NAME, None, Game(), Game().view(1), eights.View(0, [], [], None)],
+    "imagine(x)": [*NAME, None, Game(), eights.View(0, [], [], None)],
     "imagine(game.view(), x)": NUMBER,
     "imagine(game.view(), bots=x)": BOTS,
     "Store(x)": [*TEXT, "a\0b"],

@@ -143,6 +143,13 @@ def test_built_in_bots_play_themselves_in_an_imagined_game_and_expert_the_others
     assert played_out(imagine(view, 1, "classic")).events != named.events
 
 
+def test_a_game_imagined_from_a_seat_that_is_not_on_turn_can_be_played_out():
+    game = Game([None] * 3, deck=DECK, options=Options(players=3, hand_size=1))
+    dream = imagine(game.view(2), 1)
+    assert dream.view() == game.view(2)
+    assert {imagine(game.view(2), seed).play_out() for seed in range(40)} >= {0, 1, 2}
+
+
 def test_an_imagined_game_has_no_record():
     dream = answer(imagine(Game(seed=1).view(), 1), "draw")
     calls = dream.export, dream.audit, dream.undo, dream.viewer, lambda: dream.fork(1)
