@@ -36,7 +36,8 @@ def is_by(seats: Container[int], moment: Moment) -> bool:
 
 def starts_step(moment: Moment, before: Moment) -> bool:
     """A step is a move, a deal or an end, together with what follows from it at once."""
-    return kind(moment) in _STEPS and (kind(before), kind(moment)) != ENDS
+    at_once = kind(moment) == "ended" and kind(before) in ("round_ended", "resigned")
+    return kind(moment) in _STEPS and not at_once
 
 
 def pause_before(moment: Moment, before: Moment) -> float:

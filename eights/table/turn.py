@@ -36,6 +36,7 @@ class Turn:
             drawn=drawn,
             chosen=drawn if drawn in self.fitting else None,
         )
+        self.remark = ""  # stands in for the scene's message until the next key
 
     async def run(self) -> None:
         """Returns when the game has changed."""
@@ -43,12 +44,13 @@ class Turn:
             if self.view.table.declaring:
                 await self._pick_suit(None)
                 continue
-            self.dialogs.app.show(self.scene)
-            command = await self.dialogs.key() or ""
+            said = replace(self.scene, recap=[], message=with_cards(self.remark, BRIGHT))
+            self.dialogs.app.show(said if self.remark else self.scene)
+            command, self.remark = await self.dialogs.key() or "", ""
             if command in _STEPS:
                 self._step(_STEPS[command])
             elif command == "enter" and not self.scene.chosen:
-                self._say("Choose a card with ← and → first." if self.fitting else self._stuck())
+                self.remark = "Choose a card with ← and → first." if self.fitting else self._stuck()
             elif not self.dialogs.hasty and not self.link.news:
                 await self._obey(command)
 
@@ -77,14 +79,14 @@ class Turn:
         self.dialogs.settle()
         cards, chosen = self.fitting, self.scene.chosen
         if not cards:
-            self._say(self._stuck())
+            self.remark = self._stuck()
             return
         place = cards.index(chosen) + step if chosen else min(0, step)
         self.scene = replace(self.scene, chosen=cards[place % len(cards)])
 
     async def _make(self, move: Move) -> None:
         if move not in self.view.moves:
-            self._say(why_not(move, self.view))
+            self.remark = why_not(move, self.view)
         elif move in self.fitting and self.view.asks_suit(move):
             self.scene = replace(self.scene, chosen=move)
             await self._pick_suit(move)
@@ -148,9 +150,6 @@ class Turn:
     def _stuck(self) -> str:
         other = self.view.moves[-1]
         return f"No card fits. Press {other[0]} to {other}."
-
-    def _say(self, text: str) -> None:
-        self.scene = replace(self.scene, recap=[], message=with_cards(text, BRIGHT))
 
 
 def _advised(scene: Scene, advice: Hint) -> Scene:

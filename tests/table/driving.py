@@ -6,17 +6,20 @@ from contextlib import asynccontextmanager
 from functools import wraps
 
 from textual import events
+from textual.geometry import Size
 
+from eights import DECK, Options, Store
 from eights.table.app import TableApp
 from eights.table.look import Look
 from eights.table.replaying import Replay
 from eights.table.sitting import Sitting
+from eights.words import SUIT_NAMES
 
 
 def in_a_loop(test):
     @wraps(test)
     def run(*arguments, **more):
-        asyncio.run(asyncio.wait_for(test(*arguments, **more), 60))
+        asyncio.run(asyncio.wait_for(test(*arguments, **more), 30))
 
     return run
 
@@ -60,13 +63,18 @@ class Player:
             await self.send(events.Key(key, key if len(key) == 1 else None), rest)
 
     async def click(self, text, rest=True):
-        """The lowest place that shows this text. A card is found by its corner."""
-        if re.fullmatch(r"[CDHS](10|[2-9AJQK])", text):
+        """The lowest button that shows this text. A card is found by its corner."""
+        if text in DECK:
             x, y = max((y, x) for card, x, y in corners(self.canvas) if card == text)[::-1]
         else:
             rows = enumerate(self.screen.split("\n"))
-            y, x = max((y, row.rfind(text)) for y, row in rows if text in row)
+            places = ((y, row.find(text)) for y, row in rows if text in row)
+            y, x = max((y, x) for y, x in places if self.canvas.command_at(x, y) != "click")
         await self.send(events.MouseDown(None, x, y, 0, 0, 1, False, False, False), rest)
+
+    async def resize(self, *size):
+        self.app.post_message(events.Resize(Size(*size), Size(*size)))
+        await self.until(lambda: (self.canvas.width, self.canvas.height) == size)
 
     async def choose(self, card):
         for _ in range(52):
@@ -76,13 +84,19 @@ class Player:
         raise AssertionError(f"{card} cannot be chosen:\n{self.screen}")
 
     async def by_keys(self, move):
-        if len(move) in (2, 3):
+        if move in DECK:
             await self.choose(move)
-        await self.press("enter" if len(move) in (2, 3) else move[0].lower())
+        await self.press("enter" if move in DECK else move[0].lower())
 
     async def by_mouse(self, move):
-        suits = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
-        await self.click(suits.get(move) or {"draw": "Draw", "pass": "Pass"}.get(move, move))
+        await self.click(move if move in DECK else SUIT_NAMES.get(move, move.title()))
+
+    async def play(self, moves, *, mouse=False):
+        """Also takes the keyboard over, and goes on to the next round."""
+        for move in moves:
+            while self.sees("Next round") or self.sees("Show my hand"):
+                await (self.click("Enter") if mouse else self.press("enter"))
+            await (self.by_mouse if mouse else self.by_keys)(move)
 
 
 @asynccontextmanager
@@ -106,6 +120,32 @@ def playing(game, seat=None, size=(80, 24), look=None):
 def replaying(game, seat=None, size=(80, 24), look=None, **more):
     how = {"reveal": False, "first": 1, "last": None, "follow": False} | more
     return seated(Replay(game, seat, **how), size, look)
+
+
+def saved(game):
+    """A game from memory, in the test's store."""
+    with Store() as store:
+        return store.open(store.import_game(game.export(), mine=True).id)
+
+
+def stored(game):
+    """The game as another program finds it now."""
+    with Store() as store:
+        return store.open(game.id)
+
+
+def dealt(*hands, starter, stock="", bots="classic", humans=None, **rules):
+    """A saved game with these hands. The rest of the deck lies under the stock."""
+    hands = [hand.split() for hand in hands]
+    deck = [
+        *(card for cards in zip(*hands, strict=True) for card in cards),
+        starter,
+        *stock.split(),
+    ]
+    deck += [card for card in DECK if card not in deck]
+    options = Options(players=len(hands), hand_size=len(hands[0]), **rules)
+    with Store() as store:
+        return store.new(bots, seed=1, options=options, deck=deck, humans=humans)
 
 
 _SUITS = dict(zip("♣♦♥♠♢♡CDHS", "CDHSDHCDHS", strict=True))

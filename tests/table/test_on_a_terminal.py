@@ -1,0 +1,93 @@
+"""The commands with `--table`, as real processes on a pseudo-terminal."""
+
+import re
+import signal
+
+import pytest
+
+from eights import Options, Store
+from eights.table.cards import in_order
+from eights.table.look import WEAVE
+from tests.running import eights
+from tests.table.driving import dealt, stored
+from tests.table.terminal import Terminal
+from tests.tables import flags, random_game
+
+RIGHT, SKIP = "\x1b[C", "k"
+PLAY = ["play", "--table", "--seed", 1]
+
+
+def keys_for(move, view):
+    if move not in view.hand:
+        return ("" if view.table.declaring else RIGHT) + move[0].lower()
+    fitting = in_order(view.moves[:-1])
+    cursor = fitting.index(view.hand[-1]) if view.table.drawn and view.hand[-1] in fitting else -1
+    return RIGHT * ((fitting.index(move) - cursor - 1) % len(fitting) + 1) + "\r"
+
+
+def test_a_whole_game_and_the_terminal_is_given_back():
+    model, moves = random_game(3, Options(), "classic", asides=())
+    twin = model.fork(1)
+    with Terminal("play", "--table", *flags(model)) as terminal:
+        terminal.wait_for("Your turn", "♠")
+        for move in moves:
+            terminal.type(keys_for(move, twin.view()) + SKIP)
+            twin.move(move)
+            if not (twin.over or twin.view().table.declaring):
+                terminal.wait_for(f"Turn {twin.turn} ", "Your turn", f"{WEAVE}{twin.view().table.stock:^3}")
+        terminal.wait_for("New game")
+        terminal.type("q")
+        status, last_words = terminal.finish()
+    assert (status, "Game 1 is over" in last_words) == (0, True)
+    with Store() as store:
+        assert store.load(1).events == model.events
+
+
+@pytest.mark.parametrize(("how", "expected"), [("\x03", 130), (signal.SIGTERM, 143)])
+def test_ctrl_c_and_a_kill_give_the_terminal_back(how, expected):
+    with Terminal(*PLAY, NO_COLOR="1", PYTHONIOENCODING="ascii") as terminal:
+        terminal.wait_for("Your turn")
+        terminal.type("d", "You drew")
+        terminal.type(how) if how == "\x03" else terminal.child.kill(how)
+        status, last_words = terminal.finish()
+    assert status == expected
+    assert "Traceback" not in last_words
+    assert ("resume 1 --table" in last_words) == (how == "\x03")
+    assert terminal.output.isascii()
+    assert b"\\u" not in terminal.output
+    assert not re.search(rb"\x1b\[([0-9]+;)*(3[0-8]|4[0-8]|9[0-7])[0-9;]*m", terminal.output)
+    with Store() as store:
+        assert len(store.load(1).view().hand) == 7
+
+
+@pytest.mark.parametrize("fault", ["1 / 0", "while True: pass"])
+def test_a_bot_that_crashes_or_hangs_leaves_the_terminal_and_the_game_in_order(tmp_path, fault):
+    (bot := tmp_path / "bot.py").write_text(f"def poor(view):\n    {fault}\n")
+    game = dealt("S5 SK", "S2 C4", starter="S9", bots=lambda view: "draw")
+    with Terminal("resume", game.id, "--table", "--bots", f"{bot}:poor") as terminal:
+        terminal.wait_for("Your turn")
+        terminal.type(RIGHT + "\r")
+        if hangs := fault != "1 / 0":
+            terminal.wait_for("Saving")
+            terminal.type("\x03")
+        status, last_words = terminal.finish()
+    assert (status, "ZeroDivisionError" in last_words) == (130 if hangs else 1, not hangs)
+    assert f"fingerprint {game.fingerprint}" in last_words
+    assert "C4" not in last_words
+    assert stored(game).events == game.events
+
+
+def test_a_real_click_and_a_real_resize():
+    game = dealt("S5 SK", "S2 C4", starter="S9", humans=["North", "South"])
+    with Terminal("resume", game.id) as terminal:
+        terminal.wait_for("North: press Enter")
+        terminal.screen.resize(24, 40)
+        terminal.screen.reset()
+        terminal.child.setwinsize(24, 40)
+        terminal.wait_for("North: press Enter", "Turn 1")
+        y = next(y for y, row in enumerate(terminal.screen.display, 1) if "press Enter" in row)
+        terminal.type(f"\x1b[<0;20;{y}M\x1b[<0;20;{y}m", "Your turn")
+
+
+def test_off_a_terminal_it_is_refused_in_one_line():
+    assert eights(*PLAY).refused("--table needs a terminal", status=2)

@@ -1,0 +1,111 @@
+"""A busy store, a game that went on elsewhere, a bot that fails, a damaged record."""
+
+import sqlite3
+from contextlib import closing
+from threading import Event
+
+import pytest
+
+from eights import BotError, Game, Played, Refusal, table
+from eights.table import link
+from tests.running import tamper
+from tests.table.driving import cards_on, dealt, in_a_loop, playing, stored
+
+HANDS = "H8 S5 SK D3", "S2 S3 C4 C5"
+
+
+@pytest.mark.parametrize("lock", ["IMMEDIATE", "EXCLUSIVE"])
+@in_a_loop
+async def test_a_busy_store_is_waited_for_and_the_answer_is_kept(db, monkeypatch, lock):
+    monkeypatch.setattr("eights.store.file.LOCK_SECONDS", 0.2)
+    monkeypatch.setattr("eights.table.dialogs._LONG", 0.05)
+    game = dealt(*HANDS, starter="S9")
+    before = game.events
+    async with playing(game) as player:
+        with closing(sqlite3.connect(db, isolation_level=None)) as other:
+            other.execute(f"BEGIN {lock}")
+            await player.choose("S5")
+            await player.press("enter", rest=False)
+            await player.until(lambda: player.sees("Another program holds the store"))
+            assert not player.sees("You played")
+            await player.press("d", "d", rest=False)
+            await player.until(lambda: player.app.presses.qsize() == 2)
+        await player.rest()
+        assert player.sees("You played 5♠")
+    assert stored(game).events == (*before, Played(0, "S5"), Played(1, "C5"))
+
+
+@in_a_loop
+async def test_an_answer_is_not_applied_to_a_game_that_went_on_elsewhere(monkeypatch):
+    monkeypatch.setattr(link, "POLL", 1000)
+    game = dealt(*HANDS, starter="S9")
+    async with playing(game) as player:
+        (elsewhere := stored(game)).move("SK")
+        await player.by_keys("S5")
+        assert player.sees("went on elsewhere")
+        assert player.sees("You played K♠")
+    assert stored(game).events == elsewhere.events
+
+
+@in_a_loop
+async def test_nor_when_the_news_is_read_just_before_the_answer_reaches_the_store():
+    game = dealt(*HANDS, starter="S9")
+    async with playing(game) as player:
+        await player.choose("S5")
+        go = Event()
+
+        def news_comes_in():
+            go.wait()
+            stored(game).move("SK")
+            game.refresh()
+
+        player.link.do(news_comes_in)
+        await player.press("enter", rest=False)
+        await player.until(lambda: player.sees("Saving"))
+        go.set()
+        await player.rest()
+        assert player.sees("went on elsewhere")
+    assert Played(0, "S5") not in stored(game).events
+
+
+@in_a_loop
+async def test_a_look_from_elsewhere_costs_no_answer_and_shows_no_card():
+    game = dealt(*HANDS, starter="S9")
+    async with playing(game) as player:
+        await player.choose("S5")
+        (elsewhere := stored(game)).viewer(reveal=True)
+        await player.until(lambda: game.events == elsewhere.events)
+        await player.press("enter")
+        assert player.sees("You played 5♠")
+        assert not cards_on(player.canvas) & {"S2", "S3", "C4"}
+
+
+@in_a_loop
+async def test_a_bots_error_ends_the_table_and_the_move_is_not_kept():
+    game = dealt(*HANDS, starter="S9", bots=lambda view: 1 / 0)
+
+    async def sit():
+        async with playing(game) as player:
+            await player.by_keys("S5")
+
+    with pytest.raises(BotError, match="ZeroDivisionError"):
+        await sit()
+    assert stored(game).turn == 1
+
+
+@in_a_loop
+async def test_a_record_that_is_damaged_meanwhile_ends_the_table():
+    game = dealt(*HANDS, starter="S9")
+
+    async def sit():
+        async with playing(game) as player:
+            tamper("UPDATE witness SET last_seq = last_seq + 1")
+            await player.until(lambda: False)
+
+    with pytest.raises(Refusal, match="damaged"):
+        await sit()
+
+
+def test_nobody_sits_in_a_bots_seat():
+    with pytest.raises(Refusal, match="a bot's"):
+        table.play(Game(), 1)
