@@ -1,24 +1,131 @@
-"""Crazy Eights, event-sourced. See docs/python.md."""
+"""Crazy Eights, event-sourced. These names are all that a front end may use: see docs/python.md."""
 
-from eights.analysis.simulate import Results
-from eights.api import Game, SavedGame, load, simulate
-from eights.engine.errors import IllegalMove, Refusal
-from eights.engine.events import Event
-from eights.engine.options import Options
-from eights.engine.view import Bot, Move, View
+from eights.analysis.coach import Coaching, Decision, coach
+from eights.analysis.hint import Hint, hint
+from eights.analysis.review import Review, review
+from eights.analysis.series import Outcome
+from eights.analysis.simulate import Results, simulate
+from eights.analysis.stats import Stats, Tally, stats
+from eights.analysis.tournament import Matchup, Ranking, Standing, tournament
+from eights.audit.report import Findings, Report
+from eights.bots import BOTS, classic, expert, first_fit
+from eights.engine.cards import DECK, RANKS, SUITS
+from eights.engine.errors import BotError, IllegalMove, Refusal
+from eights.engine.events import (
+    Buried,
+    Dealt,
+    Declared,
+    Drew,
+    Ended,
+    Event,
+    Forked,
+    Hinted,
+    Looked,
+    Paid,
+    Passed,
+    Peeked,
+    Penalised,
+    Played,
+    Reshuffled,
+    Resigned,
+    Reversed,
+    RoundEnded,
+    Shuffled,
+    Skipped,
+    Started,
+    TookBack,
+    TurnedUp,
+)
+from eights.engine.options import NAMED_RULES, Options
+from eights.engine.state import State
+from eights.engine.view import Bot, Move, Table, View
+from eights.game.backup import Backup, backup
+from eights.game.game import Game
+from eights.game.imagine import imagine
+from eights.game.importing import Arrival, audit_export, from_export
+from eights.game.listing import Entry
+from eights.game.saved import SavedGame
+from eights.game.store import Store, load
+from eights.game.viewer import Moment, Viewer
+from eights.store.errors import Busy, Fault, MovedOn
+from eights.store.export import LARGEST_EXPORT
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"
 __all__ = [
+    "BOTS",
+    "DECK",
+    "LARGEST_EXPORT",
+    "NAMED_RULES",
+    "RANKS",
+    "SUITS",
+    "Arrival",
+    "Backup",
     "Bot",
+    "BotError",
+    "Buried",
+    "Busy",
+    "Coaching",
+    "Dealt",
+    "Decision",
+    "Declared",
+    "Drew",
+    "Ended",
+    "Entry",
     "Event",
+    "Fault",
+    "Findings",
+    "Forked",
     "Game",
+    "Hint",
+    "Hinted",
     "IllegalMove",
+    "Looked",
+    "Matchup",
+    "Moment",
     "Move",
+    "MovedOn",
     "Options",
+    "Outcome",
+    "Paid",
+    "Passed",
+    "Peeked",
+    "Penalised",
+    "Played",
+    "Ranking",
     "Refusal",
+    "Report",
+    "Reshuffled",
+    "Resigned",
     "Results",
+    "Reversed",
+    "Review",
+    "RoundEnded",
     "SavedGame",
+    "Shuffled",
+    "Skipped",
+    "Standing",
+    "Started",
+    "State",
+    "Stats",
+    "Store",
+    "Table",
+    "Tally",
+    "TookBack",
+    "TurnedUp",
     "View",
+    "Viewer",
+    "audit_export",
+    "backup",
+    "classic",
+    "coach",
+    "expert",
+    "first_fit",
+    "from_export",
+    "hint",
+    "imagine",
     "load",
+    "review",
     "simulate",
+    "stats",
+    "tournament",
 ]

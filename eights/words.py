@@ -27,6 +27,11 @@ def counted_as(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
+def percent(chance: float) -> str:
+    """Whole points, where 0% and 100% are kept for never and always."""
+    return f"{min(99, max(1, round(100 * chance))) if 0 < chance < 1 else round(100 * chance)}%"
+
+
 def a_rank(rank: str) -> str:
     """ "a 10", "a queen", "an eight"."""
     return f"{'an' if rank in ('A', '8') else 'a'} {_RANK_NAMES.get(rank, rank)}"

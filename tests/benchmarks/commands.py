@@ -12,6 +12,7 @@ import eights
 from tests.benchmarks import measure
 from tests.benchmarks.measure import report, seconds, side_by_side
 
+EVERYDAY = "stats", "list", "list --mine", "replay", "audit 7", "play", "resume", "again"
 BARE_SCRIPT = """
 import sqlalchemy, typer
 def main(number: int = 1): pass
@@ -20,10 +21,10 @@ typer.run(main)
 
 
 class Player:
-    """A real `eights play`, through pipes."""
+    """A real `eights play`, or another command that shows prompts, through pipes."""
 
-    def __init__(self, *words):
-        command = [*measure.EIGHTS, "play", *map(str, words)]
+    def __init__(self, *words, name="play"):
+        command = [*measure.EIGHTS, name, *map(str, words)]
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
         self.process = subprocess.Popen(command, env=measure.ENV, bufsize=0, **pipes)
         self.wait(self.process.stdout)
@@ -34,9 +35,9 @@ class Player:
             text += (more := os.read(stream.fileno(), 1 << 16))
             assert more, "the game stopped"
 
-    def answer(self, text, stream="stdout"):
+    def answer(self, text):
         self.process.stdin.write(f"{text}\n".encode())
-        self.wait(getattr(self.process, stream))
+        self.wait(self.process.stdout)
 
     def close(self):
         self.process.communicate()
@@ -54,16 +55,14 @@ def answer(folder):
     seed = measure.fresh_seed()
     twin = eights.Game(seed=seed, options=eights.Options(to=20_000))
     player = Player("--seed", seed, "--to", 20_000, "--db", folder / "games.db")
-    ours, theirs, hints = [], [], []
+    ours, theirs = [], []
     for _ in range(2_000):
         move = twin.view().moves[0]
         twin.move(move)
-        hints.append(seconds(lambda: player.answer("hint", "stderr")))
         ours.append(seconds(lambda move=move: player.answer(move)))
         theirs.append(seconds(commit))
     player.close()
     report("an answer to the next prompt", median(ours) * 1e6, median(theirs) * 1e6, "us")
-    print(f"hint: median {median(hints) * 1e6:.0f} us, worst {max(hints) * 1e6:.0f} us")
 
 
 def start_up(folder):
@@ -94,16 +93,29 @@ def start_up(folder):
 def scale(folder):
     for games in 10_000, 100_000:
         db = ["--db", folder / f"{games}.db"]
-        for words in ["simulate", "--save", "--jobs", 1, "--games", games], ["audit", "--all"]:
+        for words in (
+            ["simulate", "--save", "--jobs", 1, "--games", games],
+            ["audit", "--all"],
+            ["reindex"],
+            ["backup", folder / f"copy of {games}.db"],
+        ):
             taken, memory = measure.with_memory(*words, *db)
-            print(f"{' '.join(words[:2])}, {games:,} games: {taken:.2f} s, {memory:.0f} MB")
+            print(f"{words[0]}, {games:,} games: {taken:.2f} s, {memory:.0f} MB")
 
+    for games in 1_000, 10_000:
+        db = folder / f"events of {games}.db"
+        measure.eights("simulate", "--save", "--games", games, "--db", db)
+        taken, memory = measure.with_memory("events", "--all", "--json", "--db", db)
+        print(f"events --all --json, {games:,} games: {taken:.2f} s, {memory:.0f} MB")
+
+
+def everyday(folder):
     # The human's own games, which are harder on `stats` than simulated ones.
     small, large = folder / "small.db", folder / "large.db"
     measure.save(small, [measure.played() for _ in range(10)])
     for _ in range(50):
         measure.save(large, [measure.played() for _ in range(2_000)])
-    for words in ["stats"], ["list"], ["replay"], ["audit", "7"], ["play"], ["resume"]:
+    for words in map(str.split, EVERYDAY):
         times = side_by_side(
             *(lambda db=db, w=words: measure.eights(*w, "--db", db) * 1e3 for db in (large, small)),
             rounds=11,

@@ -1,21 +1,26 @@
 """The features that have no peer, on small and large inputs."""
 
+import os
 import random
+import shutil
+import sqlite3
 import subprocess
-from collections import Counter
+import time
+from contextlib import closing
 from itertools import count
-from statistics import median, quantiles
+from pathlib import Path
+from statistics import median
 
 import eights
-from eights.analysis.review import review
 from tests.benchmarks import measure
+from tests.benchmarks.commands import Player
 from tests.benchmarks.measure import seconds, side_by_side
 
 
 def small_and_large(folder):
     """Whole processes, on one game and on two seven-player matches."""
     games = {"one game": eights.Options()}
-    games |= {f"to {to:,}": eights.Options(players=7, to=to) for to in (500, 5_000, 20_000)}
+    games |= {f"to {to:,}": eights.Options(players=7, to=to) for to in (500, 5_000)}
     columns = [_one_game(folder / name, options) for name, options in games.items()]
     print(f"{'ms':<16}" + "".join(f"{name:>12}" for name in games))
     for row in columns[0]:
@@ -29,8 +34,8 @@ def small_and_large(folder):
 def _one_game(folder, options):
     folder.mkdir()
     db, file, numbers = folder / "games.db", folder / "game.json", count()
-    state = measure.played(options)
-    measure.save(db, [state])
+    game = measure.played(options)
+    measure.save(db, [game])
     file.write_bytes(subprocess.check_output([*measure.EIGHTS, "export", "--db", db]))
 
     def fresh_import():
@@ -41,40 +46,66 @@ def _one_game(folder, options):
         return lambda: measure.eights(*words, "--db", db)
 
     works = {
-        "fork": command("fork", 1, "--turn", max(1, state.table.turn - 10)),
+        "fork": command("fork", 1, "--turn", max(1, game.turn - 10)),
         "resume": command("resume", 2),
         "replay": command("replay", 1),
         "audit": command("audit", 1),
         "export": command("export", 1),
         "import": fresh_import,
-        "review": command("review", 1),
+        "events": command("events", 1),
+        "replay --html": command("replay", 1, "--html", folder / "game.html"),
         "eights.load": lambda: seconds(lambda: eights.load(1, db)),
     }
     times = (taken * 1e3 for taken in side_by_side(*works.values(), rounds=3))
-    return {"(events)": len(state.events), **dict(zip(works, times, strict=True))}
+    return {"(events)": len(game.events), **dict(zip(works, times, strict=True))}
 
 
-def reviews(folder):
-    """Games that were not won, by kind of play."""
-    family = eights.Options(empty_stock="reshuffle", skip="Q", reverse="A", draw_two="2")
-    kinds = {
-        "classic against classic": (1_000, {}),
-        "random against classic": (1_000, {"human": lambda view: random.choice(view.moves)}),
-        "classic against expert": (1_000, {"bots": "expert"}),
-        "house rules": (50, {"options": family}),
-    }
-    for name, (games, kind) in kinds.items():
-        times, verdicts, worst = [], Counter(), None
-        while len(times) < games:
-            state = measure.played(**kind)
-            if state.table.winner != 0:
-                times.append(seconds(lambda s=state, v=verdicts: v.update([review(s).verdict])))
-                worst = state if times[-1] == max(times) else worst
-        measure.save(db := folder / f"{name}.db", [worst])
-        taken, memory = measure.with_memory("review", "--db", db)
-        print(
-            f"{name}: median {median(times) * 1e3:.1f} ms, "
-            f"95% {quantiles(times, n=20)[-1] * 1e3:.0f} ms, worst {max(times):.2f} s "
-            f"({taken:.2f} s and {memory:.0f} MB as a command); {dict(verdicts)}",
-            flush=True,
+def takebacks(folder):
+    for many in 100, 1_000, 10_000:
+        game = eights.Game()
+        taken = seconds(lambda g=game, n=many: [(g.move("draw"), g.undo()) for _ in range(n)])
+        measure.save(db := folder / f"{many}.db", [game])
+        loading = seconds(lambda db=db: eights.load(1, db))
+        print(f"{many:,} moves taken back: {taken / many * 1e6:.0f} us each,", end=" ")
+        print(f"and eights.load takes {loading * 1e3:.0f} ms")
+
+
+def following(folder):
+    """From a move's commit to the watcher's next prompt, and what waiting costs."""
+    for played in 0, 1_000:
+        with eights.Store(db := folder / f"{played}.db") as store:
+            game, delays = store.new(options=eights.Options(to=20_000)), []
+            for _ in range(played):
+                game.move(game.view().moves[0])
+            watcher = Player("--follow", "--db", db, name="replay")
+            for _ in range(50):
+                time.sleep(random.random() / 10)
+                game.move(game.view().moves[0])
+                delays.append(seconds(lambda w=watcher: w.wait(w.process.stdout)) * 1e3)
+            before = _cpu_seconds(watcher.process.pid)
+            time.sleep(10)
+            share = (_cpu_seconds(watcher.process.pid) - before) / 10
+            watcher.process.kill()
+        print(f"--follow after {played:,} answers: median {median(delays):.0f} ms,", end=" ")
+        print(f"worst {max(delays):.0f} ms; waiting takes {share:.1%} of a core")
+
+
+def _cpu_seconds(pid):
+    user, system = Path(f"/proc/{pid}/stat").read_text().split()[13:15]
+    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
+def migration(folder):
+    """The format-1 fixture's games, repeated under new IDs."""
+    for games in 10_000, 100_000:
+        shutil.copy(
+            Path(__file__).parents[1] / "fixtures/format-1/store.sqlite", db := folder / "db"
         )
+        with closing(sqlite3.connect(db)) as old, old:
+            while (have := old.execute("SELECT max(id) FROM games").fetchone()[0]) < games:
+                for table, key in ("games", "id"), ("events", "game_id"):
+                    rest = [row[1] for row in old.execute(f"PRAGMA table_info({table})")][1:]
+                    more = f"SELECT {key} + ?, {', '.join(rest)} FROM {table} WHERE {key} <= ?"
+                    old.execute(f"INSERT INTO {table} {more}", (have, games - have))
+        taken, memory = measure.with_memory("list", "--db", db)
+        print(f"first command on a 1.0 store of {games:,} games: {taken:.2f} s, {memory:.0f} MB")

@@ -8,13 +8,12 @@ import time
 from pathlib import Path
 from statistics import median
 
-from eights.bots import named
-from eights.engine.game import play_bots, start
-from eights.engine.options import STANDARD
-from eights.store import open_store
+from eights import Game, Options, Store, classic
+from eights.store import log
 from eights.store.chain import seal
-from eights.store.summary import summarize
+from eights.store.projection import project
 
+STANDARD = Options()
 EIGHTS = [str(Path(sys.executable).with_name("eights"))]
 # As users run it: with bytecode kept, and output buffered.
 ENV = {
@@ -59,19 +58,19 @@ def with_memory(*words):
     return tuple(map(float, subprocess.check_output(command, env=ENV).split()))
 
 
-def played(options=STANDARD, human="classic", bots="classic"):
+def played(options=STANDARD, human=classic, bots="classic"):
     """A finished game in which a bot stands in for the human."""
-    others = options.players - 1
-    state = start(fresh_seed(), ("human", *[bots] * others), options)
-    play_bots(state, [named(human) if isinstance(human, str) else human, *[named(bots)] * others])
-    return state
+    game = Game(bots, seed=fresh_seed(), options=options)
+    while not game.over:
+        game.move(human(game.view()))
+    return game
 
 
-def save(path, states):
-    with open_store(path, create=True) as store:
-        for first in range(0, len(states), 200):
-            records = [(state, seal(state.events)) for state in states[first : first + 200]]
-            store.add([(summarize(state, record), record) for state, record in records])
+def save(path, games):
+    """Set a store up quickly. This is the only private path here, and it is never timed."""
+    with Store(path) as store:
+        sealed = [(game.state(), seal(game.events)) for game in games]
+        log.add(store.file, [log.New(chain, project(state, chain)) for state, chain in sealed])
 
 
 def report(what, ours, theirs, unit, digits=0):

@@ -11,13 +11,10 @@ from eventsourcing.application import Application
 from eventsourcing.domain import Aggregate, event
 
 import eights
-from eights.engine.state import rebuild
-from eights.store import open_store
-from eights.store.chain import verify
 from tests.benchmarks import measure
 from tests.benchmarks.measure import report, seconds, side_by_side
 
-GAMES = 2_000
+GAMES = 20_000
 
 
 class Hands(Aggregate):
@@ -31,55 +28,63 @@ class Hands(Aggregate):
         self.cards.append((seat, card))
 
 
-def store(folder):
-    states = [measure.played() for _ in range(GAMES)]
-    events = sum(len(state.events) for state in states)
-    numbers, latest = count(), {}
-
-    def our_writes():
-        path = latest["ours"] = folder / f"{next(numbers)}.db"
-        measure.save(path, [])
-        return events / seconds(lambda: measure.save(path, states))
-
-    def their_writes():
-        path = latest["theirs"] = folder / f"{next(numbers)}.db"
-        settings = {"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)}
-        application = latest["application"] = Application(env=settings)
-        taken, latest["ids"] = 0, []
-        for first in range(0, GAMES, 200):
-            batch = [_aggregate(len(state.events)) for state in states[first : first + 200]]
-            latest["ids"] += [each.id for each in batch]
-            taken += seconds(lambda batch=batch: application.save(*batch))
-        return events / taken
-
-    def our_loads():
-        with open_store(latest["ours"]) as opened:
-            for stored in opened.scan():
-                rebuild(verify(stored.record))
-
-    def their_loads():
-        for each in latest["ids"]:
-            latest["application"].repository.get(each)
-
-    def their_rate():
-        return events / seconds(their_loads)
-
-    report("store in bulk", *side_by_side(our_writes, their_writes, rounds=3), "events/s")
-    rates = side_by_side(lambda: events / seconds(our_loads), their_rate, rounds=3)
-    report("load, verify and rebuild", *rates, "events/s")
-
-    big = folder / "big.db"
-    measure.eights("simulate", "--games", 20_000, "--jobs", 1, "--save", "--db", big)
-    with open_store(big) as opened:
-        audited = sum(summary.last_seq for _, summary in opened.index.summaries(20_000))
-    rates = side_by_side(
-        lambda: audited / measure.eights("audit", "--all", "--db", big), their_rate, rounds=3
+def _application(path):
+    return Application(
+        env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)}
     )
-    report("audit --all, 20,000 games", *rates, "events/s")
 
-    latest["application"].close()  # which empties its write-ahead log into the file
-    sizes = (latest[whose].stat().st_size / events for whose in ("ours", "theirs"))
+
+def store(folder):
+    ours, numbers = folder / "ours.db", count()
+    measure.eights("simulate", "--games", GAMES, "--save", "--db", ours)
+    with eights.Store(ours) as opened:
+        lengths = [len(game.events) for game in opened]
+    events, theirs, ids = sum(lengths), _application(folder / "theirs.db"), []
+    for batch in _batches(lengths):
+        ids += [each.id for each in batch]
+        theirs.save(*batch)
+
+    def rate(work, *arguments):
+        return lambda: events / seconds(lambda: work(*arguments))
+
+    def iterate():
+        with eights.Store(ours) as opened:
+            assert sum(game.over for game in opened) == GAMES
+
+    def one_at_a_time(method):
+        with eights.Store(ours) as opened:
+            assert all(method(opened, number).over for number in range(1, GAMES + 1))
+
+    def rebuild():
+        assert all(theirs.repository.get(each).cards for each in ids)
+
+    def read_and_save():
+        copy = _application(folder / f"{next(numbers)}.db")
+        saving = sum(seconds(lambda b=batch: copy.save(*b)) for batch in _batches(lengths))
+        return events / (seconds(rebuild) + saving)
+
+    works = {
+        "iterate a Store": rate(iterate),
+        "Store.open": rate(one_at_a_time, eights.Store.open),
+        "Store.load": rate(one_at_a_time, eights.Store.load),
+        "audit --all": lambda: events / measure.eights("audit", "--all", "--db", ours),
+    }
+    *rates, peer = side_by_side(*works.values(), rate(rebuild), rounds=3)
+    for name, each in zip(works, rates, strict=True):
+        report(name, each, peer, "events/s")
+
+    def backup():
+        return events / measure.eights("backup", folder / f"{next(numbers)}.db", "--db", ours)
+
+    report("backup", *side_by_side(backup, read_and_save, rounds=3), "events/s")
+    theirs.close()  # which empties its write-ahead log into the file
+    sizes = (path.stat().st_size / events for path in (ours, folder / "theirs.db"))
     report("size on disk", *sizes, "bytes/event")
+
+
+def _batches(lengths):
+    for first in range(0, len(lengths), 200):
+        yield list(map(_aggregate, lengths[first : first + 200]))
 
 
 def _aggregate(length):
@@ -100,7 +105,7 @@ def simulation(folder):
         return results.decisions / results.seconds
 
     ours, built_in, own, theirs = side_by_side(
-        command, lambda: library("classic"), lambda: library(_random_bot), _open_spiel
+        command, lambda: library("classic"), lambda: library(_random_bot), _open_spiel, rounds=15
     )
     report("simulate --jobs 1", ours, theirs, "decisions/s")
     report("eights.simulate", built_in, theirs, "decisions/s")
