@@ -7,6 +7,8 @@ work and never in seconds, so the figures are the same on every machine.
 from hashlib import blake2b
 from math import sqrt
 
+from msgspec import structs
+
 from eights.bots import FORGETFUL, expert
 from eights.engine.cards import RANK
 from eights.engine.view import Move, View
@@ -15,7 +17,7 @@ from eights.game.imagine import imagine
 CLEAR = 3.0  # standard errors, beyond which a gap is more than the luck of the deals
 
 # Work is counted in the moves of a bot that does not think.
-_THINKING = 1.6
+_WEIGHING = 0.75  # what the expert adds for each card that fits
 _DEALING = 12
 _SETTING_UP = 4
 
@@ -30,20 +32,23 @@ class Trials:
         self._wins = dict.fromkeys(moves, 0)  # one bit for each deal
         known = repr((view.seat, sorted(view.hand), view.table.pile, view.history))
         self._seed = int.from_bytes(blake2b(known.encode(), digest_size=12).digest()) << 32
-        others = [seat for number, seat in enumerate(view.table.seats) if number != view.seat]
-        self._lap = _THINKING + sum(1 if seat in FORGETFUL else _THINKING for seat in others)
+        self._players = view.table.options.players
+        self._experts = sum(seat not in FORGETFUL for seat in view.table.seats)
+        # Only this round counts, and a match would go on to score it and deal the next.
+        self._alone = view.copy()
+        self._alone.table.options = structs.replace(view.table.options, to=None)
 
     def deal(self) -> None:
-        game = imagine(self.view, self._seed + self.deals)
+        game = imagine(self._alone, self._seed + self.deals)
         game.bots[self.view.seat] = self._counting_expert
         for move in self._wins:
             self._wins[move] |= (game.play_out(move) == self.view.seat) << self.deals
         self.deals += 1
-        self.work += _DEALING + (_SETTING_UP + self._lap) * len(self._wins)
+        self.work += _DEALING + (_SETTING_UP + self._players) * len(self._wins)
 
     def _counting_expert(self, view: View) -> Move:
-        """The others move about as often as this seat does."""
-        self.work += self._lap
+        """The others move about as often as this seat does, and have as much to weigh."""
+        self.work += self._players + _WEIGHING * self._experts * len(view.moves)
         return expert(view)
 
     def chance(self, move: Move | None) -> float:

@@ -119,9 +119,12 @@ def coach(
     check_type("progress", progress, Callable | None, "a function")
     views = [(step, view_of(step.state, past.seat)) for step in past.steps]
     chosen = [(step, view) for step, view in views if step.move != RESIGN and view.moves[1:]]
-    questions = [_Question(view_of(past.dealt, past.seat), None)]
-    for count, (step, view) in enumerate(chosen, 1):
-        questions.append(_Question(view, step.move, min(1, _FULL_SHARES / count) ** 2, step.seq))
+    questions = [
+        _Question(view, step.move, min(1, _FULL_SHARES / count) ** 2, step.seq)
+        for count, (step, view) in enumerate(chosen, 1)
+    ]
+    opens = bool(questions) and not questions[0].view.history  # then that tells the deal's worth
+    questions += [] if opens else [_Question(view_of(past.dealt, past.seat), None)]
     questions += [_Question(view, None) for step, view in views if step.move == RESIGN]
     decisions, worths = [], []
     with in_order(_answer, questions, min(jobs, len(questions))) as answers:
@@ -132,7 +135,7 @@ def coach(
                 worths.append(answer)
             if progress:
                 progress(done, len(questions))
-    deal, *given_up = worths
+    deal, *given_up = [max(decisions[0].chances.values()), *worths] if opens else worths
     choices = _rounded(-sum([*(each.cost for each in decisions if each.mistake), *given_up]))
     luck = _rounded(past.won - deal - choices)
     others = stand_ins(game.seats, past.seat, own_bots=True)

@@ -12,7 +12,7 @@ from eights.engine.errors import check_type
 from eights.engine.view import Move, View
 from eights.game.game import Game
 
-WORK = 120_000
+WORK = 100_000
 _MOST_DEALS = 2_000
 _TOO_CLOSE = 2.0  # standard errors
 

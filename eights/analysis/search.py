@@ -18,8 +18,9 @@ Line = tuple["Line", Move] | None  # the moves so far, as a linked list
 
 # Work is counted in the moves of a bot that does not think.
 _THINKING = 1.8
-_TRYING = 5
+_TRYING = 7
 _REPORT_EVERY = 20_000
+_MOST_WAITING = 20_000
 
 
 class Spent(Exception):
@@ -44,7 +45,7 @@ class Search:
         options = start.table.options
         self._forgetful = all(bot in (None, classic, first_fit) for bot in bots)
         self._built_in = all(bot in (None, *BOTS.values()) for bot in bots)
-        self._move_cost = 1 if self._forgetful else _THINKING
+        self._event_cost = 1 if self._forgetful else _THINKING
         # Only where each turn is certain to be one card played, by each player in order.
         special = options.skip or options.reverse or options.draw_two or options.draw_limit
         self._may_count = options.empty_stock == "end" and not special
@@ -64,7 +65,9 @@ class Search:
                         return _unwind((line, move))
                 elif self._is_open(after):
                     after.events.clear()
-                    rank = length + 4 * after.table.counts[self._seat]
+                    # Once too many wait, the newest go first, which needs no more memory.
+                    roomy = len(waiting) < _MOST_WAITING
+                    rank = length + 4 * after.table.counts[self._seat] if roomy else 0
                     heappush(waiting, (rank, next(order), length + 1, after, (line, move)))
         return None
 
@@ -75,9 +78,11 @@ class Search:
             self._reported = self.work
             self._progress(int(self.work), self._budget)
         after = state.branch()
-        replies = play(after, event_of(after, self._seat, move), self._bots, state.table.round)
+        if self._built_in:
+            after.table.history.clear()  # they never read it, and it would be copied again and again
+        play(after, event_of(after, self._seat, move), self._bots, state.table.round)
         self.tried += 1
-        self.work += _TRYING + replies * self._move_cost
+        self.work += _TRYING + len(after.events) * self._event_cost
         return after
 
     def _is_open(self, state: State) -> bool:
@@ -111,10 +116,8 @@ class Search:
         """Whether the others must go out first, or else empty the stockpile to avoid it."""
         table = state.table
         turns = table.counts[self._seat] + table.declaring
-        return (
-            sum(turns - held for held in table.counts if held < turns) - table.declaring
-            >= table.stock
-        )
+        others = (held for seat, held in enumerate(table.counts) if seat != self._seat)
+        return sum(turns - held for held in others if held < turns) >= table.stock
 
 
 def _winner(state: State) -> int | None:
