@@ -27,6 +27,21 @@ def test_a_copy_is_the_same_game_and_goes_its_own_way(copied):
     assert game.export() == export
 
 
+def test_a_move_in_a_copy_leaves_the_view_alone_over_which_its_own_bot_is_thinking():
+    def thinking(view):
+        before = view.hand.copy(), view.moves.copy()
+        if others:
+            others.pop().move("H10")  # as another thread might
+        assert (view.hand, view.moves) == before
+        tops.append(view.table.top)
+        return classic(view)
+
+    game = Game([thinking, "classic", "classic"], seed=0)
+    others, tops = [game.copy()], []
+    game.move("H4")
+    assert (tops[0], tops[-1]) == ("H10", "H4")
+
+
 def test_a_copy_of_a_saved_game_saves_nothing():
     with Store() as store:
         game = store.new(lambda view: classic(view), seed=1)
