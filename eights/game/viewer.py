@@ -8,7 +8,17 @@ from typing import Any, NamedTuple
 
 from eights.engine.cards import Card
 from eights.engine.errors import whole
-from eights.engine.events import Aside, Buried, Dealt, Ended, Event, RoundEnded, Shuffled, TurnedUp
+from eights.engine.events import (
+    Aside,
+    Buried,
+    Dealt,
+    Ended,
+    Event,
+    Peeked,
+    RoundEnded,
+    Shuffled,
+    TurnedUp,
+)
 from eights.engine.view import Table, seen_by
 from eights.store.chain import Chain, moment
 from eights.transcript import Transcript
@@ -67,14 +77,15 @@ class Viewer:
                 continue
             shown = self.sees_all or isinstance(event, Ended | RoundEnded)  # as in the transcript
             hands = state.hands or [[] for _ in state.table.seats]
-            answered = "" if own or "? " not in lead else lead.splitlines()[-1]
+            told = "" if type(event) is Peeked else own.partition("\n")[0]
+            answered = lead.splitlines()[-1] if "? " in lead else ""
             yield Moment(
                 self._seen,
                 self._turn(event),
                 moment(times[self._seen - 1]),
                 event.to_dict() if self.sees_all else seen_by(self.seats, event),
                 lead + own,
-                own.partition("\n")[0] or answered,
+                told or answered,
                 state.table.copy(),
                 [hand.copy() if shown or n in self.seats else None for n, hand in enumerate(hands)],
             )
