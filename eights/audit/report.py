@@ -68,13 +68,16 @@ class Report(NamedTuple):
             return None
         table, first = state.table, state.events[1]
         return Findings(
-            "supplied" if type(first) is Shuffled and first.supplied else "shuffled",
-            result(table.seats, table.over, table.winner, resigned(state)),
-            table.turn,
-            state.start.seed if table.over else None,
-            table.seats,
-            self.unchecked,
-            *(times_helped(state, kind) for kind in (Peeked, Hinted, TookBack, Looked)),
+            deck="supplied" if type(first) is Shuffled and first.supplied else "shuffled",
+            outcome=result(table.seats, table.over, table.winner, resigned(state)),
+            turns=table.turn,
+            seed=state.start.seed if table.over else None,
+            seats=table.seats,
+            unchecked=self.unchecked,
+            peeks=times_helped(state, Peeked),
+            hints=times_helped(state, Hinted),
+            takebacks=times_helped(state, TookBack),
+            looks=times_helped(state, Looked),
         )
 
 

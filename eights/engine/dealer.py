@@ -64,7 +64,9 @@ def dealer(state: State, last: Event) -> Event | None:
     elif type(last) is RoundEnded:
         return _match_end(state) or _shuffle(state)
     elif type(last) is Resigned:
-        return Ended("resigned", 1 - last.seat if options.players == 2 else None)
+        only_opponent = 1 - last.seat if options.players == 2 else None
+        return Ended("resigned", only_opponent)
+    # Nothing else is due, so a player has to move: unless the round has gone on too long.
     return _round_end(state, "turn_limit") if table.round_turns == TURN_LIMIT else None
 
 

@@ -216,4 +216,4 @@ Event = (
     | Resigned
 )
 Help = Peeked | Hinted | Looked | TookBack
-Aside = Peeked | Hinted | Looked | Forked  # these move no card
+Remark = Peeked | Hinted | Looked | Forked  # these move no card

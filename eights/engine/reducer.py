@@ -109,6 +109,7 @@ def _evolve_rarer(state: State, event: Event, may_move: bool) -> None:
     match event:
         case Buried() if _is_starter(state, event.card):
             state.stock.insert(0, state.stock.pop())
+            table.buried += (event.card,)
         case _ if not state.in_play:
             raise Impossible(f"expected a deal or an end, found {event.to_dict()['type']}")
         case Passed() if on_turn:
@@ -205,7 +206,7 @@ def _end_round(state: State) -> None:
 def _restock(state: State, order: Sequence[Card]) -> None:
     state.stock = list(order)
     state.stock.reverse()
-    state.table.stock = len(order)
+    state.table.stock, state.table.buried = len(order), ()
     state.shuffles += 1
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from eights.engine.cards import Card
 from eights.engine.errors import Impossible
-from eights.engine.events import Aside, Event, Help, Resigned, Started, TookBack
+from eights.engine.events import Event, Help, Remark, Resigned, Started, TookBack
 from eights.engine.view import Table
 
 
@@ -73,6 +73,6 @@ def standing(events: Sequence[Event], last: int) -> Iterator[int]:
         if type(event) is TookBack:
             last = event.to
             continue
-        if not isinstance(event, Aside):
+        if not isinstance(event, Remark):
             yield last
         last -= 1

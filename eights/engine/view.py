@@ -26,6 +26,7 @@ class Table:
     drew_on: list[Card | None]  # what the pile showed when each seat last drew this round
     pile: list[Card] = field(default_factory=list)  # bottom first
     history: list[tuple[int, Move]] = field(default_factory=list)  # of this round
+    buried: tuple[Card, ...] = ()  # at the deal, under the stockpile that is still in use
     top: str = ""  # what the pile shows: a card, or a declared suit such as "C*"
     stock: int = 0  # cards in the stockpile
     seat: int = 0  # who is on turn

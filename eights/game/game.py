@@ -16,7 +16,7 @@ from eights.engine.options import STANDARD, Options
 from eights.engine.play import play, start
 from eights.engine.reducer import fold
 from eights.engine.rules import decide, view_of
-from eights.engine.seats import folded, is_own_bot, is_person, label, names, people
+from eights.engine.seats import folded, is_own_bot, label, names, people
 from eights.engine.shuffle import SEED_BITS, checked_seed
 from eights.engine.state import State, resigned
 from eights.engine.turns import turn_starts
@@ -89,7 +89,7 @@ class Game:
     def _happen(self, event: Event) -> None:
         """Every change of a game comes through here: it is kept whole, or leaves no trace."""
         state, count = self._state, len(self._state.events)
-        before = state.branch(state.events)
+        before = state.branch(state.events)  # the same list, which viewers are following
         try:
             play(state, event, self.bots)
             self._keep(count)
@@ -194,14 +194,17 @@ class Game:
         check_type("reveal", reveal, bool, "True or False")
         check_type("shared", shared, bool, "True or False")
         check_type("paint", paint, Callable, "a function")
-        open_to_all = shared or self.over or len(self.people) == 1
-        seats = (self.seat(seat),) if seat is not None else self.people if open_to_all else ()
+        seats = self._in_the_know(shared) if seat is None else (self.seat(seat),)
         if reveal:
             self._note_look("reveal")
         state = self._recorded()
         transcript = Transcript(state.start, seats, paint, numbers, reveal)
         sees_all = reveal or (self.over and seat is None)
         return Viewer(state.events, self._sealed, transcript, seats, sees_all)
+
+    def _in_the_know(self, shared: bool) -> tuple[int, ...]:
+        """Whose hands may be shown when nobody is named: none that another person must not see."""
+        return self.people if shared or self.over or len(self.people) == 1 else ()
 
     # Proving
 
@@ -256,16 +259,9 @@ class Game:
 
     def again(self, bots: Bots | None = None, *, seed: int | None = None) -> "Game":
         """A new deal with the same rules and people, and the same bots unless others are named."""
-        seats, own = list(self.seats), self._own
-        if bots is None:
-            self.check_bots()
-        else:
-            places = [number for number, seat in enumerate(seats) if not is_person(seat)]
-            given = seating.one_each(seating.listed(bots), len(places))
-            own = dict(zip(places, map(seating.bot_of, given), strict=True))
-            for number, bot in zip(places, given, strict=True):
-                seats[number] = seating.seat_of(bot)
-        game = assemble(start(seed_or_random(seed), tuple(seats), self.options), None, own)
+        seats, own = (self.seats, self._own) if bots is None else seating.reseat(bots, self.seats)
+        game = assemble(start(seed_or_random(seed), seats, self.options), None, own)
+        game.check_bots()
         play(game._state, None, game.bots)
         return game
 

@@ -23,16 +23,19 @@ def imagine(view: View, seed: int | None = None, bots: Bots | None = None) -> Ga
     check_type("view", view.table, Table, "a View that a game gave")
     table = view.table.copy()
     start = Started(table.edition, str(seed_or_random(seed)), table.seats, table.options)
-    seen = {*view.hand, *table.pile}
+    bottom = table.buried[::-1][: table.stock]  # everybody saw these go under
+    seen = {*view.hand, *table.pile, *bottom}
     unseen = list(shuffled([card for card in DECK if card not in seen], start.seed, 0))
-    if len(unseen) != table.stock + sum(table.counts) - len(view.hand):
+    if len(unseen) + len(bottom) != table.stock + sum(table.counts) - len(view.hand):
         raise Refusal("This view was changed: its cards do not add up to a deck.")
     hands = []
     for seat, count in enumerate(table.counts):
         hands.append(view.hand.copy() if seat == view.seat else unseen[:count])
         del unseen[: 0 if seat == view.seat else count]
     game = assemble(
-        State(start, table, hands, unseen, [], shuffles=1, in_play=not table.over), None, {}
+        State(start, table, hands, [*bottom, *unseen], [], shuffles=1, in_play=not table.over),
+        None,
+        {},
     )
     others = [seat for number, seat in enumerate(table.seats) if number != view.seat]
     if bots is None:

@@ -95,7 +95,7 @@ def rebuilt(game_id: int, record: Record) -> State:
         state = fold(verify(record))
     except (Fault, Impossible) as fault:
         raise damaged(game_id, fault) from None
-    if not state.table.top:
+    if not (state.in_play or state.table.over):
         raise damaged(game_id, None)
     return state
 

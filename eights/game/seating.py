@@ -48,16 +48,31 @@ def supply(bots: Bots | None, seats: Sequence[str]) -> dict[int, Bot]:
     if bots is None:
         return {}
     given = listed(bots)
-    every = [number for number, seat in enumerate(seats) if not is_person(seat)]
-    own = [number for number in every if is_own_bot(seats[number])]
-    places = own if own and len(given) in (1, len(own)) else every
+    places = _places(given, seats, own_only=True)
     supplied = dict(zip(places, one_each(given, len(places)), strict=True))
     for number, bot in supplied.items():
-        if number not in own and seat_of(bot) != seats[number]:
+        if not is_own_bot(seats[number]) and seat_of(bot) != seats[number]:
             raise Refusal(
                 f"Player {number} is {seats[number]}, and a game keeps its built-in bots."
             )
-    return {number: bot_of(supplied[number]) for number in own}
+    return {number: bot_of(bot) for number, bot in supplied.items() if is_own_bot(seats[number])}
+
+
+def reseat(bots: Bots, seats: Sequence[str]) -> Seating:
+    """The same people with other bots. Own bots alone take the seats of own bots, if any."""
+    given = listed(bots)
+    places = _places(given, seats, own_only=all(is_own_bot(seat_of(bot)) for bot in given))
+    new = dict(zip(places, one_each(given, len(places)), strict=True))
+    changed = tuple(seat_of(new[n]) if n in new else seat for n, seat in enumerate(seats))
+    return Seating(changed, {number: bot_of(bot) for number, bot in new.items()})
+
+
+def _places(given: list[Player], seats: Sequence[str], own_only: bool) -> list[int]:
+    """The seats that some bots are meant for: the own bots' if they fit there, else every bot's."""
+    own = [number for number, seat in enumerate(seats) if is_own_bot(seat)]
+    if own and own_only and len(given) in (1, len(own)):
+        return own
+    return [number for number, seat in enumerate(seats) if not is_person(seat)]
 
 
 def by_name(own: Mapping[str, Bot], seats: Sequence[str]) -> dict[int, Bot]:

@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 from eights.engine.cards import Card
 from eights.engine.errors import whole
 from eights.engine.events import (
-    Aside,
     Buried,
     Dealt,
     Ended,
     Event,
     Peeked,
+    Remark,
     RoundEnded,
     Shuffled,
     TurnedUp,
@@ -98,6 +98,6 @@ class Viewer:
             yield event, lead, own
 
     def _turn(self, event: Event) -> int:
-        if isinstance(event, Aside):
+        if isinstance(event, Remark):
             return self._transcript.state.table.turn
         return max(1, self._transcript.turn + isinstance(event, _THE_DEAL))

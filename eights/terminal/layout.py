@@ -22,7 +22,7 @@ def table(rows: Sequence[Sequence[str]], shares: Sequence[float | None] = ()) ->
     cells = [[screen.printable(cell) for cell in row] for row in rows]
     label, *figures = (max(map(screen.columns, column)) for column in zip(*cells, strict=True))
     room = screen.width() - 1 - sum(figures) - 2 * len(figures)
-    label = min(label, max(_NARROWEST_LABEL, room), max(30, room - _WIDEST_BAR))
+    label = min(label, max(_NARROWEST_LABEL, room), max(30, room - _WIDEST_BAR * bool(shares)))
     length = min(_WIDEST_BAR, room - label - 2) if shares else 0
     grid = Table.grid(padding=(0, 2, 0, 0))
     grid.add_column(width=label, overflow="fold")
