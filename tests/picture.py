@@ -8,7 +8,7 @@ from html import escape
 from itertools import groupby
 from pathlib import Path
 
-from eights import Game, Options, expert
+from eights import Game, Options, classic
 from eights.table.look import WEAVE
 from tests.table.driving import playing
 
@@ -91,15 +91,13 @@ def _signs(run, y, colour, bold):
 
 async def picture():
     """A real game, stopped where there is something to see."""
-    game = Game("expert", seed=SEED, options=Options.named("family"))
-    for _ in range(MOVES):
-        game.move(expert(game.view()))
-    async with playing(game, size=(90, 26)) as player:
-        await player.press("right")
+    game = Game(seed=530, options=Options.named("family", to=100))
+    for _ in range(25):
+        game.move(classic(game.view()))
+    async with playing(game, size=(96, 33)) as player:
+        await player.press("left")
         return svg(player.canvas)
 
-
-SEED, MOVES = 1, 4
 
 if __name__ == "__main__":
     PICTURE.write_text(asyncio.run(picture()), encoding="utf-8")

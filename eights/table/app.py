@@ -74,7 +74,7 @@ class TableApp(App[None], inherit_bindings=False):
         numbers = [getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)]
         handlers = {number: signal.getsignal(number) for number in numbers}
         try:
-            self.run()
+            asyncio.run(self.run_async())
         finally:
             for number, handler in handlers.items():
                 signal.signal(number, handler)
@@ -117,6 +117,8 @@ class TableApp(App[None], inherit_bindings=False):
             loop.add_signal_handler(signal.SIGTERM, self.fail, SystemExit(128 + signal.SIGTERM))
 
     def on_mount(self) -> None:
+        # After Ctrl-Z and `fg` the screen is blank, whatever rows have changed.
+        self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))
         self.run_worker(self._run_script())
 
     def on_resize(self, event: events.Resize) -> None:

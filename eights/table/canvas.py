@@ -9,6 +9,8 @@ from rich.cells import cell_len, split_graphemes
 
 from eights.table.look import PLAIN, Ink, Look
 
+LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
+
 Span = tuple[str, Ink]
 Line = list[Span]
 
@@ -105,8 +107,8 @@ def shorten(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text
     signs = _cells(text)
-    keep = max(0, width - 1)
-    return "".join(signs[: keep - (keep > 0 and not signs[keep])]) + "…" * (width > 0)
+    keep, mark = max(0, width - 1), "…" + LEFT_TO_RIGHT * text.endswith(LEFT_TO_RIGHT)
+    return "".join(signs[: keep - (keep > 0 and not signs[keep])]) + mark * (width > 0)
 
 
 def cut(line: Line, width: int) -> Line:

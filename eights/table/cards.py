@@ -78,7 +78,7 @@ def draw_face(canvas: Canvas, box: Box, card: str, paper: Colour, options: Optio
     large = box.height == LARGE.height
     if large:
         grand = rank == "A" and not canvas.look.ascii
-        _draw_picture(canvas, box, emblem(card[0], 5) if grand else pips(card), ink)
+        _draw_picture(canvas, box, emblem(card[0], 7) if grand else pips(card), ink)
         canvas.write(box.right - 2, box.bottom - 2, sign, ink)
     if box.height > SMALL.height:
         canvas.write(box.right - 1 - len(rank), box.bottom - 1, rank, ink)
@@ -141,6 +141,7 @@ def _power(rank: str, options: Options) -> str:
 
 
 def _draw_index(canvas: Canvas, box: Box, card: str, ink: Ink) -> None:
+    ink = ink._replace(inverse=ink.paper is Colour.PICKED)
     canvas.write(box.x + 1, box.y, card[1:], ink)
     canvas.write(box.x + 1, box.y + 1, SUIT_SYMBOLS[card[0]], ink)
 

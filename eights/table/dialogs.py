@@ -29,13 +29,11 @@ class Dialogs:
         self.app, self.link = app, link
         self._last = Press("", 0)
         self._unsettled = 0.0
-        link.open(lambda: app.press(NEWS))
+        link.open(lambda: app.press(NEWS), app.fail)
 
     async def key(self, seconds: float | None = None) -> str | None:
         """The next command, or None if there is none in time."""
         press = await self.app.ask(seconds)
-        if self.link.failure:
-            raise self.link.failure
         if press is None or press.command == NEWS:
             return press and NEWS
         if (press.click or press.command == "enter") and press.at < self._unsettled:
@@ -78,8 +76,8 @@ class Dialogs:
 
     async def confirm(self, scene: Scene, title: str, text: str, yes: str) -> bool:
         self.settle()
-        keys = [Key("y", yes, "y"), BACK]
-        return await self.read(scene, prose(title, text), keys, "n") == "y"
+        keys, how = [Key("y", yes, "y"), BACK], f"Press y to {yes.lower()}, or Esc to go back."
+        return await self.read(scene, prose(title, text, how), keys, "n") == "y"
 
     async def rules(self, scene: Scene) -> None:
         options = scene.table.options
@@ -89,7 +87,7 @@ class Dialogs:
 
     async def resign(self, scene: Scene, seat: int) -> None:
         what = "match" if scene.table.options.to else "game"
-        text = f"This ends the {what} as your loss. To stop and come back later, press q."
+        text = f"This ends the {what} as your loss. (q only pauses it.)"
         if await self.confirm(scene, "Resign?", text, "Resign"):
             await self.work(scene, lambda: self.link.game.resign(seat))
 

@@ -91,7 +91,7 @@ def _draw_play(canvas: Canvas, felt: Box, scene: Scene, wide: bool) -> None:
     for part, least in (4, SMALL.height + 1), (3, 1), (0, 1):
         heights[part] = max(least, heights[part] - max(0, sum(heights) - felt.height))
     spare, y, boxes = felt.height - sum(heights), felt.y, []
-    for height, share in zip(heights, (0.2, 0.35, 0.45, 0.65, 0.8), strict=True):
+    for height, share in zip(heights, (0.15, 0.35, 0.55, 0.7, 0.85), strict=True):
         boxes.append(Box(felt.x, y + int(spare * share), felt.width, height))
         y += height
     players, alerts, middle, message, hand = boxes

@@ -7,6 +7,7 @@ from eights.table.canvas import Box, Canvas, shorten
 from eights.table.cards import Size, draw_backs, draw_corner, draw_face, in_order
 from eights.table.look import BRIGHT, NAME, ON_TURN, Colour, Ink
 from eights.table.scene import Scene
+from eights.words import percent
 
 _ROW = 3  # a row that lies behind another shows its corners, and has room to raise a card
 
@@ -41,7 +42,7 @@ def draw_hand(canvas: Canvas, box: Box, scene: Scene, size: Size) -> None:
 def chance(scene: Scene, move: str) -> tuple[str, Ink]:
     """What a hint says of a move."""
     ink = ON_TURN if move == scene.best else Ink(Colour.CHALK, Colour.BLACK, bold=True)
-    return f"{scene.chances[move]:.0%}".rjust(3), ink
+    return percent(scene.chances[move]).rjust(3), ink
 
 
 def _draw_row(canvas: Canvas, box: Box, row: list[str], scene: Scene, size: Size) -> None:

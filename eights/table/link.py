@@ -4,14 +4,13 @@ import asyncio
 import ctypes
 from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Thread
 from typing import Any, TypeVar
 
 from eights import Busy, Game, Moment, MovedOn, SavedGame, View, Viewer
-from eights.table.telling import kind
+from eights.table.telling import ASIDES, kind
 
 POLL = 0.08  # seconds between looks at the store
 
@@ -25,15 +24,17 @@ class Link:
         self.game = game
         self.news: deque[Moment] = deque()  # committed, and not yet shown
         self.views: dict[int, View] = {}  # of the people at this keyboard, after all the news
-        self.failure: BaseException | None = None  # of a look at the store
         self._viewer: Viewer | None = None
         self._seats: tuple[int, ...] = ()
-        self._changed = self._known = 0  # the newest event that matters: read, and handed over
+        self._changed = self._known = 0  # events that moved cards: read, and handed over
         self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
         self._thread = Thread(target=self._serve, name="game", daemon=True)
 
-    def open(self, on_news: Callable[[], None]) -> None:
-        self._loop, self._on_news = asyncio.get_running_loop(), on_news
+    def open(
+        self, on_news: Callable[[], None], on_failure: Callable[[BaseException], None]
+    ) -> None:
+        self._loop = asyncio.get_running_loop()
+        self._on_news, self._on_failure = on_news, on_failure
         self._thread.start()
 
     def close(self) -> None:
@@ -52,53 +53,48 @@ class Link:
 
     def do(self, job: Callable[[], T], *, answer: bool = False) -> "asyncio.Future[T]":
         """Run a job. An `answer` is meant for the position on the screen, and for no later one."""
-        future: Future[T] = Future()
+        future: asyncio.Future[T] = self._loop.create_future()
         known = -1 if self.news else self._known
 
         def run() -> None:
-            if not future.set_running_or_notify_cancel():
-                return
             try:
                 if answer and self._changed > known:
                     raise MovedOn
                 result = job()
-            except BaseException as error:
+            except Exception as error:
                 if isinstance(error, MovedOn):
                     self._poll()
-                future.set_exception(error)
+                self._hand_over(_settle, future, None, error)
             else:
                 self._report()
-                future.set_result(result)
+                self._hand_over(_settle, future, result, None)
 
         self._jobs.put(run)
-        return asyncio.wrap_future(future)
+        return future
 
     def _serve(self) -> None:
-        with suppress(KeyboardInterrupt):
-            while True:
-                try:
-                    job = self._jobs.get(timeout=None if self.game.over else POLL)
-                except Empty:
-                    job = self._poll
-                if job is None:
-                    return
+        try:
+            while job := self._next_job():
                 job()
+        except BaseException as error:
+            self._hand_over(self._on_failure, error)
+
+    def _next_job(self) -> Callable[[], None] | None:
+        try:
+            return self._jobs.get(timeout=None if self.game.over else POLL)
+        except Empty:
+            return self._poll
 
     def _poll(self) -> None:
-        try:
+        with suppress(Busy):
             if self._viewer and isinstance(self.game, SavedGame) and self.game.refresh():
                 self._report(wake=True)
-        except Busy:
-            pass
-        except Exception as error:
-            self._viewer, self.failure = None, error
-            self._hand_over(self._on_news)
 
     def _report(self, *, wake: bool = False) -> None:
         moments = list(self._viewer.moments()) if self._viewer else []
         # A look or a hint elsewhere moves no card, and must not cost the player a key.
-        changes = [m.seq for m in moments if kind(m) not in ("looked", "hinted", "peeked")]
-        self._changed += len(changes)
+        changes = sum(kind(moment) not in ASIDES for moment in moments)
+        self._changed += changes
         changed, views = self._changed, {seat: self.game.view(seat) for seat in self._seats}
 
         def deliver() -> None:
@@ -109,6 +105,16 @@ class Link:
 
         self._hand_over(deliver)
 
-    def _hand_over(self, call: Callable[[], Any]) -> None:
+    def _hand_over(self, call: Callable[..., object], *arguments: Any) -> None:
         with suppress(RuntimeError):  # the screen is gone
-            self._loop.call_soon_threadsafe(call)
+            self._loop.call_soon_threadsafe(call, *arguments)
+
+
+def _settle(future: "asyncio.Future[Any]", result: object, error: Exception | None) -> None:
+    if future.cancelled():
+        return
+    if error is None:
+        future.set_result(result)
+    else:
+        future.set_exception(error)
+        future.exception()  # or asyncio would print it, if the player has left meanwhile

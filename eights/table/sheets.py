@@ -8,7 +8,7 @@ from eights.table.canvas import Box, Canvas, Line, cut, length, shorten, wrap
 from eights.table.cards import strip, with_cards, written
 from eights.table.look import BRIGHT, NAME, ON_TURN, QUIET, TEXT, Colour, Ink, Look
 from eights.table.scene import Scene, Sheet
-from eights.table.telling import ENDS, kind, told, why_it_ended
+from eights.table.telling import ASIDES, ENDS, kind, told, why_it_ended
 
 _WIDEST = 84
 
@@ -62,7 +62,7 @@ def report(title: str, text: Callable[[int], Sequence[str]]) -> Sheet:
 
 def outcome(scene: Scene, look: Look) -> Sheet:
     """Who won the round or the game, with every hand and the scores."""
-    past = [moment for moment in scene.past if kind(moment) not in ("hinted", "looked")]
+    past = [moment for moment in scene.past if kind(moment) not in ASIDES]
     ends = [moment for moment in past[-2:] if kind(moment) in ENDS]
     last, points = ends[-1], ends[0].event.get("points")
     ending = told(scene, past[-len(ends) - 1 :])

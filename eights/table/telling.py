@@ -6,12 +6,13 @@ from typing import Any
 from unicodedata import bidirectional
 
 from eights import Moment
-from eights.table.canvas import Line, length, shorten
+from eights.table.canvas import LEFT_TO_RIGHT, Line, length, shorten
 from eights.table.cards import in_text, named
 from eights.table.look import BRIGHT, TEXT, Ink, Look
 from eights.table.scene import Scene
 from eights.words import SUIT_NAMES, SUIT_SYMBOLS, counted_as
 
+ASIDES = ("hinted", "looked", "peeked", "forked")  # these move no card
 ENDS = ("round_ended", "ended")
 PACE = 0.8  # seconds from one move to the next
 RECENT = 200  # moments: enough to fill the tallest pane
@@ -54,7 +55,7 @@ def fit_to_show(names: Sequence[str], look: Look) -> list[str]:
         if look.ascii and look.spelled(name) != name:
             name = f"Player {seat}"
         elif {"R", "AL"}.intersection(map(bidirectional, name)):
-            name += "\N{LEFT-TO-RIGHT MARK}"  # or the number beside it would change sides
+            name += LEFT_TO_RIGHT  # or the number beside it would change sides
         shown.append(name)
     return shown
 
@@ -62,7 +63,7 @@ def fit_to_show(names: Sequence[str], look: Look) -> list[str]:
 def told(scene: Scene, moments: Sequence[Moment], width: int = 99, ink: Ink = TEXT) -> list[Line]:
     """A line for each thing that happened. Draws are added up. A narrow line is brief."""
     lines = []
-    telling = (moment for moment in moments if kind(moment) not in ("hinted", "looked"))
+    telling = (moment for moment in moments if kind(moment) not in ASIDES)
     for _, run in groupby(telling, lambda m: (m.event["seat"],) if kind(m) == "drew" else m.seq):
         *earlier, moment = run
         seat = moment.event.get("seat", moment.event.get("winner"))
@@ -127,6 +128,5 @@ def _deed(moment: Moment, you: bool, count: int, ink: Ink, *, brief: bool) -> Li
         "penalised": f"{'owe' if you else 'owes'} {event.get('owed')}" + " cards" * (not brief),
         "took_back": "took back" if brief else "took a move back",
         "resigned": "resigned",
-        "peeked": "peeked",
     }.get(event["type"])
     return [(f" {did}", ink)] if did else []

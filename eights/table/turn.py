@@ -118,7 +118,7 @@ class Turn:
             elif command == "?":
                 advice = await self._hint(scene, card)
                 scene, suit = _advised(scene, advice), advice.move
-            elif card and command in ("escape", "u", f"card {card}"):
+            elif card and command in ("escape", "u"):
                 return
             elif not card and command in ("escape", "u", "x"):
                 await self._obey("x" if command == "x" else "u")

@@ -70,11 +70,15 @@ class Player:
             rows = enumerate(self.screen.split("\n"))
             places = ((y, row.find(text)) for y, row in rows if text in row)
             y, x = max((y, x) for y, x in places if self.canvas.command_at(x, y) != "click")
+        await self.click_at(x, y, rest)
+
+    async def click_at(self, x, y, rest=True):
         await self.send(events.MouseDown(None, x, y, 0, 0, 1, False, False, False), rest)
 
     async def resize(self, *size):
         self.app.post_message(events.Resize(Size(*size), Size(*size)))
         await self.until(lambda: (self.canvas.width, self.canvas.height) == size)
+        await self.until(lambda: self.app.cloth.size == size)
 
     async def choose(self, card):
         for _ in range(52):

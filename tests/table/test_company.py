@@ -1,5 +1,7 @@
 """Several people: at one keyboard, or each at a table of their own. And what stays hidden."""
 
+from itertools import count
+
 import pytest
 
 from eights import Game, Options, Store
@@ -24,7 +26,9 @@ def known_to(seat, game, scene):
 @pytest.mark.parametrize(("seed", "humans"), [(1, None), (2, PEOPLE)])
 @in_a_loop
 async def test_no_frame_holds_a_hidden_card(monkeypatch, seed, humans):
-    monkeypatch.setattr("eights.table.telling.PACE", 0.004)  # so that each step is drawn
+    # A clock that goes on only when it is read, so that no step is passed over.
+    monkeypatch.setattr("eights.table.sitting.monotonic", count(1, 0.001).__next__)
+    monkeypatch.setattr("eights.table.telling.PACE", 0.0025)
     options = Options.named("family", players=3, hand_size=4)
     moves = random_game(seed, options, "classic", asides=(), humans=humans)[1]
     game = Game(seed=seed, options=options, humans=humans)

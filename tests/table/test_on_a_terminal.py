@@ -1,5 +1,6 @@
 """The commands with `--table`, as real processes on a pseudo-terminal."""
 
+import os
 import re
 import signal
 
@@ -34,7 +35,9 @@ def test_a_whole_game_and_the_terminal_is_given_back():
             terminal.type(keys_for(move, twin.view()) + SKIP)
             twin.move(move)
             if not (twin.over or twin.view().table.declaring):
-                terminal.wait_for(f"Turn {twin.turn} ", "Your turn", f"{WEAVE}{twin.view().table.stock:^3}")
+                terminal.wait_for(
+                    f"Turn {twin.turn} ", "Your turn", f"{WEAVE}{twin.view().table.stock:^3}"
+                )
         terminal.wait_for("New game")
         terminal.type("q")
         status, last_words = terminal.finish()
@@ -74,6 +77,7 @@ def test_a_bot_that_crashes_or_hangs_leaves_the_terminal_and_the_game_in_order(t
     assert (status, "ZeroDivisionError" in last_words) == (130 if hangs else 1, not hangs)
     assert f"fingerprint {game.fingerprint}" in last_words
     assert "C4" not in last_words
+    assert ("Traceback" in last_words) == (not hangs)
     assert stored(game).events == game.events
 
 
@@ -87,6 +91,16 @@ def test_a_real_click_and_a_real_resize():
         terminal.wait_for("North: press Enter", "Turn 1")
         y = next(y for y, row in enumerate(terminal.screen.display, 1) if "press Enter" in row)
         terminal.type(f"\x1b[<0;20;{y}M\x1b[<0;20;{y}m", "Your turn")
+
+
+def test_the_table_is_drawn_again_after_ctrl_z():
+    with Terminal(*PLAY) as terminal:
+        terminal.wait_for("Your turn", "Quit")
+        terminal.type("\x1a")
+        os.waitid(os.P_PID, terminal.child.pid, os.WSTOPPED)
+        terminal.screen.reset()
+        terminal.child.kill(signal.SIGCONT)
+        terminal.wait_for("Your turn", "Player 3", "Quit")
 
 
 def test_off_a_terminal_it_is_refused_in_one_line():

@@ -4,6 +4,7 @@ import pytest
 
 from eights import Declared, Drew, Hinted, Options, Played, Resigned, Store, TookBack, hint
 from eights.table.look import Look
+from eights.words import percent
 from tests.running import eights
 from tests.table.driving import cards_on, dealt, in_a_loop, playing, saved, stored
 from tests.tables import flags, random_game
@@ -56,13 +57,13 @@ async def test_moves_appear_one_at_a_time_and_all_are_committed_first(slow_motio
 
 
 @in_a_loop
-async def test_a_played_card_crosses_the_table_before_it_lies_on_the_pile(monkeypatch):
-    monkeypatch.setattr("eights.table.telling.PACE", 0.3)
+async def test_a_played_card_crosses_the_table_before_it_lies_on_the_pile(slow_motion, monkeypatch):
+    monkeypatch.setattr("eights.table.sitting._FLIGHT", 2000)
     async with playing(usual()) as player:
-        await player.by_keys("S5")
-    flying = [(scene, canvas) for scene, canvas in player.frames if scene.flight]
-    assert flying
-    assert all(scene.flight.card in cards_on(canvas) for scene, canvas in flying)
+        await player.click("S5", rest=False)
+        await player.until(lambda: "S2" in cards_on(player.canvas))
+        assert player.sees("You played 5♠.")
+        assert not player.sees("played 2♠")
 
 
 @pytest.mark.parametrize("key", ["enter", "space", "d", "h", "u", "click"])
@@ -185,7 +186,7 @@ async def test_a_hint_is_recorded_and_puts_the_chances_on_the_cards(monkeypatch)
             place = "d" if move == "draw" else f"card {move}"
             [*_, box] = (box for box, command in player.canvas.targets if command == place)
             rows = player.screen.split("\n")[box.y : box.bottom]
-            assert f"{chance:.0%}" in "".join(row[box.x : box.right] for row in rows)
+            assert percent(chance) in "".join(row[box.x : box.right] for row in rows)
         await player.by_keys("H8")
         await player.press("?")
         assert player.sees("Hint: declare")

@@ -45,9 +45,9 @@ async def test_it_jumps_to_a_turn_within_those_that_were_asked_for():
         await player.press("space")
         assert player.sees("Turn 14 of 14")
         await player.click("━")
-        assert not player.sees("Turn 3 of 14")
-        await player.press("pageup", "pageup")
         assert player.sees("Turn 3 of 14")
+        await player.press("pagedown")
+        assert player.sees("Turn 13 of 14")
 
 
 @in_a_loop

@@ -1,5 +1,6 @@
 """A busy store, a game that went on elsewhere, a bot that fails, a damaged record."""
 
+import random
 import sqlite3
 from contextlib import closing
 from threading import Event
@@ -9,7 +10,8 @@ import pytest
 from eights import BotError, Game, Played, Refusal, table
 from eights.table import link
 from tests.running import tamper
-from tests.table.driving import cards_on, dealt, in_a_loop, playing, stored
+from tests.table.driving import cards_on, dealt, in_a_loop, playing, replaying, stored
+from tests.tables import random_game
 
 HANDS = "H8 S5 SK D3", "S2 S3 C4 C5"
 
@@ -109,3 +111,27 @@ async def test_a_record_that_is_damaged_meanwhile_ends_the_table():
 def test_nobody_sits_in_a_bots_seat():
     with pytest.raises(Refusal, match="a bot's"):
         table.play(Game(), 1)
+
+
+@pytest.mark.parametrize("seed", range(6))
+@in_a_loop
+async def test_any_keys_clicks_and_sizes_leave_a_game_that_passes_the_audit(monkeypatch, seed):
+    monkeypatch.setattr("eights.analysis.hint.WORK", 200)
+    rng = random.Random(seed)
+    humans = [None, ["北", "South"], None][seed % 3]
+    game = random_game(seed, answers=rng.randrange(9), humans=humans)[0]
+    before = game.events
+    keys = "left right right enter enter enter d d p h u r x y n ? escape g 7 end pageup é"
+    async with (replaying if seed % 3 == 2 else playing)(game) as player:
+        for _ in range(150):
+            if (luck := rng.random()) < 0.05:
+                await player.resize(rng.randrange(1, 160), rng.randrange(1, 50))
+            elif luck < 0.3 and (
+                buttons := [t for t in player.canvas.targets if t[1] not in "qcv"]
+            ):
+                box = rng.choice(buttons)[0]
+                await player.click_at(box.x, box.y)
+            else:
+                await player.press(rng.choice(keys.split()))
+    assert game.audit().ok
+    assert game.events[: len(before)] == before
