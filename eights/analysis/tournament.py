@@ -101,13 +101,24 @@ def _entrants(bots: Bots | Mapping[str, Player]) -> tuple[list[Player], list[str
     if isinstance(bots, Mapping):
         players, names = [_called(name, bot) for name, bot in bots.items()], list(bots)
     else:
-        players, names = seating.listed(bots), []
-        for name in map(name_of, players):
-            numbered = (f"{name} ({n})" if n > 1 else name for n in range(1, len(players) + 1))
-            names.append(next(each for each in numbered if each not in names))
+        players = seating.listed(bots)
+        names = _numbered(list(map(name_of, players)))
     if len(players) < 2:
         raise Refusal("A tournament needs at least two bots.")
     return players, names
+
+
+def _numbered(names: list[str]) -> list[str]:
+    """The second bot named "classic" becomes "classic (2)"."""
+    unique: dict[str, None] = {}
+    times: Counter[str] = Counter()
+    for name in names:
+        numbered = name
+        while numbered in unique:
+            times[name] += 1
+            numbered = f"{name} ({times[name] + 1})"
+        unique[numbered] = None
+    return list(unique)
 
 
 def _called(name: str, bot: Player) -> Player:

@@ -96,7 +96,8 @@ def _results(pipes: list[Any], tasks: Iterator[Any]) -> Iterator[Any]:
                 break
             if not busy:
                 return
-            for pipe in wait(pipes):
+            ready: list[Any] = wait(pipes)
+            for pipe in ready:
                 with _while_alive():
                     answer = pipe.recv_bytes()
                 done[busy.pop(pipe)] = answer

@@ -7,7 +7,7 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout, suppress
-from functools import partial, reduce
+from functools import partial
 from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
@@ -78,7 +78,9 @@ def _load(place: str, name: str, hushed: bool) -> Bot:
     except BaseException as error:
         cause = " ".join(f"{type(error).__name__}: {error}".split()).rstrip(":.")
         raise Refusal(f"Cannot import {place}: {cause[:300]}.") from None
-    function: Any = reduce(lambda owner, part: getattr(owner, part, None), name.split("."), module)
+    function: Any = module
+    for part in name.split("."):
+        function = getattr(function, part, None)
     if not callable(function):
         raise Refusal(f"{place} has no function named {name}.")
     bot = _Loaded(_hushed, function) if hushed else _Loaded(function)
