@@ -82,11 +82,6 @@ class Trials:
         return 1.96 * sqrt(share * (1 - share) / (self.deals + 4))
 
 
-def percent(chance: float) -> str:
-    """Whole points, where 0% and 100% are kept for never and always."""
-    return f"{min(99, max(1, round(100 * chance))) if 0 < chance < 1 else round(100 * chance)}%"
-
-
 def spoken(move: Move) -> str:
     """ "play S3", "declare H", "draw"."""
     return f"play {move}" if move in RANK else move if move.islower() else f"declare {move}"

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from eights.analysis.chances import Trials, percent, spoken
+from eights.analysis.chances import Trials, spoken
 from eights.analysis.chart import Column, chart
 from eights.analysis.reasons import why
 from eights.analysis.rounds import RESIGN, finished_round, stand_ins, standing_in
@@ -16,10 +16,11 @@ from eights.engine.errors import check_type, whole
 from eights.engine.rules import view_of
 from eights.engine.view import Move, View
 from eights.game.game import Game, Seat
+from eights.words import percent
 
 SMALLEST_MISTAKE = 0.04
-WORK = 70_000  # that every decision gets
-MOST_WORK = 280_000  # that one gets while it may or may not be a mistake
+WORK = 85_000  # that every decision gets
+MOST_WORK = 340_000  # that one gets while it may or may not be a mistake
 _FULL_SHARES = 8  # later decisions of a round get less and less, so that a long one ends too
 _DEALS = range(8, 4_000)
 _DEALS_FOR_CERTAINTY = 200
@@ -152,9 +153,10 @@ def _answer(question: _Question) -> Decision | float:
         trials.deal()
     if played is None:
         return _rounded(trials.chance(expert(view) if view.moves else None))
-    best = trials.best(played, expert(view))
+    goes_out = len(view.hand) == 1 and view.moves[0] in view.hand
+    best = view.moves[0] if goes_out else trials.best(played, expert(view))
     clear = trials.clearly_better(best, played) and trials.gap(best, played) >= SMALLEST_MISTAKE
-    mistake = clear or _threw_away_a_win(trials, played)
+    mistake = best != played and (clear or trials.chance(best) == 1)  # a certain win was there
     reason = why(view, best, played) if mistake else None
     error = _rounded(trials.error(best, played)) if best != played else 0.0
     return Decision(
@@ -169,18 +171,14 @@ def _open(trials: Trials, question: _Question) -> bool:
         return True
     if played is None:
         return False
-    best = trials.best(played)
-    if trials.chance(best) == 1 and trials.deals < _DEALS_FOR_CERTAINTY:
+    rival = max((move for move in trials.view.moves if move != played), key=trials.chance)
+    certain = trials.chance(rival) == 1
+    if certain and trials.deals < _DEALS_FOR_CERTAINTY:
         return True
-    if trials.work >= MOST_WORK * question.share or best == played:
-        return False
-    gap, error = trials.gap(best, played), trials.error(best, played)
-    settled = trials.clearly_better(best, played) and gap - error > SMALLEST_MISTAKE
-    return not settled and gap + error > SMALLEST_MISTAKE
-
-
-def _threw_away_a_win(trials: Trials, played: Move) -> bool:
-    return trials.chance(played) < trials.chance(trials.best()) == 1
+    gap, error = trials.gap(rival, played), trials.error(rival, played)
+    settled = trials.clearly_better(rival, played) and gap - error > SMALLEST_MISTAKE
+    suspect = certain or gap + error > SMALLEST_MISTAKE
+    return suspect and not settled and trials.work < MOST_WORK * question.share
 
 
 def _rounded(chance: float) -> float:

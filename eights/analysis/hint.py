@@ -4,13 +4,14 @@ from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
-from eights.analysis.chances import Trials, percent, spoken
+from eights.analysis.chances import Trials, spoken
 from eights.analysis.reasons import why
 from eights.analysis.rounds import stand_ins, standing_in
 from eights.bots.expert import advice
 from eights.engine.errors import check_type
 from eights.engine.view import Move, View
 from eights.game.game import Game
+from eights.words import counted_as, percent
 
 WORK = 100_000
 _MOST_DEALS = 2_000
@@ -29,9 +30,10 @@ class Hint(Struct, frozen=True):
     def lines(self) -> list[str]:
         ranked = sorted(self.chances, key=lambda move: (-self.chances[move], move != self.move))
         each = ", ".join(f"{move} {percent(self.chances[move])}" for move in ranked)
+        margin = counted_as(max(1, round(100 * self.margin)), "point")
         lines = [
             f"Hint: {spoken(self.move)}. {self.reason}",
-            f"Chance to win: {each} (give or take {max(1, round(100 * self.margin))}).",
+            f"Chance to win: {each} (give or take {margin}).",
         ]
         if self.too_close:
             close = [move for move in ranked if move == self.move or move in self.too_close]

@@ -34,6 +34,8 @@ def _of_attack(view: View, better: Move, worse: Move) -> str | None:
     table, options = view.table, view.table.options
     if table.owed and worse not in RANK:
         return f"It passes on the penalty of {table.owed} cards."
+    if options.players == 2 and RANK[better] == options.skip != RANK.get(worse):
+        return "You play again at once."
     following = (view.seat + table.direction) % options.players
     stops = {options.skip, options.draw_two, options.reverse if options.players > 2 else None}
     stops.discard(None)

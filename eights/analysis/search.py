@@ -79,7 +79,7 @@ class Search:
             self._progress(int(self.work), self._budget)
         after = state.branch()
         if self._built_in:
-            after.table.history.clear()  # they never read it, and it would be copied again and again
+            after.table.history.clear()  # they never read it, and it is slow to copy
         play(after, event_of(after, self._seat, move), self._bots, state.table.round)
         self.tried += 1
         self.work += _TRYING + len(after.events) * self._event_cost

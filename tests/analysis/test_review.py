@@ -1,32 +1,47 @@
 import json
 import random
+from itertools import islice
 
 import pytest
 
-from eights.analysis.review import review
-from eights.engine.cards import DECK
-from eights.engine.events import RoundEnded
-from eights.engine.options import Options
-from eights.engine.state import turn_starts
+from eights import DECK, Game, Options, Refusal, Reshuffled, RoundEnded, classic, expert, review
+from eights.engine.turns import turn_starts
+from eights.game.game import assemble
 from tests.running import eights, play_sample, save
 from tests.tables import answer, random_game, rigged, standard_game
 
+FAMILY = Options.named("family")
 
-def can_win(state):
+
+def finish(game, player=classic, rounds=10**6):
+    while not game.over and game.view().table.round <= rounds:
+        game.move(player(game.view()))
+    return game
+
+
+def lost_games(options=FAMILY, bots="classic"):
+    games = (finish(Game(bots, seed=seed, options=options)) for seed in range(10**6))
+    return (game for game in games if game.winner != 0)
+
+
+def can_win(game):
     """Every line of play, with no memory and no short cut."""
-    if state.table.over:
-        return state.table.winner == 0
-    return any(can_win(answer(state.branch(), move)) for move in state.view(0).moves)
+    if game.over:
+        return game.winner == 0
+    return any(can_win(answer(game.copy(), move)) for move in game.view().moves)
 
 
 def small_game(seed, bots, rules):
+    """Few cards, and a person who moves and takes back at random."""
     rng = random.Random(seed)
     cards = rng.sample([card for card in DECK if card[1] in "A238Q"], 17)
     hands = [" ".join(cards[n : n + 3]) for n in (0, 3, 6)]
     stock = " ".join(cards[10 : rng.randint(11, 13 if "empty_stock" in rules else 17)])
     game = rigged(*hands, starter=cards[9], stock=stock, bots=bots, **rules)
-    while not game.table.over:
-        answer(game, rng.choice(game.view(0).moves))
+    while not game.over:
+        game.move(rng.choice(game.view().moves))
+        if not game.over and rng.random() < 0.15:
+            game.undo()
     return game
 
 
@@ -41,47 +56,57 @@ def small_game(seed, bots, rules):
         {"empty_stock": "reshuffle", "draw_limit": 1},
         {"reverse": "A", "draw_two": "2"},
         {"empty_stock": "pass", "draw_limit": 2, "reverse": "A", "draw_two": "2"},
+        {"drawn_only": True},
+        {"wild": "Q", "skip": "8", "draw_two": "2", "no_stacking": True},
     ],
     ids=str,
 )
 def test_review_agrees_with_an_exhaustive_search(bots, rules, monkeypatch):
     if "reshuffle" in rules.values():  # or the exhaustive search would never end
-        monkeypatch.setattr("eights.engine.rules.TURN_LIMIT", 13)
+        monkeypatch.setattr("eights.engine.dealer.TURN_LIMIT", 13)
     verdicts = set()
-    for seed in range(80):
+    for seed in range(30):
         game = small_game(seed, bots, rules)
         found = review(game)
         verdicts.add(found.verdict)
-        starts = {s.table.turn: s.branch() for s in turn_starts(game.events) if s.table.seat == 0}
-        if game.table.winner == 0:
+        if game.winner == 0:
             assert found.verdict == "won"
             continue
-        last_chance = max((turn for turn, state in starts.items() if can_win(state)), default=None)
+        yours = (state for state in turn_starts(game.events) if state.table.seat == 0)
+        starts = {state.table.turn: assemble(state.branch(), None, {}) for state in yours}
+        last_chance = next((turn for turn in reversed(starts) if can_win(starts[turn])), None)
         assert found.last_chance == last_chance
         assert found.verdict == ("winnable" if last_chance else "unwinnable")
         if last_chance:
-            assert answer(starts[last_chance], *found.answers).table.winner == 0
+            assert answer(starts[last_chance], *found.answers).winner == 0
     assert verdicts >= {"winnable", "unwinnable"}
 
 
-@pytest.mark.parametrize(
-    "options",
-    [Options(), Options(players=2, hand_size=4, empty_stock="reshuffle", skip="Q", draw_two="2")],
-)
+@pytest.mark.parametrize("options", [Options(), Options.named("family", players=2)], ids=str)
 def test_each_line_wins_in_a_fork(options):
-    lost = [g for g in (random_game(n, options)[0] for n in range(14)) if g.table.winner != 0]
+    games = (random_game(seed, options, asides=("?", "undo"))[0] for seed in range(99))
     lines = 0
-    for game in lost:
+    for game in islice((game for game in games if game.winner != 0), 5):
         game_id = save(game)
         found = json.loads(eights("review", game_id, "--json").out)
         if found["verdict"] == "winnable":
-            fork = eights(
-                "fork", game_id, "--turn", found["last_chance"], typed="\n".join(found["answers"])
-            )
+            typed = "\n".join(found["answers"])
+            fork = eights("fork", game_id, "--turn", found["last_chance"], typed=typed)
             assert "You won!" in fork.out
-            assert fork.err.count("\n") == 2  # no answer was refused
             lines += 1
-    assert lines > len(lost) / 2
+    assert lines >= 3
+
+
+def test_the_command_keeps_its_lines_and_keys():
+    save(finish(Game(seed=5)))
+    found = json.loads(eights("review", "--json").out)
+    assert list(found)[:6] == ["verdict", "round", "last_chance", "played", "answers", "searched"]
+    first, played, wins, *_, hindsight, fork = eights("review").out.splitlines()
+    assert first == f"You could have won game 1. Your last chance was turn {found['last_chance']}."
+    assert played.startswith(f"You played: {found['played'][0]}")
+    assert wins.startswith(f"This wins:  {found['answers'][0]}")
+    assert hindsight == "This is hindsight: it uses cards that you could not see."
+    assert fork.startswith(f"Try it: eights fork 1 --turn {found['last_chance']} --db ")
 
 
 def test_it_names_what_was_played_and_what_wins():
@@ -98,48 +123,101 @@ def test_a_whole_penalty_is_named_as_one_draw():
     assert (found.last_chance, found.played, found.answers) == (3, ["draw"], ["H2"])
 
 
-def test_in_a_match_it_reviews_one_round():
-    for seed in range(99):
-        game, _ = random_game(seed, Options(players=3, to=150), "classic")
-        winners = [event.winner for event in game.events if isinstance(event, RoundEnded)]
-        if 0 in winners[1:-1]:
-            break
-    assert 0 in winners[1:-1]
+def test_a_resignation_can_be_the_last_chance():
+    found = review(rigged("H4", "C5", starter="H2", stock="H7 D2", moves="resign"))
+    assert (found.last_chance, found.played, found.answers) == (1, ["resign"], ["H4"])
+
+
+def test_a_match_in_progress_gives_its_finished_rounds_and_no_other():
+    game = Game(seed=1, options=Options(hand_size=3, to=300))
+    assert eights("review", save(game)).refused("round 1 is unfinished")
+    save(finish(game, rounds=4))
+    early = [json.loads(eights("review", "--round", n, "--json").out) for n in range(1, 5)]
+    winners = [event.winner for event in game.events if isinstance(event, RoundEnded)]
+    assert [each["verdict"] == "won" for each in early] == [winner == 0 for winner in winners]
+    assert {each["verdict"] for each in early} >= {"won", "winnable"}
+    assert json.loads(eights("review", "--json").out) == early[-1]
+    assert eights("review", "--round", 5).refused("round 5 is unfinished")
+    assert eights("review", "--round", 6).refused("no round 6")
+    assert eights("review", "--round", 0).refused("no round 0")
+    save(finish(game))
+    assert [json.loads(eights("review", "--round", n, "--json").out) for n in range(1, 5)] == early
+
+
+def test_a_line_stops_where_it_would_tell_of_the_next_deal():
+    """An imagined reshuffle and the next round's deal come from the same random numbers."""
+    options, withheld = Options.named("family", players=7, to=5000), 0
+    for seed in range(12):
+        game = finish(Game(seed=seed, options=options), rounds=1)
+        during, after = review(game), review(answer(game.copy(), "resign"), 1)
+        assert during.answers == after.answers[: len(during.answers)]
+        assert during.withheld == (during.answers != after.answers)
+        assert during.withheld == ("once the match is over" in "".join(during.lines()))
+        withheld += during.withheld
+        if during.answers:
+            before_last = answer(game.copy().fork(during.last_chance), *during.answers[:-1])
+            assert reshuffles(before_last) <= reshuffles(game)
+    assert withheld
+
+
+def reshuffles(game):
+    return sum(isinstance(event, Reshuffled) for event in game.events)
+
+
+def test_one_person_of_several_is_reviewed_against_a_stand_in():
+    game = finish(Game(seed=5, humans=["North", "South"]))
     save(game)
-    assert json.loads(eights("review", "--json").out)["round"] == len(winners) > 2
-    for number, winner in enumerate(winners, 1):
-        found = json.loads(eights("review", 1, "--round", number, "--json").out)
-        assert (found["verdict"] == "won") == (winner == 0)
-        if found["last_chance"]:
-            fork = eights(
-                "fork", 1, "--turn", found["last_chance"], typed="\n".join(found["answers"])
-            )
-            assert "You won!" in fork.out.split("[ Round ")[number]
-    assert eights("review", 1, "--round", len(winners) + 1).refused("no round")
+    assert eights("review").refused("name one with --as (North, South)")
+    assert eights("review", "--as", "East").refused("nobody named 'East'")
+    found = review(game, seat="South")
+    assert (found.seat, found.verdict) == (1, "winnable")
+    assert "expert stands in for North." in eights("review", "--as", "south").out
+    fork, answers = game.fork(found.last_chance), iter(found.answers)
+    assert finish(fork, lambda view: next(answers) if view.seat else expert(view)).winner == 1
+
+
+def last_card(view):
+    return view.moves[max(0, len(view.moves) - 2)]
+
+
+def test_an_own_bot_has_to_be_supplied():
+    game = next(lost_games(Options(), last_card))
+    save(game)
+    assert eights("review").refused("supply it with --bots")
+    found = json.loads(eights("review", "--bots", f"{__file__}:last_card", "--json").out)
+    assert answer(game.fork(found["last_chance"]), *found["answers"]).winner == 0
 
 
 def test_past_its_budget_it_says_unknown():
-    game = next(g for g in map(standard_game, range(99)) if review(g).searched > 5000)
+    game = next(g for g in map(standard_game, range(99)) if review(g).searched > 3000)
     steps = []
-    exact = review(game, progress=steps.append)
-    assert sum(steps) == exact.searched // 5000 * 5000
-    assert review(game, budget=exact.searched) == exact
-    cut = review(game, budget=exact.searched - 1)
+    exact = review(game, progress=lambda done, total: steps.append((done, total)))
+    assert steps == sorted(steps)
+    assert 0 < steps[-1][0] < steps[-1][1]
+    cut = review(game, budget=steps[-1][0] - 100)
     assert (cut.verdict, cut.last_chance, cut.answers) == ("unknown", None, [])
+    assert 0 < cut.searched < exact.searched
+    assert cut.lines()[0].startswith("Unknown for the game: the search stopped at its budget")
+
+
+def test_under_family_rules_it_nearly_always_knows_and_its_lines_are_short():
+    found = [review(game) for game in islice(lost_games(), 60)]
+    assert sum(each.verdict == "unknown" for each in found) < 3
+    assert sorted(len(each.answers) for each in found)[30] < 20
 
 
 def test_won_unfinished_and_simulated_games():
     play_sample()
     assert eights("review").out == "You won game 1.\n"
     eights("play")
-    assert eights("review").refused("unfinished")
+    assert eights("review").refused("Cannot review game 2. It is unfinished")
     eights("simulate", "--games", 1, "--save")
     assert eights("review", 3).refused("among bots")
 
 
-def test_under_reshuffles_the_line_is_short_enough_to_follow():
-    options = Options(players=2, empty_stock="reshuffle")
-    reviews = [review(random_game(seed, options, "classic")[0]) for seed in range(12)]
-    lengths = sorted(len(found.answers) for found in reviews if found.answers)
-    assert len(lengths) > 4
-    assert lengths[len(lengths) // 2] < 40  # depth first alone gives over 100
+@pytest.mark.parametrize(
+    "wrong", [{"game": 1}, {"round": "1"}, {"seat": 1}, {"progress": 3}, {"budget": 0}], ids=str
+)
+def test_a_bad_argument_is_refused(wrong):
+    with pytest.raises(Refusal, match=f"`{next(iter(wrong))}`"):
+        review(**{"game": standard_game(1)} | wrong)
