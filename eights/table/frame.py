@@ -5,7 +5,8 @@ from typing import NamedTuple
 from eights.table.canvas import Box, Canvas, Line, cut, length, pack, wrap
 from eights.table.cards import LARGE, MEDIUM, SMALL, Size
 from eights.table.hand import draw_hand, hand_height
-from eights.table.look import ALARM, BARE_KEY, KEY, NAME, PLAIN, QUIET, STRONG, Colour, Ink, Look
+from eights.table.look import ALARM, NAME, PLAIN, QUIET, Colour, Ink, Look
+from eights.table.margins import draw_footer, draw_header
 from eights.table.piles import SUITS_WIDTH, draw_flight, draw_piles, draw_suits
 from eights.table.scene import Scene
 from eights.table.seats import draw_seats, fans_fit, plate, seats_height
@@ -15,6 +16,7 @@ from eights.table.telling import told
 SMALLEST = Size(34, 18)
 _LARGEST = Size(150, 42)
 _WIDE = 116  # from here on, the recent moves get a column of their own
+_SPARE_ABOVE = 0.15, 0.35, 0.55, 0.7, 0.85  # the share of spare rows that lie above each part
 
 
 class Plan(NamedTuple):
@@ -51,8 +53,8 @@ def draw(scene: Scene, look: Look, width: int, height: int) -> Canvas:
         return canvas
     size = Size(min(width, _LARGEST.width), min(height, _LARGEST.height))
     whole = Box((width - size.width) // 2, (height - size.height) // 2, *size)
-    _draw_header(canvas, whole, scene)
-    footer = _draw_footer(canvas, whole, scene)
+    draw_header(canvas, whole, scene)
+    footer = draw_footer(canvas, whole, scene)
     table = Box(whole.x, whole.y + 1, whole.width, whole.height - 1 - footer)
     felt = _draw_felt(canvas, table)
     if scene.sheet:
@@ -69,29 +71,27 @@ def draw(scene: Scene, look: Look, width: int, height: int) -> Canvas:
     return canvas
 
 
-def _draw_play(canvas: Canvas, felt: Box, scene: Scene, wide: bool) -> None:
-    said = _said(scene, felt.width - 2)
-    words = max(len(said), 2)
+def _plan(felt: Box, scene: Scene, words: int) -> tuple[Plan, list[int]]:
+    """With the heights of the players, the alerts, the piles, the words and the hand."""
     for plan in _PLANS:
-        if (plan.fan and not fans_fit(scene, felt.width)) or (
-            plan.hand == LARGE and felt.width < 72
-        ):
+        if plan.fan and not fans_fit(scene, felt.width):
             continue
         seats = seats_height(scene, felt.width, plan.fan)
-        heights = [
-            seats,
-            1,
-            plan.piles.height + 1,
-            words,
-            hand_height(scene, plan.hand, felt.width),
-        ]
-        if sum(heights) + plan.air <= felt.height:
+        hand = hand_height(scene, plan.hand, felt.width)
+        heights = [seats, 1, plan.piles.height + 1, words, hand]
+        if sum(heights) + plan.air <= felt.height and (plan.hand != LARGE or felt.width >= 72):
             break
     # Where even the last plan is too tall, the hand scrolls, and then the words are cut short.
     for part, least in (4, SMALL.height + 1), (3, 1), (0, 1):
         heights[part] = max(least, heights[part] - max(0, sum(heights) - felt.height))
+    return plan, heights
+
+
+def _draw_play(canvas: Canvas, felt: Box, scene: Scene, wide: bool) -> None:
+    said = _said(scene, felt.width - 2)
+    plan, heights = _plan(felt, scene, max(len(said), 2))
     spare, y, boxes = felt.height - sum(heights), felt.y, []
-    for height, share in zip(heights, (0.15, 0.35, 0.55, 0.7, 0.85), strict=True):
+    for height, share in zip(heights, _SPARE_ABOVE, strict=True):
         boxes.append(Box(felt.x, y + int(spare * share), felt.width, height))
         y += height
     players, alerts, middle, message, hand = boxes
@@ -104,6 +104,7 @@ def _draw_play(canvas: Canvas, felt: Box, scene: Scene, wide: bool) -> None:
 
 
 def _said(scene: Scene, width: int) -> list[Line]:
+    """The recap gives way where both would take more than two lines."""
     together = wrap([*scene.recap, *scene.message], width)
     apart = [*wrap(scene.recap, width), *wrap(scene.message, width)]
     if len(together) > 2 and scene.message:
@@ -117,9 +118,8 @@ def _draw_middle(canvas: Canvas, box: Box, scene: Scene, size: Size, wide: bool)
         pane = 0
     if pane:
         _draw_recent(canvas, Box(box.right - pane, box.y, pane, box.height), scene)
-    (draw_suits if scene.suit else draw_piles)(
-        canvas, box._replace(width=box.width - pane), scene, size
-    )
+    draw_cards = draw_suits if scene.suit else draw_piles
+    draw_cards(canvas, box._replace(width=box.width - pane), scene, size)
 
 
 def _draw_rails(canvas: Canvas, box: Box, scene: Scene) -> None:
@@ -165,48 +165,3 @@ def _draw_felt(canvas: Canvas, box: Box) -> Box:
         canvas.frame(box, Ink(Colour.MIST, Colour.FELT, faint=True))
     margin = 1 + (box.width >= 60)
     return Box(box.x + margin, box.y + 1, box.width - 2 * margin, box.height - 2)
-
-
-def _draw_header(canvas: Canvas, box: Box, scene: Scene) -> None:
-    table, turn = scene.table, scene.past[-1].turn if scene.turns else scene.table.turn
-    stand = f"Turn {turn}" + (f" of {scene.turns[-1]}" if scene.turns else "")
-    if table.options.to:
-        stand = f"Round {table.round}, to {table.options.to} · {stand}"
-    room = box.width - len(stand) - 4 - 30 * bool(scene.turns)
-    titles = [["Crazy Eights", *scene.title], ["Crazy Eights", *scene.title[:1]], scene.title[:1]]
-    first, *rest = next((t for t in titles if len(" · ".join(t)) <= room), titles[-1]) or [""]
-    title = cut(
-        [(first, STRONG), *((f" · {each}", PLAIN) for each in rest)], box.width - len(stand) - 3
-    )
-    x = canvas.line(box.x + 1, box.y, title) + 2
-    canvas.write(box.right - 1 - len(stand), box.y, stand, PLAIN)
-    if scene.turns and (track := box.right - 4 - len(stand) - len(str(scene.turns[-1])) - x) > 8:
-        _draw_slider(canvas, Box(x, box.y, track + len(str(turn)), 1), scene.turns, turn)
-
-
-def _draw_slider(canvas: Canvas, box: Box, turns: range, turn: int) -> None:
-    done = round((turn - turns[0]) / max(1, len(turns) - 1) * (box.width - 1))
-    canvas.write(box.x, box.y, ("━" * done + "●").ljust(box.width, "─"), PLAIN)
-    for step in range(box.width):
-        there = turns[round(step / (box.width - 1) * (len(turns) - 1))]
-        canvas.on_click(Box(box.x + step, box.y, 1, 1), f"turn {there}")
-
-
-def _draw_footer(canvas: Canvas, box: Box, scene: Scene) -> int:
-    """Returns its height, which stays the same from one set of keys to the next."""
-    height = 1 if box.width >= 78 else 2
-    pad = " " * (box.width >= 96)
-    for gap in 2, 1:
-        entries = [
-            [(f"{pad}{k.label}{pad}", KEY if pad else BARE_KEY), (f" {k.does}", PLAIN)]
-            for k in scene.keys
-        ]
-        if len(rows := pack(entries, box.width - 1, gap)) <= height:
-            break
-    height, keys = max(height, len(rows)), iter(scene.keys)
-    for y, row in enumerate(rows, box.bottom - height):
-        x = box.x + 1
-        for entry, key in zip(row, keys, strict=False):
-            canvas.on_click(Box(x, y, length(entry), 1), key.command or "click")
-            x = canvas.line(x, y, entry) + gap
-    return height

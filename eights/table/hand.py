@@ -64,9 +64,8 @@ def _draw_row(canvas: Canvas, box: Box, row: list[str], scene: Scene, size: Size
         if chosen and not (behind and scene.chances):
             mark = "▲" * min(3, place.width - 1)
             ink = Ink(Colour.BLACK, bold=True) if behind else BRIGHT
-            canvas.centre(
-                place._replace(x=x + (place.width < 5)), place.bottom - behind, [(mark, ink)]
-            )
+            under = place._replace(x=x + (place.width < 5))  # clear of the card's edge
+            canvas.centre(under, place.bottom - behind, [(mark, ink)])
         elif card == scene.drawn and not fits:
             canvas.centre(place, place.y - 1, [("new" if place.width > 2 else "+", NAME)])
         x += step

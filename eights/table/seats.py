@@ -8,6 +8,7 @@ from eights.table.canvas import Box, Canvas, Line, cut, length, shorten
 from eights.table.cards import SMALL, draw_backs, draw_fan, strip, written
 from eights.table.look import ALARM, NAME, ON_TURN, QUIET, TEXT, Colour, Ink
 from eights.table.scene import Scene
+from eights.table.telling import ENDS, kind
 from eights.words import counted_as
 
 FAN_WIDTH = 12
@@ -82,9 +83,8 @@ def _listed(scene: Scene, width: int) -> list[Line]:
     face_up = any(scene.hands[seat] is not None for seat in others)
     digits = len(str(max(table.scores))) + 2 if table.options.to else 0
     longest = max(cell_len(scene.names[seat]) for seat in others) + 2
-    columns = (
-        1 if face_up else max(1, min(3, width // (min(longest, 11) + 4 + digits), len(others)))
-    )
+    least = min(longest, 11) + 4 + digits
+    columns = 1 if face_up else max(1, min(3, width // least, len(others)))
     each = width // columns
     room = min(longest, each - 4 - digits, max(10, width // 4) if face_up else width)
     entries: list[Line] = []
@@ -107,7 +107,7 @@ def _listed(scene: Scene, width: int) -> list[Line]:
 
 def _name(scene: Scene, seat: int, width: int) -> Line:
     name = "You" if seat == scene.you else scene.names[seat]
-    if seat == scene.table.seat and scene.past[-1].event["type"] not in ("ended", "round_ended"):
+    if seat == scene.table.seat and kind(scene.past[-1]) not in ENDS:
         return [(f"▸{shorten(name, width - 2)} ", ON_TURN)]
     return [(f" {shorten(name, width - 2)} ", NAME)]
 

@@ -91,6 +91,7 @@ class Sitting:
     async def _watch(self) -> None:
         """Show the news step by step. Any key skips the pauses, but never a round's end."""
         news, skipping, notice = self.link.news, False, self.notice
+        # At a shared keyboard, a hand stays face up only while its owner goes on drawing.
         if not (own_draws := all(map(self._is_own_draw, news))):
             self.holder = self.you
         while news:
