@@ -107,6 +107,7 @@ def _decoded(content: bytes) -> str:
 def _words(text: str) -> Iterator[list[str]]:
     """The text without comments. Failing that, without prose; or with "#1" as a number."""
     text = re.sub(r"(\\u[0-9a-fA-F]{4}|\\[nrt])+", lambda found: json.loads(f'"{found[0]}"'), text)
+    text = re.sub("\x1b\\[[0-9;]*m", "", text)  # the colours of a terminal's output
     for comment in "#.*", r"#(?![0-9]).*":
         lines = [re.sub(comment, "", line) for line in _plain(text).splitlines()]
         split = [re.findall(r"[^\W_]+", line) for line in lines]

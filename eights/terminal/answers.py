@@ -39,13 +39,15 @@ def _table(game: Game, view: View) -> list[str]:
 
 def standing(game: Game, view: View) -> str:
     """Where a resumed game stands, in one line."""
-    table = view.table
-    seats = zip(game.names, table.counts, table.scores, strict=True)
-    each = [
-        f"{n} {held}" + f" ({score} points)" * bool(table.options.to) for n, held, score in seats
-    ]
-    match = f"Round {table.round} of a match to {table.options.to}, turn" * bool(table.options.to)
-    return f"{match or 'Turn'} {table.turn}. Cards: {', '.join(each)}; stockpile {table.stock}."
+    table, seat = view.table, view.seat
+    others = [f"{name} has {table.counts[n]}" for n, name in enumerate(game.names) if n != seat]
+    cards = f"You have {counted_as(len(view.hand), 'card')}, {', '.join(others)}"
+    line = f"Turn {table.turn}. {cards}, the stockpile {table.stock}."
+    if table.options.to:
+        best = max(score for n, score in enumerate(table.scores) if n != seat)
+        line += f" Round {table.round}: {table.scores[seat]} points against {best}"
+        line += f", playing to {table.options.to}."
+    return line
 
 
 QUESTIONS = {"help": _help, "table": _table, "hint": lambda game, view: hint(game).lines()}

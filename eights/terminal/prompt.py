@@ -129,8 +129,8 @@ class Prompt:
         asides = {"?": game.peek, "undo": game.undo, "resign": partial(game.resign, view.seat)}
         if word in asides:
             return asides[word]  # type: ignore[return-value]
-        nothing_fits = not answer and self._typed and view.moves == ["draw"]
-        move = "draw" if nothing_fits else read_move(answer, view)
+        no_choice = not answer and self._typed and len(view.moves) == 1  # nothing fits
+        move = view.moves[0] if no_choice else read_move(answer, view)
         self._idle = 0
         return partial(game.move, move, view.seat)
 

@@ -77,6 +77,7 @@ def test_any_order_is_found_in_any_style(cards, title, encoding, line):
         "# my deck: SA first?\n" + "  #2 was HK\n".join(CARDS),
         '"card",\r\n' + "".join(f'"{card}",\r\n' for card in CARDS),
         f"deck = {CARDS}",
+        listed(CARDS, "\x1b[31m{card}\x1b[0m"),
         json.dumps({"deck": [written(card, "{r}{symbol}") for card in CARDS]}),
         json.dumps([{"rank": card[1:], "suit": SUITS[card[0]]} for card in CARDS], indent=2),
         listed(CARDS, style="{s}{r},{rank} of {suit}"),

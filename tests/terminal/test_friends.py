@@ -53,7 +53,7 @@ def test_two_terminals_play_a_match_and_one_is_killed_on_the_way():
             screen.kill(9)
             finish(screen)
             screen = screens[view.seat] = terminal("resume", "--as", NAMES[view.seat])
-            screen.expect(r"Cards: North")
+            screen.expect(r"Turn \d+. You have")
         screen.expect(PROMPT)
         # Since the deal, this screen has held no card but its own and those that were played.
         this_round = screen.logfile_read.getvalue().rpartition(f"[ Round {view.table.round} ]")

@@ -110,7 +110,7 @@ def test_resuming_says_where_the_game_stands_and_what_to_beware_of(options, want
     save(game)
     shown = finish(reply(terminal("resume", columns=200), "quit"))[1]
     standing, warned, asked = shown.splitlines()[-5:-2]
-    assert standing.startswith(f"Turn {game.turn}. Cards: Player 0 {len(game.view().hand)}, ")
+    assert standing.startswith(f"Turn {game.turn}. You have {len(game.view().hand)} card")
     assert warning in warned
     assert asked.endswith("play? quit")
     assert warning not in eights("resume").err
