@@ -125,17 +125,14 @@ def test_a_bot_that_cannot_be_loaded_gets_one_line_and_nothing_is_saved(bot, sou
 
 def test_a_crash_gets_its_traceback_and_the_game_stays_saved_before_that_move():
     bots = "--bots", "mine.py:fragile"
-    eights(*PLAY, *bots, typed=FIRST_TURN)
-    before = load(1).fingerprint
     Path("break").touch()
-    crashed = eights("resume", *bots, typed=THE_REST)
+    crashed = eights(*PLAY, *bots, typed=FIRST_TURN)
     assert crashed.status == 1
     assert "    return 1 / 0\n" in crashed.err
     assert "mine.py:fragile failed in seat 1" in crashed.err.splitlines()[-1]
-    assert load(1).fingerprint == before
+    assert load(1).view().moves == ["C", "D", "H", "S"]  # the eight is kept, and its suit is not
     Path("break").unlink()
-    assert eights("resume", *bots, typed=THE_REST).status == 0
-    assert load(1).over
+    assert eights("resume", *bots, typed="".join(ANSWERS[1:])).out == GAME.transcript
 
 
 @pytest.mark.parametrize("command", ["simulate --bots", "tournament classic"])
