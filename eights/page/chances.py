@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from eights import Coaching, Game, coach
-from eights.words import counted_as
+from eights.words import counted_as, percent
 
 
 def chances(
@@ -30,6 +30,7 @@ def chances(
                 "played": decision.played,
                 "best": decision.best,
                 "chances": decision.chances,
+                "percents": {move: percent(each) for move, each in decision.chances.items()},
                 "mistake": decision.mistake,
                 "reason": decision.reason,
             }

@@ -61,7 +61,7 @@ def test_a_link_names_a_turn_and_all_beside_the_table_is_of_that_turn(visit):
         "8 drew seat 0 card HK",
         "9 played seat 0 card S5",
     ]
-    assert "A mistake" in tab.inner_text("#decisions")
+    assert tab.locator(".mistaken .best").first.inner_text().split() == ["5", "100%", "best"]
     for typed, link, top in (
         ("turn=2", "turn-2", "S2"),
         ("4", "turn-4", "S5"),
@@ -122,17 +122,20 @@ def test_names_stay_text_on_the_table_and_in_the_coach(visit):
 
 
 def test_a_match_is_read_round_by_round_and_every_frame_draws(visit):
-    game = among_bots(to=60, players=3, empty_stock="reshuffle", skip="Q", reverse="A")
+    game = among_bots(
+        18, to=40, players=3, hand_size=3, empty_stock="reshuffle", skip="Q", reverse="A"
+    )
     tab = visit(render(game))
     tab.get_by_label("Round", exact=True).select_option("2")
     transcript = tab.inner_text("#transcript")
     assert ("[ Round 1 ]" in transcript, "[ Round 2 ]" in transcript) == (False, True)
 
     tab.keyboard.press("Home")
-    held = "{key: 'ArrowRight', repeat: true}"  # too many steps for each to change the address
+    held = "{key: 'ArrowRight', repeat: true}"
     tab.evaluate(
-        f"for (let n = 0; n < 250; n++) dispatchEvent(new KeyboardEvent('keydown', {held}))"
+        f"for (let n = 0; n < 40; n++) dispatchEvent(new KeyboardEvent('keydown', {held}))"
     )
+    assert tab.evaluate("location.hash") == "#turn-1"  # browsers limit how often it may change
     tab.keyboard.up("ArrowRight")
     assert_at(tab, "end", game.state().table.pile[-1])
     assert tab.inner_text("#caption").endswith(" wins the match.")

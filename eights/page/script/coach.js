@@ -13,10 +13,6 @@ const highest = Math.max(
 const ceiling = [0.2, 0.4, 0.6, 0.8].find((chance) => chance > highest) ?? 1;
 const scaled = (chance) => (100 * chance) / ceiling;
 
-// 0% and 100% are kept for never and always.
-const percent = (chance) =>
-  `${chance % 1 ? Math.min(99, Math.max(1, Math.round(100 * chance))) : 100 * chance}%`;
-
 function moveName(move) {
   if (game.suits[move]) return `declare ${game.suits[move]}`;
   return game.suits[move[0]] ? cardName(move) : move;
@@ -69,10 +65,10 @@ function curve() {
 }
 
 function dot(decision) {
-  const { turn, played, best, chances, mistake } = decision;
-  const choice = `${moveName(played)}, ${percent(chances[played])}`;
+  const { turn, played, best, chances, percents, mistake } = decision;
+  const choice = `${moveName(played)}, ${percents[played]}`;
   const label = mistake
-    ? `Mistake in turn ${turn}: ${choice}. Best: ${moveName(best)}, ${percent(chances[best])}.`
+    ? `Mistake in turn ${turn}: ${choice}. Best: ${moveName(best)}, ${percents[best]}.`
     : `Turn ${turn}: ${choice}.`;
   // Only mistakes are stops for the Tab key: the arrows reach every other turn.
   const kind = mistake
@@ -95,7 +91,7 @@ function drawChart(goTo) {
   );
   plot.append(
     ...[0, ceiling / 2, ceiling].map((y) =>
-      placed(html("span", { class: "tick" }, percent(y)), 0, y),
+      placed(html("span", { class: "tick" }, `${Math.round(100 * y)}%`), 0, y),
     ),
   );
   plot.addEventListener("click", (event) => {
@@ -136,14 +132,14 @@ function drawCoach(goTo) {
   byId("mistake-key").hidden = !mistakes.length;
 }
 
-function verdict({ played, best, chances, mistake, reason }, place, ofTurn) {
+function verdict({ played, best, chances, percents, mistake, reason }, place, ofTurn) {
   const rows = Object.entries(chances)
     .sort((a, b) => b[1] - a[1])
     .map(([move, chance]) => {
       const bar = html("span", { class: "bar" });
       bar.style.width = `${scaled(chance)}%`;
       const tag = move === played ? "played" : move === best && mistake && "best";
-      const cells = [bar, percent(chance), tag].map((cell) => html("td", {}, cell));
+      const cells = [bar, percents[move], tag].map((cell) => html("td", {}, cell));
       return html("tr", { class: tag || "" }, html("th", { scope: "row" }, moveLabel(move)), cells);
     });
   const heading = mistake ? "A mistake" : played === best ? "The best move" : "No clear mistake";
@@ -157,16 +153,16 @@ function verdict({ played, best, chances, mistake, reason }, place, ofTurn) {
 }
 
 function overview() {
-  const links = mistakes.map(({ turn, played, best, chances }) =>
+  const links = mistakes.map(({ turn, played, best, percents }) =>
     html(
       "li",
       {},
       html("a", { href: `#turn-${turn}` }, `Turn ${turn}`),
       ": ",
       moveLabel(played),
-      ` (${percent(chances[played])}). Best: `,
+      ` (${percents[played]}). Best: `,
       moveLabel(best),
-      ` (${percent(chances[best])}).`,
+      ` (${percents[best]}).`,
     ),
   );
   const found = mistakes.length ? counted(mistakes.length, "mistake") : "No mistake";

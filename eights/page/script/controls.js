@@ -60,8 +60,9 @@ function writeAddress() {
 // Browsers limit how often the address may change, so a held key or a drag writes it at its end.
 function go(index, { held = false } = {}) {
   setPlaying(false);
+  const from = at;
   at = Math.max(0, Math.min(lastFrame, index));
-  draw();
+  if (at !== from) draw();
   if (!held) writeAddress();
 }
 
