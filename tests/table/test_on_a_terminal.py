@@ -3,6 +3,7 @@
 import os
 import re
 import signal
+import sys
 
 import pytest
 
@@ -101,6 +102,27 @@ def test_the_table_is_drawn_again_after_ctrl_z():
         terminal.screen.reset()
         terminal.child.kill(signal.SIGCONT)
         terminal.wait_for("Your turn", "Player 3", "Quit")
+
+
+_FAILS_TO_DRAW = """
+import eights.table.app
+from eights import Game, table
+
+draw = eights.table.app.draw
+eights.table.app.draw = lambda scene, look, x, y: draw(scene, look, x, y) if x == 80 else 1 / 0
+try:
+    table.play(Game())
+except ZeroDivisionError:
+    print("raised")
+"""
+
+
+def test_a_fault_in_the_table_itself_is_raised_and_prints_no_variables():
+    with Terminal(program=[sys.executable, "-c", _FAILS_TO_DRAW]) as terminal:
+        terminal.wait_for("Quit")
+        terminal.child.setwinsize(24, 70)
+        status, last_words = terminal.finish()
+    assert (status, re.sub(r"\x1b\[\?\d+[hl]", "", last_words).strip()) == (0, "raised")
 
 
 def test_off_a_terminal_it_is_refused_in_one_line():

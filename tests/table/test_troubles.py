@@ -7,7 +7,7 @@ from threading import Event
 
 import pytest
 
-from eights import BotError, Game, Played, Refusal, table
+from eights import BotError, Drew, Game, Played, Refusal, table
 from eights.table import link
 from tests.running import tamper
 from tests.table.driving import cards_on, dealt, in_a_loop, playing, replaying, stored
@@ -21,20 +21,19 @@ HANDS = "H8 S5 SK D3", "S2 S3 C4 C5"
 async def test_a_busy_store_is_waited_for_and_the_answer_is_kept(db, monkeypatch, lock):
     monkeypatch.setattr("eights.store.file.LOCK_SECONDS", 0.2)
     monkeypatch.setattr("eights.table.dialogs._LONG", 0.05)
-    game = dealt(*HANDS, starter="S9")
+    game = dealt(*HANDS, starter="S9", stock="DQ")
     before = game.events
     async with playing(game) as player:
         with closing(sqlite3.connect(db, isolation_level=None)) as other:
             other.execute(f"BEGIN {lock}")
-            await player.choose("S5")
-            await player.press("enter", rest=False)
+            await player.press("d", rest=False)
             await player.until(lambda: player.sees("Another program holds the store"))
-            assert not player.sees("You played")
+            assert not player.sees("You drew")
             await player.press("d", "d", rest=False)
             await player.until(lambda: player.app.presses.qsize() == 2)
         await player.rest()
-        assert player.sees("You played 5♠")
-    assert stored(game).events == (*before, Played(0, "S5"), Played(1, "C5"))
+        assert player.sees("You drew Q♦")
+    assert stored(game).events == (*before, Drew(0, "DQ"))
 
 
 @in_a_loop
