@@ -210,6 +210,8 @@ def test_an_own_bot_that_is_not_supplied_must_still_move_legally_and_in_time():
     game = answer(Game(contrary, deck=sample().events[1].order), "S3")
     reply = game.events[8]
     assert swapped(game, reply, Played(1, "CA"))[:2] == ("rules", 0)
+    over = fault_of([*game.events[:8], Ended("went_out", 1)])[2]
+    assert over.startswith("expected the move that own:contrary makes, found ended")
     assert fault_of(game.events[:8]) == (
         "rules",
         9,

@@ -2,7 +2,9 @@
 
 import pytest
 
-from eights import Findings, Game, Refusal, Store, audit_export
+from eights import Findings, Game, Options, Refusal, Store, audit_export
+from eights.audit.report import audit_stored
+from eights.store.reading import with_row
 from tests.audit.forging import export_of, sample
 from tests.running import sql
 from tests.tables import answer
@@ -38,6 +40,7 @@ def test_each_kind_of_help_is_counted():
 def test_a_forgery_has_no_findings_but_its_count_and_its_fingerprint():
     report = audit_export(export_of(sample().events[:-1]))
     assert (report.ok, report.findings, report.events) == (False, None, 55)
+    assert report.unchecked == []
     assert len(report.fingerprint) == 32
 
 
@@ -77,3 +80,23 @@ def test_a_wrong_index_is_named_and_does_not_lock_the_game_away(change, message)
         assert report.fault.message.endswith(f"{message}. `eights reindex` rebuilds it")
         assert "never had it" in game.audit("0" * 16).fault.message
         assert store.load(1).events == game.events
+
+
+def test_a_page_that_cannot_be_read_is_a_fault_at_the_first_event_that_it_hides(db):
+    with Store() as store:
+        events = len(store.new(seed=1, humans=[], options=Options(to=1000)).events)
+    content = bytearray(db.read_bytes())
+    page = len(content) // 4096 * 3 // 4 * 4096
+    content[page : page + 4096] = bytes(4096)
+    db.write_bytes(content)
+    with Store() as store:
+        report = store.audit(1)
+    assert 0 < report.events < events
+    assert (report.fault.check, report.fault.seq) == ("record", report.events + 1)
+    assert report.fault.message.startswith(f"expected event {report.events + 1}, found a damaged")
+
+
+def test_damage_beyond_a_games_last_event_is_no_fault_of_that_game():
+    with Store() as store:
+        store.new()
+        assert audit_stored(with_row(store.file, 1)._replace(torn=True)).ok

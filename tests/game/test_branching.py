@@ -120,6 +120,16 @@ def test_again_is_a_new_deal_with_the_same_rules_bots_and_people():
         assert [report.ok for report in store.audit_all(mine)] == [True] * 3
 
 
+def test_an_own_bot_takes_only_the_own_bots_seats_in_a_new_deal():
+    def other(view):
+        return expert(view)
+
+    game = Game(["first-fit", lambda view: classic(view), "expert"])
+    assert game.again(other).seats == ("human", "first-fit", "own:other", "expert")
+    assert game.again("expert").seats == ("human", "expert", "expert", "expert")
+    assert Game().again(other).seats == ("human", "own:other", "own:other", "own:other")
+
+
 def test_again_shuffles_even_after_a_supplied_deck():
     assert not Game(deck=DECK).again().events[1].supplied
 
@@ -141,6 +151,18 @@ def test_the_unseen_cards_are_dealt_evenly():
     held = Counter(card for seed in range(600) for card in imagine(view, seed).state().hands[1])
     assert len(held) == 45
     assert 50 < min(held.values()) <= max(held.values()) < 110  # 80 each, give or take 8
+
+
+def test_buried_cards_lie_at_the_bottom_of_an_imagined_stockpile_until_they_are_drawn():
+    deck = [card for card in DECK if card not in ("H8", "S8", "C5")]
+    deck[44:44] = "H8", "S8", "C5"
+    options = Options(players=2, hand_size=22, starter="bury", empty_stock="reshuffle")
+    game = Game([None, None], options=options, deck=deck)
+    for left in range(7, 0, -1):
+        assert game.view().table.buried == ("H8", "S8")
+        assert imagine(game.view(), left).state().stock[:2] == ["S8", "H8"][:left]
+        game.move("draw")
+    assert answer(game, "CA", "draw").view().table.buried == ()
 
 
 def test_an_own_bot_can_search_in_imagined_games():

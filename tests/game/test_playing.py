@@ -207,8 +207,12 @@ def test_an_event_turns_into_a_dict_and_its_class_is_public():
     }
     assert game.events[0].to_dict()["options"]["players"] == 4
     assert all(getattr(eights, kind.__name__) is kind for kind in eights.Event.__args__)
-    with pytest.raises(AttributeError):
-        game.events[2].seat = 1
+
+
+@pytest.mark.parametrize("kind", [Options, *eights.Event.__args__])
+def test_events_and_options_are_frozen_and_have_no_fields_but_their_own(kind):
+    assert kind.__struct_config__.frozen
+    assert kind.__struct_config__.forbid_unknown_fields
 
 
 def loaded_after(code):

@@ -7,7 +7,7 @@ import pytest
 import eights
 from eights import BOTS, Game, MovedOn, Options, Refusal, Store, from_export
 from eights.engine import shuffle
-from tests.running import FIXTURES, tamper
+from tests.running import FIXTURES, forge, tamper
 from tests.tables import answer
 
 OLD = FIXTURES / "format-1"
@@ -67,6 +67,13 @@ def test_a_damaged_game_is_refused_and_keeps_no_other_from_being_read(store):
     with pytest.raises(Refusal, match="Game 2 is damaged"):
         read.extend(game.id for game in store)
     assert read == [1, 3]
+
+
+@pytest.mark.parametrize("length", [1, 2, 6, 8])
+def test_a_log_that_stops_where_nobody_can_move_does_not_open(length, store):
+    game = answer(Game(seed=1), "resign")
+    with pytest.raises(Refusal, match="is damaged"):
+        store.open(forge(game.events[:length], game))
 
 
 def test_a_move_in_a_game_that_has_moved_on_changes_nothing(store):
