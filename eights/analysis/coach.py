@@ -16,7 +16,7 @@ from eights.engine.errors import check_type, whole
 from eights.engine.rules import view_of
 from eights.engine.view import Move, View
 from eights.game.game import Game, Seat
-from eights.words import percent
+from eights.words import counted_as, percent
 
 SMALLEST_MISTAKE = 0.04
 WORK = 85_000  # that every decision gets
@@ -71,31 +71,32 @@ class Coaching(Struct, frozen=True):
         return [*fitted([opening]), *drawn, "", *fitted(self._mistakes()), "", *closing]
 
     def _mistakes(self) -> list[str]:
-        count, mistakes = len(self.decisions), [d for d in self.decisions if d.mistake]
-        if not count:
-            return ["You never had a choice."]
-        choices = f"{count} choice{'s' * (count > 1)}"
+        mistakes = [decision for decision in self.decisions if decision.mistake]
+        choices = counted_as(len(self.decisions), "choice")
         if not mistakes:
-            return [f"No clear mistake in {choices}."]
+            return [
+                f"No clear mistake in {choices}." if self.decisions else "You never had a choice."
+            ]
         worst = sorted(mistakes, key=lambda decision: -decision.cost)[:_MOST_SHOWN]
-        cut = f", of which these {len(worst)} cost most" * (len(worst) < len(mistakes))
-        lines = [f"{len(mistakes)} mistake{'s' * (len(mistakes) > 1)} (?) in {choices}{cut}:"]
+        cut = f". These {len(worst)} cost most" * (len(worst) < len(mistakes))
+        lines = [f'{counted_as(len(mistakes), "mistake")} in {choices}, marked "?"{cut}:']
         for each in sorted(worst, key=lambda decision: decision.seq):
-            played, best = (percent(each.chances[move]) for move in (each.played, each.best))
-            lines.append(
-                f"Turn {each.turn}: you chose to {spoken(each.played)} ({played}). "
-                f"Best: {spoken(each.best)} ({best}). {each.reason or ''}"
+            played, best = (
+                f"{spoken(m)} ({percent(each.chances[m])})" for m in (each.played, each.best)
             )
+            lines.append(f"Turn {each.turn}: you chose to {played}. Best: {best}.")
+            lines += [f"  {each.reason}"] if each.reason else []
         return lines
 
     def _sum(self) -> list[str]:
         """In whole points that add up as they are printed."""
         deal, choices, result = round(100 * self.deal), round(100 * self.choices), 100 * self.won
+        luck = result - deal - choices
         return [
-            f"The deal     {deal:>4}%",
-            f"Your choices {choices:>+4}".replace("+0", " 0"),
-            f"Luck         {result - deal - choices:>+4}",
-            f"The result   {result:>4}%",
+            f"The deal     {deal:4}%",
+            f"Your choices {choices:4}",
+            f"Luck         {luck:{'+4' if luck else '4'}}",
+            f"The result   {result:4}%",
         ]
 
 

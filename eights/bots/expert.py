@@ -21,7 +21,7 @@ _REASONS = (
     "You hold more of that suit.",
 )
 
-# A set of cards is a number with one bit for each card: that weighs a move four times as fast.
+# A set of cards is a number with one bit for each card: games run three times as fast.
 _BIT = {card: 1 << place for place, card in enumerate(DECK)}
 
 
@@ -92,7 +92,10 @@ def _choices(view: View) -> list[Move]:
 
 
 def _merits(view: View, moves: list[Move]) -> list[tuple[int, ...]]:
-    """What speaks for playing each of these plain cards, or for declaring each of these suits."""
+    """What speaks for playing each of these plain cards, or for declaring each of these suits.
+
+    What all of the moves have in common is left out.
+    """
     table, options = view.table, view.table.options
     size = len(view.hand) + table.declaring  # as the turn began
     wilds = OF_RANK[options.wild]

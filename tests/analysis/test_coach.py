@@ -93,7 +93,8 @@ def test_a_blunder_is_named_and_the_sum_adds_up():
     assert found.deal + found.choices + found.luck == pytest.approx(0)
     text = "\n".join(found.lines(200))
     assert text.startswith("You resigned the game.")
-    assert re.search(r"Turn 1: you chose to play C8 \(\d+%\)\. Best: play H5 \(\d+%\)\. It f", text)
+    assert re.search(r"Turn 1: you chose to play C8 \(\d+%\)\. Best: play H5 \(\d+%\)\.", text)
+    assert "\n  It fits, and your eight can wait.\n" in text
     *parts, result = (int(line.split()[-1].rstrip("%")) for line in found.lines()[-4:])
     assert sum(parts) == result == 0
 
