@@ -109,7 +109,7 @@ def playing(
     def handled(batches: Iterator[Batch]) -> Iterator[Batch]:
         nonlocal size
         for batch in batches:
-            ids = log.add(save.file, batch.sealed) if save and batch.sealed else None
+            ids = log.add(save.file, batch.sealed) if save is not None and batch.sealed else None
             if each:
                 for outcome in _outcomes(series, batch, ids):
                     each(outcome)

@@ -64,7 +64,7 @@ def running(save: bool, db: str | None) -> Iterator[dict[str, Any]]:
 
 
 def note_saved(store: Store | None, games: int) -> None:
-    if store:
+    if store is not None:
         screen.note(f"Saved {counted_as(games, 'game')} in {screen.glued(str(store.path))}")
 
 

@@ -2,8 +2,9 @@ import json
 import os
 from collections import Counter, defaultdict
 from itertools import permutations
+from math import sqrt
 from random import Random
-from statistics import mean, stdev
+from statistics import mean, variance
 
 import pexpect
 import pytest
@@ -58,14 +59,13 @@ def test_every_order_plays_the_same_deals_and_the_figures_follow_from_the_games(
 
 def test_an_interval_comes_from_the_deals_and_not_from_the_games():
     games = []
-    ranking = tournament(["expert", "classic"], 600, seed=2, each=games.append)
+    ranking = tournament(["expert", "classic"], 60, seed=2, each=games.append)
     won = Counter(g.seed for g in games if g.winner is not None and g.bots[g.winner] == "expert")
-    scores = [won[seed] / 12 for seed in {game.seed for game in games}]
-    margin = 1.984 * stdev(scores) / 10  # Student's t for 100 deals
+    wins = [won[seed] for seed in {game.seed for game in games}]
+    margin = 2.262 * sqrt((variance(wins) + 1 / 9) / 10)  # Student's t for ten deals
+    low, high = (mean(wins) - margin) / 12, (mean(wins) + margin) / 12
     [expert] = [each for each in ranking.standings if each.bot == "expert"]
-    assert expert.interval == pytest.approx(
-        (mean(scores) - margin, mean(scores) + margin), abs=2e-4
-    )
+    assert expert.interval == pytest.approx((max(0, low), high), abs=1e-4)
 
 
 def test_the_intervals_of_two_equal_bots_that_play_by_chance_cover_a_half():

@@ -113,12 +113,15 @@ def test_any_number_of_ctrl_cs_ends_bots_that_think_for_ever(method, jobs, folde
     assert (status, out, err.replace("loading", "").strip("!\n")) == (130, "", "")
 
 
-def test_a_ctrl_c_while_the_workers_start_is_quiet():
-    with running("spawn", "simulate", "--games", 10**9, "--jobs", 2) as child:
-        wait_until(lambda: len(in_group(child)) > 3)
-        time.sleep(0.03)  # far enough for a new Python to hear it
-        os.killpg(child.pid, signal.SIGINT)
-        assert ending(child) == (130, "", "")
+def test_the_workers_leave_ctrl_c_to_their_parent_even_as_they_start():
+    with running("spawn", "simulate", "--games", 400, "--jobs", 2, "--json") as child:
+        while child.poll() is None:
+            for worker in set(in_group(child)) - {child.pid}:
+                with suppress(ProcessLookupError):
+                    os.kill(worker, signal.SIGINT)
+            time.sleep(0.01)
+        status, out, err = ending(child)
+    assert (status, err, json.loads(out)["games"]) == (0, "", 400)
 
 
 @pytest.mark.parametrize(

@@ -156,8 +156,8 @@ def test_what_a_bot_prints_stays_out_of_the_transcript_and_the_json():
 
 
 def test_a_file_may_be_named_after_a_library():
-    Path("random.py").write_text("import random\ndef bot(view): return random.choice(view.moves)")
-    assert eights("simulate", "--games", 2, "--jobs", 1, "--bots", "random.py:bot").status == 0
+    Path("sqlalchemy.py").write_text("def bot(view): return view.moves[0]")
+    assert process("simulate", "--games", 1, "--save", "--bots", "sqlalchemy.py:bot").status == 0
 
 
 def test_a_label_never_passes_for_a_built_in_bot():
