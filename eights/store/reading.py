@@ -128,9 +128,8 @@ def _page(file: "File", after: Any, rows: bool) -> tuple[list[Stored], Any]:
 def _salvage(file: "File", game_id: int, seq: int, witness: list[Any]) -> Stored:
     """Row by row after `seq`, so that SQLite never has to step onto a page that it cannot read."""
     events: list[Any] = []
-    last, query = witness[0][1] if witness else None, f"{_EVENTS} WHERE game_id = ? AND seq = ?"
     try:
-        while seq != last and (row := file.ask(query, game_id, seq := seq + 1)):
+        while row := file.ask(f"{_EVENTS} WHERE game_id = ? AND seq = ?", game_id, seq := seq + 1):
             events += row
     except Damaged:
         return stored_as(game_id, events, *witness)._replace(torn=True)

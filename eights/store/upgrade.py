@@ -14,7 +14,6 @@ OLDER = {
     "0001": (
         """CREATE TEMP VIEW witness AS
             SELECT id AS game_id, last_seq, last_hash, 0 AS imported FROM main.games""",
-        "CREATE TEMP TABLE lost (first_id, last_id)",
         """CREATE TEMP VIEW games AS SELECT
             id, last_seq, last_hash, started, human, bots, options, turns, peeks, finished, winner,
             parent, fork_turn, fork_seq,

@@ -87,7 +87,12 @@ def test_zeroed_pages(make, db):
 @pytest.mark.parametrize("make", [many_games, of_release_1, upgraded])
 def test_a_cut_off_end(make, db):
     games, sound, rng = games_in(make(db)), db.read_bytes(), random.Random(1)
-    lengths = [len(sound) - PAGE, 6 * PAGE, *rng.sample(range(6 * PAGE, len(sound)), 6)]
+    lengths = [
+        len(sound) - 1,
+        len(sound) - PAGE,
+        6 * PAGE,
+        *rng.sample(range(6 * PAGE, len(sound)), 5),
+    ]
     saved = set()
     for length in lengths:
         db.write_bytes(sound[:length])
@@ -99,6 +104,13 @@ def test_a_cut_off_end(make, db):
 def test_a_stump_is_no_sound_store(length, db):
     db.write_bytes(many_games(db).read_bytes()[:length])
     assert eights("backup", db.with_name("copy")).status == 1
+
+
+def test_a_store_that_lacks_only_a_zero_is_cut_off_too(db):
+    games = games_in(many_games(db))
+    sql("CREATE TABLE padding AS SELECT zeroblob(20000)")
+    db.write_bytes(db.read_bytes()[:-1])
+    assert rescue(db, games).games == MANY
 
 
 def test_the_commands_lead_from_a_cut_off_store_to_a_clean_one(db):
@@ -136,6 +148,27 @@ def test_without_the_witness_each_game_is_saved_as_unconfirmed_with_its_mark(los
     lose(db)
     assert rescue(db, games).unconfirmed == list(games)
     assert tables(db.with_name("copy"), "witness") == before
+
+
+@pytest.mark.parametrize("make", [many_games, of_release_1])
+def test_without_its_revision_a_store_is_known_by_its_tables(make, db):
+    games, before = games_in(make(db)), backup(db.with_name("before"))
+    zero(db, root_page("alembic_version"))
+    zero(db, root_page("sqlite_autoindex_alembic_version_1"))
+    done = rescue(db, games)
+    assert (done.games, done.unconfirmed) == (before.games, [])
+    assert tables(db.with_name("copy"), "witness") == tables(db.with_name("before"), "witness")
+
+
+def test_a_backup_with_long_gaps_can_be_rescued_in_its_turn(db):
+    many_games(db.with_name("first"))
+    for table in "events", "witness":
+        sql("DROP TRIGGER IF EXISTS events_no_update", db=db.with_name("first"))
+        sql(f"UPDATE {table} SET game_id = 900 WHERE game_id = {MANY}", db=db.with_name("first"))
+    backup(db, db.with_name("first"))
+    games = games_in(db)
+    zero(db, root_page("witness"))
+    assert backup(db.with_name("copy")).games == len(games)
 
 
 def test_the_command_names_a_game_whose_end_it_cannot_confirm(db):

@@ -27,13 +27,29 @@ def revision(db=None):
     return sql("SELECT * FROM alembic_version", db=db)[0][0]
 
 
+def varied(db):
+    """The released store, with game 5 as it was before its peek, and games 1 and 2 swapped."""
+    released(db)
+    tamper(
+        "DELETE FROM events WHERE game_id = 5 AND seq > 7",
+        """UPDATE games SET last_seq = 7, peeks = 0,
+            last_hash = (SELECT hash FROM events WHERE game_id = 5 AND seq = 7) WHERE id = 5""",
+        *(
+            f"UPDATE {table} SET {key} = {new} WHERE {key} = {old}"
+            for table, key in (("events", "game_id"), ("games", "id"))
+            for old, new in ((1, 0), (2, 1), (0, 2))
+        ),
+    )
+    return db
+
+
 def is_whole(db, events):
     assert (faults(db), revision(db)) == ({}, "0002")
     return tables(db, "events") == events
 
 
 def test_the_upgrade_keeps_every_event_and_column_and_gives_what_reindex_would(db):
-    events, old = tables(released(db), "events", "games")
+    events, old = tables(varied(db), "events", "games")
     assert is_whole(db, [events])
     [new] = tables(db, "games")
     assert [row[: len(old[0])] for row in new] == old
@@ -101,6 +117,7 @@ def test_a_store_that_is_held_is_read_as_it_is_and_upgraded_for_the_first_answer
         game = store.load(5)
         with pytest.raises(Refusal, match="locked"):
             game.move("draw")
+        assert store.load(5).events == game.events
     assert revision() == "0001"
     with store:
         game.move("draw")
@@ -108,7 +125,7 @@ def test_a_store_that_is_held_is_read_as_it_is_and_upgraded_for_the_first_answer
 
 
 def test_a_read_only_store_is_read_as_if_it_were_upgraded(db):
-    before = released(db).read_bytes()
+    before = varied(db).read_bytes()
     db.chmod(0o444)
     reads = ["list --json", "stats --json", "audit --all --json", "replay 2", "export 3", "audit 3"]
     *results, copied, played, indexed = unprivileged(*reads, f"backup {db}.copy", "play", "reindex")
@@ -142,8 +159,10 @@ def test_what_was_altered_before_the_upgrade_still_shows_after_it(change, db):
     released(db)
     tamper(change)
     game_id, cause = TAMPERING[change]
+    ends = sql("SELECT id, last_seq, last_hash, 0 FROM games")
     assert (list(faults()), revision()) == ([game_id], "0002")
     assert cause in faults()[game_id]
+    assert tables(db, "witness") == [ends]
     with Store() as store:
         assert store.new().id == max(5, game_id) + 1
 
@@ -155,6 +174,12 @@ def test_a_lost_page_still_shows_and_the_way_out_is_a_backup(name, db):
     before, audit = db.read_bytes(), eights("audit", "--all")
     assert (audit.status, "`eights backup FILE`" in audit.out + audit.err) == (1, True)
     assert db.read_bytes() == before
+
+
+def test_once_it_is_upgraded_the_way_out_of_a_lost_index_is_reindex(db):
+    with Store(released(db)) as store:
+        sql("DROP TABLE games")
+        assert "`eights reindex`" in str(next(store.audit_all()).fault)
 
 
 def test_peoples_own_views_and_tables_outlive_the_upgrade_and_a_reindex(db):
