@@ -1,5 +1,6 @@
 """Someone's own bot, kept at arm's length."""
 
+from functools import partial
 from sys import getrefcount
 from traceback import format_exception
 
@@ -40,6 +41,8 @@ class _Lent(View):
 
 def guarded(bot: Bot) -> Bot:
     """A bot that gives a legal move or raises BotError, and cannot change the game by mistake."""
+    # A partial without arguments only gives its function a label.
+    call = bot.func if isinstance(bot, partial) and not (bot.args or bot.keywords) else bot
     spare: list[_Lent] = []  # using a view again makes a game 1.13 times as fast
 
     def ask(view: View) -> Move:
@@ -51,7 +54,8 @@ def guarded(bot: Bot) -> Bot:
         lent._copy, lent._live = None, view.table
         holders = getrefcount(lent)
         try:
-            move = str(bot(lent))
+            move = call(lent)
+            move = move if type(move) is str else str(move)
         except KeyboardInterrupt:
             raise
         except BaseException as error:  # StopIteration and SystemExit too

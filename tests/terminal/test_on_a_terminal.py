@@ -108,8 +108,10 @@ def test_resuming_says_where_the_game_stands_and_what_to_beware_of(options, want
     games = (random_game(seed, options, "classic", seed % 12)[0] for seed in range(9999))
     game = next(g for g in games if wanted(g.view().table) and g.view().moves[-1:] == ["draw"])
     save(game)
-    shown = finish(reply(terminal("resume", columns=200), "quit"))[1]
-    standing, warned, asked = shown.splitlines()[-5:-2]
+    child = terminal("resume", columns=200)
+    child.expect_exact(warning)
+    shown = finish(reply(child, "quit"))[1]
+    standing, warned, asked = shown.partition("Game 1 is saved")[0].splitlines()[-3:]
     assert standing.startswith(f"Turn {game.turn}. You have {len(game.view().hand)} card")
     assert warning in warned
     assert asked.endswith("play? quit")
