@@ -7,13 +7,13 @@ from math import hypot
 import pexpect
 import pytest
 
-from eights import DECK, Game, Options, Refusal, classic, coach, expert
+from eights import Game, Options, Refusal, coach, expert
 from eights.analysis.chart import Column, chart
+from tests.analysis.games import dealt, finish
 from tests.running import PROGRAM, eights, process, save
 from tests.tables import answer, random_game
 
 COACH = import_module("eights.analysis.coach")  # `eights.coach` is the function
-TWO = Options(players=2, hand_size=2)
 
 
 @pytest.fixture
@@ -21,18 +21,6 @@ def hasty(monkeypatch):
     """A twentieth of the work, where a test is not about how sharp the figures are."""
     monkeypatch.setattr(COACH, "WORK", COACH.WORK // 20)
     monkeypatch.setattr(COACH, "MOST_WORK", COACH.MOST_WORK // 20)
-
-
-def finish(game, player=classic, rounds=10**6):
-    while not game.over and game.view().table.round <= rounds:
-        game.move(player(game.view()))
-    return game
-
-
-def dealt(top, options=TWO, backwards=False, **more):
-    """A game whose deck starts with these cards."""
-    rest = [card for card in DECK if card not in top.split()]
-    return Game(deck=top.split() + rest[:: -1 if backwards else 1], options=options, **more)
 
 
 def test_games_that_differ_only_in_unseen_cards_get_the_same_figures(hasty):
@@ -68,14 +56,14 @@ def test_the_figures_are_the_same_in_any_process_and_on_any_number_of_cores():
     ],
 )
 def test_throwing_away_a_certain_win_is_a_mistake(hasty, top, moves, reason):
-    game = answer(dealt(top, Options(players=2, hand_size=2, skip="Q")), *moves.split())
+    game = answer(dealt(top, skip="Q"), *moves.split())
     thrown = coach(finish(game), jobs=1).decisions[len(moves.split()) - 1]
     assert (thrown.mistake, thrown.chances[thrown.best], thrown.reason) == (True, 1, reason)
 
 
 def test_a_certain_win_counts_even_where_the_other_move_nearly_always_wins(hasty):
     # Three eights cannot be stopped, and one more card seldom does any harm.
-    game = dealt("C8 C2 D8 C3 S8 C4 H2", Options(players=2, hand_size=3, empty_stock="reshuffle"))
+    game = dealt("C8 C2 D8 C3 S8 C4 H2", hand_size=3, empty_stock="reshuffle")
     [found] = coach(answer(game, "draw", "resign"), jobs=1).decisions
     assert (found.mistake, found.chances[found.best]) == (True, 1)
     assert 0 < found.cost < 3 * found.error  # as a gap, it would pass for noise
@@ -142,7 +130,7 @@ def test_a_move_that_was_taken_back_is_not_judged(hasty):
 
 
 def test_a_round_without_a_choice_still_has_its_deal(hasty):
-    game = answer(dealt("H4 C5 H2", Options(players=2, hand_size=1), humans=["A", "B"]), "H4")
+    game = answer(dealt("H4 C5 H2", hand_size=1, humans=["A", "B"]), "H4")
     found = coach(game, seat="B", jobs=1)
     assert (found.decisions, found.choices, found.luck) == ([], 0, -found.deal)
     assert 0 < found.deal < 0.6

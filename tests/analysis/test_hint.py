@@ -3,7 +3,8 @@ from importlib import import_module
 
 import pytest
 
-from eights import DECK, Game, Hinted, Options, Refusal, expert, hint, load
+from eights import Game, Hinted, Refusal, expert, hint, load
+from tests.analysis.games import dealt
 from tests.running import eights
 from tests.tables import answer, random_game
 
@@ -13,12 +14,6 @@ HINT = import_module("eights.analysis.hint")  # `eights.hint` is the function
 @pytest.fixture
 def hasty(monkeypatch):
     monkeypatch.setattr(HINT, "WORK", HINT.WORK // 20)
-
-
-def dealt(top, backwards=False, **rules):
-    rest = [card for card in DECK if card not in top.split()]
-    options = Options(players=2, hand_size=2, **rules)
-    return Game(deck=top.split() + rest[:: -1 if backwards else 1], options=options)
 
 
 def test_the_prompt_keeps_its_line_and_adds_the_chances():

@@ -4,19 +4,14 @@ from itertools import islice
 
 import pytest
 
-from eights import DECK, Game, Options, Refusal, Reshuffled, RoundEnded, classic, expert, review
+from eights import DECK, Game, Options, Refusal, Reshuffled, RoundEnded, expert, review
 from eights.engine.turns import turn_starts
 from eights.game.game import assemble
+from tests.analysis.games import finish
 from tests.running import eights, play_sample, save
 from tests.tables import answer, random_game, rigged, standard_game
 
 FAMILY = Options.named("family")
-
-
-def finish(game, player=classic, rounds=10**6):
-    while not game.over and game.view().table.round <= rounds:
-        game.move(player(game.view()))
-    return game
 
 
 def lost_games(options=FAMILY, bots="classic"):
@@ -65,7 +60,7 @@ def test_review_agrees_with_an_exhaustive_search(bots, rules, monkeypatch):
     if "reshuffle" in rules.values():  # or the exhaustive search would never end
         monkeypatch.setattr("eights.engine.dealer.TURN_LIMIT", 13)
     verdicts = set()
-    for seed in range(30):
+    for seed in *range(25), 555, 1138:  # in the last two, the order of the pile decides
         game = small_game(seed, bots, rules)
         found = review(game)
         verdicts.add(found.verdict)

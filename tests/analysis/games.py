@@ -1,0 +1,18 @@
+"""Games for the tests of hints, the coach and the review."""
+
+from eights import DECK, Game, Options, classic
+
+
+def finish(game, player=classic, rounds=10**6):
+    """Play to the end, or until this many rounds are over."""
+    while not game.over and game.view().table.round <= rounds:
+        game.move(player(game.view()))
+    return game
+
+
+def dealt(top, backwards=False, seed=0, humans=None, **rules):
+    """A game for two, by default of two cards each, whose whole deck starts with these cards."""
+    rest = [card for card in DECK if card not in top.split()]
+    deck = top.split() + rest[:: -1 if backwards else 1]
+    options = Options(**{"players": 2, "hand_size": 2} | rules)
+    return Game(deck=deck, seed=seed, options=options, humans=humans)
