@@ -83,7 +83,7 @@ def reviews(_folder=None):
         print(f"{'':<48}{dict(verdicts)}")
 
 
-def calibration(_folder=None, decisions=2_000, options=STANDARD):
+def calibration(_folder=None, decisions=3_000, options=STANDARD):
     """Games that `expert` played: in each band of predicted chance, how many were won?"""
     bands, judged, mistakes = defaultdict(list), 0, 0
     for number, game in zip(count(), games(options, eights.expert)):
