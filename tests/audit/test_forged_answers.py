@@ -81,6 +81,16 @@ def test_a_fault_names_no_card_of_a_persons_hand_while_others_could_read_it():
     assert over.startswith(f"expected a move by Player 1 ({', '.join(game.view().moves)})")
 
 
+def test_a_fault_tells_a_person_who_plays_alone_their_legal_moves():
+    assert added(sample(0), Played(0, "SQ"))[2].startswith("expected a move by Player 0 (C8, S3, ")
+
+
+def test_a_fork_names_a_parent_that_any_reader_of_json_can_hold():
+    assert fault_of([*sample(0).events, Forked(1, 2**53 - 1)]) is None
+    for parent in 0, 2**53:
+        assert added(sample(0), Forked(1, parent))[:2] == ("record", 0)
+
+
 def test_a_move_after_a_resignation():
     game = answer(sample(1), "resign")
     assert added(game, Played(0, "C3"))[:2] == ("rules", 0)

@@ -6,7 +6,7 @@ from eights import Findings, Game, Options, Refusal, Store, audit_export
 from eights.audit.report import audit_stored
 from eights.store.reading import with_row
 from tests.audit.forging import export_of, sample
-from tests.running import sql
+from tests.running import sql, tamper
 from tests.tables import answer
 
 SEATS = ("human", *["first-fit"] * 3)
@@ -100,3 +100,19 @@ def test_damage_beyond_a_games_last_event_is_no_fault_of_that_game():
     with Store() as store:
         store.new()
         assert audit_stored(with_row(store.file, 1)._replace(torn=True)).ok
+
+
+@pytest.mark.parametrize("change", ["DELETE FROM events", "UPDATE events SET hash = 'text'"])
+def test_a_game_without_a_last_hash_has_no_fingerprint(change):
+    with Store() as store:
+        store.new()
+        tamper(change)
+        report = store.audit(1)
+    assert (report.fault.check, report.fault.seq, report.fingerprint) == ("record", 1, None)
+
+
+def test_a_missing_index_is_one_fault_of_the_store_and_not_one_of_each_game():
+    with Store() as store:
+        store.new()
+        sql("DROP TABLE games")
+        assert [(each.id, each.ok) for each in store.audit_all()] == [(None, False), (1, True)]

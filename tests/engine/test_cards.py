@@ -27,3 +27,7 @@ def test_the_flaws_of_a_deck_are_named_by_kind():
 def test_a_text_that_is_no_deck_at_all_is_not_repeated_in_full():
     flaws = deck_flaws([*DECK, *(f"{n:02}{'x' * 99}" for n in range(53))])
     assert flaws == f"Unknown: {' '.join(repr(f'{n:02}' + 'x' * 18) for n in range(10))} and more."
+
+
+def test_a_whole_deck_in_an_unknown_notation_is_named_card_by_card():
+    assert deck_flaws([card.lower() for card in DECK]).endswith("'sq' 'sk'.")

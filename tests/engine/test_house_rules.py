@@ -205,6 +205,17 @@ def test_a_reshuffle_keeps_the_top_card_its_declared_suit_and_the_count_of_draws
     assert game.view().table.pile == ["S8"]
 
 
+def test_your_draw_after_a_reshuffle_is_one_answer():
+    game = rigged("S5 C4", "S9 D10", starter="S3", stock="C3", empty_stock="reshuffle")
+    assert (
+        lines("""
+        Which one to play? c
+         Pile reshuffled into a stockpile of 2 cards
+         (a) C3 (b) C4 (c) S""").rstrip()
+        in answer(game, "draw", "S5", "draw").transcript
+    )
+
+
 def test_the_last_card_ends_the_game_before_the_draw_limit_offers_a_pass():
     game = rigged("S5 C4", "D9 D10", starter="S3", stock="C3", draw_limit=1, moves="S5")
     assert story(game).endswith(" Player 1 drawing...\nStockpile is empty. Nobody won.\n")

@@ -85,3 +85,10 @@ def test_rules_are_called_as_a_player_would_call_them(options, name):
 
 def test_rules_that_lack_a_part_of_a_named_set_do_not_get_its_name():
     assert "family" not in str(Options.named("family", draw_limit=2))
+
+
+@pytest.mark.parametrize(("length", "shown"), [(30, "x" * 30), (31, "x" * 30 + "...")])
+def test_a_refusal_repeats_at_most_thirty_characters_of_a_wrong_value(length, shown):
+    with pytest.raises(Refusal) as refusal:
+        Options(starter="x" * length)
+    assert str(refusal.value).endswith(f"not '{shown}'.")

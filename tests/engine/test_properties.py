@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eights import DECK, SUITS, IllegalMove, Shuffled
+from eights import DECK, SUITS, IllegalMove, Options, Shuffled
 from eights.audit.rerun import rerun
 from eights.engine.dealer import dealer
 from eights.engine.errors import Impossible
@@ -103,6 +103,16 @@ def test_a_branch_leaves_its_game_alone(seed, options):
     play(branch, None, [lambda view: view.moves[0]] * options.players)
     assert branch.table.over
     assert state == fold(events)
+
+
+def test_play_counts_the_bots_moves_and_stops_after_the_last_round_that_it_is_given():
+    def bot(view):
+        rounds.append(view.table.round)
+        return view.moves[0]
+
+    state, rounds = start(1, ("human",) * 4, Options(to=1000)), []
+    assert play(state, None, [bot] * 4, last_round=2) == len(rounds)
+    assert set(rounds) == {1, 2}
 
 
 @pytest.mark.parametrize("seed", range(100, 112))

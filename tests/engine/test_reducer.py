@@ -33,6 +33,7 @@ START, SHUFFLE, FIRST, SECOND, STARTER = DEAL
 EIGHT = [*DEAL, Played(0, "S8")]
 OWING = [*DEAL, Penalised(0, 2)]
 EMPTY = [*DEAL, Drew(0, "C9"), Drew(0, "H7"), Played(0, "H4")]
+WENT_OUT = [*DEAL, Played(0, "S8"), Declared(0, "H"), Played(1, "H9"), Played(0, "H4")]
 ROUND_OVER = [*DEAL, RoundEnded("turn_limit", None, (0, 0))]
 SECOND_ROUND = [*ROUND_OVER, SHUFFLE, Dealt(1, FIRST.cards), Dealt(0, SECOND.cards), STARTER]
 
@@ -47,6 +48,7 @@ CANNOT_HAPPEN = {
     "a hand that is too small": (DEAL[:2], Dealt(0, ("H4",))),
     "a third hand": (DEAL[:4], Dealt(0, ("H3", "C9"))),
     "a hand in the middle of a round": (DEAL, Dealt(0, ("C9", "H7"))),
+    "a new hand for who went out": (WENT_OUT, Dealt(0, ("C9", "H7"))),
     "a starter before the hands": (DEAL[:2], TurnedUp("H4")),
     "a starter that is not on top": (DEAL[:4], TurnedUp("C9")),
     "a second starter": (DEAL, TurnedUp("C9")),
