@@ -67,15 +67,18 @@ class Coaching(Struct, frozen=True):
         def fitted(lines: list[str]) -> list[str]:
             return [part for line in lines for part in wrap(line, width, subsequent_indent="  ")]
 
+        judged = self._mistakes() + self._resignation()
         closing = fitted(self._sum() + standing_in(self.stand_ins))
-        return [*fitted([opening]), *drawn, "", *fitted(self._mistakes()), "", *closing]
+        return [*fitted([opening]), *drawn, "", *fitted(judged), "", *closing]
 
     def _mistakes(self) -> list[str]:
         mistakes = [decision for decision in self.decisions if decision.mistake]
         choices = counted_as(len(self.decisions), "choice")
         if not mistakes:
             return [
-                f"No clear mistake in {choices}." if self.decisions else "You never had a choice."
+                f"No clear mistake in {choices}."
+                if self.decisions
+                else "You made no move that was a choice."
             ]
         worst = sorted(mistakes, key=lambda decision: -decision.cost)[:_MOST_SHOWN]
         cut = f". These {len(worst)} cost most" * (len(worst) < len(mistakes))
@@ -87,6 +90,12 @@ class Coaching(Struct, frozen=True):
             lines.append(f"Turn {each.turn}: you chose to {played}. Best: {best}.")
             lines += [f"  {each.reason}"] if each.reason else []
         return lines
+
+    def _resignation(self) -> list[str]:
+        if not self.resigned:
+            return []
+        given_up = _rounded(-self.choices - sum(d.cost for d in self.decisions if d.mistake))
+        return [f"Resigning gave up a chance of {percent(given_up)}."] if given_up > 0 else []
 
     def _sum(self) -> list[str]:
         """In whole points that add up as they are printed."""

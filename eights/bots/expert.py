@@ -17,7 +17,7 @@ _REASONS = (
     "You can follow that suit with your next card.",
     "An opponent had to draw on that suit.",
     "The stockpile is low, and the next player may not need it.",
-    "No suit lasts until your turn; the others can spend this one.",
+    "The suit will change before your turn, so name one that you do not need.",
     "You hold more of that suit.",
 )
 

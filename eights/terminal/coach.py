@@ -4,11 +4,12 @@ from typing import Annotated
 
 from eights import Refusal, Store, coach
 from eights.terminal import layout, screen
-from eights.terminal.arguments import Db, GameId, Jobs, Json, Round, as_option, chosen_or_newest
+from eights.terminal.arguments import Db, Jobs, Json, Round, as_option, chosen_or_newest
+from eights.terminal.review import PastGame
 
 
 def command(
-    game_id: GameId = None,
+    game_id: PastGame = None,
     round: Round = None,
     seat: Annotated[str | None, as_option("Coach this person.")] = None,
     jobs: Jobs = None,

@@ -2,23 +2,31 @@
 
 from typing import Annotated
 
-from eights import Refusal, Store, review
+from eights import Entry, Refusal, Store, review
 from eights.terminal import layout, screen
 from eights.terminal.arguments import (
     Db,
-    GameId,
     Json,
     OwnBots,
     Round,
     as_option,
     chosen_or_newest,
     command_line,
+    id_argument,
 )
 from eights.terminal.own_bots import read_bots
 
 
+def has_a_past(game: Entry) -> bool:
+    """Whether a person may have finished a round of it."""
+    return bool(game.people) and (game.status == "finished" or game.options.to is not None)
+
+
+PastGame = Annotated[int | None, id_argument("The game. Default: the newest.", has_a_past)]
+
+
 def command(
-    game_id: GameId = None,
+    game_id: PastGame = None,
     round: Round = None,
     seat: Annotated[str | None, as_option("Review this person's play.")] = None,
     bots: OwnBots = None,

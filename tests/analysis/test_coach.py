@@ -81,6 +81,7 @@ def test_a_blunder_is_named_and_the_sum_adds_up():
     assert found.deal + found.choices + found.luck == pytest.approx(0)
     text = "\n".join(found.lines(200))
     assert text.startswith("You resigned the game.")
+    assert f"Resigning gave up a chance of {-found.choices - blunder.cost:.0%}." in text
     assert re.search(r"Turn 1: you chose to play C8 \(\d+%\)\. Best: play H5 \(\d+%\)\.", text)
     assert "\n  It fits, and your eight can wait.\n" in text
     *parts, result = (int(line.split()[-1].rstrip("%")) for line in found.lines()[-4:])
@@ -134,7 +135,7 @@ def test_a_round_without_a_choice_still_has_its_deal(hasty):
     found = coach(game, seat="B", jobs=1)
     assert (found.decisions, found.choices, found.luck) == ([], 0, -found.deal)
     assert 0 < found.deal < 0.6
-    assert "You never had a choice." in found.lines()
+    assert "You made no move that was a choice." in found.lines()
 
 
 def test_a_match_in_progress_gives_its_finished_rounds_and_no_other(hasty):

@@ -19,7 +19,7 @@ def hasty(monkeypatch):
 def test_the_prompt_keeps_its_line_and_adds_the_chances():
     told = eights("play", "--seed", 1, typed="C8\nhint\nhint\n").err.splitlines()
     first = next(place for place, line in enumerate(told) if line.startswith("Hint: "))
-    assert told[first].startswith("Hint: declare C. No suit lasts until your turn")
+    assert told[first].startswith("Hint: declare C. The suit will change before your turn")
     assert sorted(re.findall(r"(\w) \d+%", told[first + 1])) == ["C", "D", "H", "S"]
     assert told[first + 2].startswith("Too close to call: ")
     assert load(1).events.count(Hinted(0)) == 1

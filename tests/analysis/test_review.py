@@ -1,4 +1,5 @@
 import json
+import os
 import random
 from itertools import islice
 
@@ -8,7 +9,7 @@ from eights import DECK, Game, Options, Refusal, Reshuffled, RoundEnded, expert,
 from eights.engine.turns import turn_starts
 from eights.game.game import assemble
 from tests.analysis.games import finish
-from tests.running import eights, play_sample, save
+from tests.running import eights, play_sample, process, save
 from tests.tables import answer, random_game, rigged, standard_game
 
 FAMILY = Options.named("family")
@@ -208,6 +209,9 @@ def test_won_unfinished_and_simulated_games():
     assert eights("review").refused("Cannot review game 2. It is unfinished")
     eights("simulate", "--games", 1, "--save")
     assert eights("review", 3).refused("among bots")
+    eights("play", "--to", 100)
+    asked = {"_EIGHTS_COMPLETE": "complete_bash", "COMP_WORDS": "eights review ", "COMP_CWORD": "2"}
+    assert process(env=os.environ | asked).out.split() == ["4", "1"]
 
 
 @pytest.mark.parametrize(
