@@ -52,6 +52,14 @@ def bots_label(seats: Sequence[str]) -> str:
     return bots[0] if len(set(bots)) == 1 else ", ".join(bots) or "none"
 
 
+def standing_in(called: Sequence[str]) -> list[str]:
+    """The line that says so, if there is anybody."""
+    if not called:
+        return []
+    everyone = " and ".join(filter(None, [", ".join(called[:-1]), called[-1]]))
+    return [f"The bot expert stands in for {everyone}."]
+
+
 def menu(view: View) -> dict[str, Move]:
     """What each label stands for: the hand, and then "draw" or "pass"."""
     return dict(zip(LABELS, [*view.hand, view.moves[-1]], strict=False))
@@ -74,7 +82,9 @@ def due(view: View) -> str:
     number = "" if rank == options.wild else f", {a_rank(rank)}"
     fitting = f"a {SUIT_NAMES[table.suit][:-1]}{number} or {a_rank(options.wild)}"
     if table.drawn and options.drawn_only:
-        return f"play the card that you just drew if it is {fitting}, or {other}"
+        if view.moves[:-1]:
+            return f"play the card that you just drew, or {other}"
+        return f"{other}, since the card that you just drew does not fit"
     return f"play {fitting}, or {other}"
 
 
@@ -86,7 +96,7 @@ def why_not(move: Move, view: View) -> str:
         return f"{move} is not in your hand."
     if view.table.drawn and view.table.options.drawn_only and move != view.hand[-1]:
         return f"{move} cannot be played after drawing: {due(view)}."
-    fitting = " ".join(view.moves[:-1]) or "nothing"
+    fitting = " or ".join(view.moves[:-1]) or "nothing"
     return f"{move} does not fit the pile: {due(view)}. In your hand, {fitting} would."
 
 

@@ -9,14 +9,14 @@ from msgspec import Struct
 from eights.analysis.chances import Trials, spoken
 from eights.analysis.chart import Column, chart
 from eights.analysis.reasons import why
-from eights.analysis.rounds import RESIGN, finished_round, stand_ins, standing_in
+from eights.analysis.rounds import RESIGN, finished_round, stand_ins
 from eights.analysis.workers import checked_jobs, in_order
 from eights.bots import expert
 from eights.engine.errors import check_type, whole
 from eights.engine.rules import view_of
 from eights.engine.view import Move, View
 from eights.game.game import Game, Seat
-from eights.words import counted_as, percent
+from eights.words import counted_as, percent, standing_in
 
 SMALLEST_MISTAKE = 0.04
 WORK = 85_000  # that every decision gets

@@ -6,12 +6,12 @@ from msgspec import Struct
 
 from eights.analysis.chances import Trials, spoken
 from eights.analysis.reasons import why
-from eights.analysis.rounds import stand_ins, standing_in
+from eights.analysis.rounds import stand_ins
 from eights.bots.expert import advice
 from eights.engine.errors import check_type
 from eights.engine.view import Move, View
 from eights.game.game import Game
-from eights.words import counted_as, percent
+from eights.words import counted_as, percent, standing_in
 
 WORK = 100_000
 _MOST_DEALS = 2_000

@@ -6,7 +6,7 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from eights.analysis.rounds import finished_round, stand_ins, standing_in
+from eights.analysis.rounds import finished_round, stand_ins
 from eights.analysis.search import Search, Spent
 from eights.bots import expert
 from eights.engine.errors import check_type, whole
@@ -15,6 +15,7 @@ from eights.engine.rules import decide
 from eights.engine.state import State
 from eights.engine.view import Bot, Move
 from eights.game.game import Game, Seat
+from eights.words import standing_in
 
 BUDGET = 1_800_000  # of work: about as many moves of `classic`
 _HINDSIGHT = "This is hindsight: it uses cards that you could not see."

@@ -65,14 +65,6 @@ def stand_ins(seats: Sequence[str], seat: int, *, own_bots: bool) -> list[str]:
     ]
 
 
-def standing_in(called: Sequence[str]) -> list[str]:
-    """The line that says so, if there is anybody."""
-    if not called:
-        return []
-    everyone = " and ".join(filter(None, [", ".join(called[:-1]), called[-1]]))
-    return [f"The bot expert stands in for {everyone}."]
-
-
 def _person(game: Game, who: Seat | None) -> int:
     if who is None and len(game.people) > 1:
         called = ", ".join(game.names[number] for number in game.people)

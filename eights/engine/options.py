@@ -78,7 +78,7 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             if rank in taken:
                 raise Refusal(
                     f"`{name}` cannot be {rank}: `{taken[rank]}` has that rank, "
-                    "and wild and special ranks must differ."
+                    "and wild and special ranks must differ. Give one of them another."
                 )
             structs.force_setattr(self, name, str(rank))
             taken[rank] = name

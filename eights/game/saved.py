@@ -1,6 +1,7 @@
 """A game in a store. Each move is committed before it returns."""
 
 from functools import partial
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from eights.audit.report import Report, audit_stored
@@ -10,7 +11,8 @@ from eights.engine.reducer import evolve, fold
 from eights.engine.state import State
 from eights.engine.view import Bot
 from eights.game import seating
-from eights.game.game import Game
+from eights.game.game import Game, Seat
+from eights.game.listing import entries
 from eights.game.seating import Bots
 from eights.store import log
 from eights.store.chain import Chain, Record, verify
@@ -58,6 +60,20 @@ class SavedGame(Game):
 
     def again(self, bots: Bots | None = None, *, seed: int | None = None) -> "SavedGame":
         return save(self._file, super().again(bots, seed=seed))
+
+    def rematch(self, seat: Seat) -> "SavedGame":
+        """As `again`, for one of several people: whoever asks second joins the first one's deal."""
+        number, file = self.seat(seat), self._file
+        self.check_bots()
+        with file.transaction(write=True):
+            yours = entries(file, unfinished=True, simulated=False, imported=False)
+            for entry in takewhile(lambda entry: entry.id > self.id, yours):
+                if (entry.seats, entry.options, entry.fork) == (self.seats, self.options, None):
+                    record = read(file, entry.id).record
+                    state = rebuilt(entry.id, record)
+                    if state.table.round == 1 and number not in dict(state.table.history):
+                        return SavedGame(file, entry.id, state, record.chain, self._own)
+            return self.again()
 
     def _keep(self, saved: int) -> None:
         chain = self._sealed()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from eights import Coaching, Game, coach
-from eights.words import counted_as, percent
+from eights.words import counted_as, percent, standing_in
 
 
 def chances(
@@ -47,8 +47,7 @@ def _remark(coaching: Coaching) -> str:
         f"The deal gave {deal}%. Choices cost {counted_as(-choices, 'percentage point')}, "
         f"and luck {'took' if luck < 0 else 'added'} {abs(luck)}."
     )
-    stand_ins = ", ".join(coaching.stand_ins)
-    return f"{remark} The bot expert stands in for {stand_ins}." if stand_ins else remark
+    return " ".join([remark, *standing_in(coaching.stand_ins)])
 
 
 def _why_not(game: Game, seat: int | str | None) -> str | None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import takewhile
 from time import monotonic
 
-from eights import BotError, Game, IllegalMove, Moment, MovedOn, Refusal
+from eights import BotError, Game, IllegalMove, Moment, MovedOn, Refusal, SavedGame
 from eights.table.app import NEWS, TableApp
 from eights.table.canvas import Line
 from eights.table.dialogs import Dialogs
@@ -161,9 +161,16 @@ class Sitting:
     async def _after_game(self) -> None:
         await self._result(Key("n", "New game", "n"), None)
         old = self.link.game
-        new = await self.dialogs.work(self._scene(), lambda: self._sit_at(old.again()), "Dealing")
+        new = await self.dialogs.work(
+            self._scene(), lambda: self._sit_at(self._again(old)), "Dealing"
+        )
         if len(new.people) > len(self.seats):
             self.notice = [(f"The others join with: eights resume {new.id} --as NAME ", BRIGHT)]
+
+    def _again(self, old: Game) -> Game:
+        if isinstance(old, SavedGame) and len(old.people) > len(self.seats):
+            return old.rematch(self.seats[0])
+        return old.again()
 
     async def _result(self, go_on: Key, round: int | None) -> None:
         scene = self._scene()

@@ -1,5 +1,6 @@
 """eights again"""
 
+from itertools import islice
 from typing import Annotated
 
 from eights import Refusal, Store
@@ -35,10 +36,23 @@ def command(
       eights again 3 --table
     """
     with Store(db) as store:
-        game_id = newest(store.entries(mine=True), seat) if game_id is None else game_id
+        game_id = _your_newest(store, seat) if game_id is None else game_id
         game = store.load(chosen_or_newest(store, game_id, seat))
         if not game.people:
             raise Refusal(f"Game {game.id} was played by bots alone. `eights play` starts one.")
         sitting = Sitting(db, bots, seat, table)
         sitting.check(game)
-        sitting.sit(store, game.again(read_bots(bots), seed=seed))
+        if seat is not None and len(game.people) > 1 and game.over and (bots, seed) == (None, None):
+            sitting.sit(store, game.rematch(seat), inviting=True)
+        else:
+            sitting.sit(store, game.again(read_bots(bots), seed=seed), inviting=True)
+
+
+def _your_newest(store: Store, seat: str | None) -> int | None:
+    """If a friend has just dealt anew, that is the game that you finished together."""
+    latest = list(islice(store.entries(mine=True), 2))
+    if seat and [game.status for game in latest] == ["unfinished", "finished"]:
+        dealt, finished = latest
+        if (dealt.seats, dealt.options) == (finished.seats, finished.options):
+            return finished.id
+    return newest(store.entries(mine=True), seat)

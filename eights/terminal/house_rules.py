@@ -7,7 +7,7 @@ from typing import Annotated, Any
 
 import typer
 
-from eights import NAMED_RULES, RANKS, Options
+from eights import NAMED_RULES, RANKS, Options, Refusal
 from eights.notation import read_rank
 from eights.terminal.arguments import option, whole_number
 from eights.words import quoted
@@ -38,7 +38,10 @@ def _rank(name: str, about: str) -> Parameter:
     def read(text: str) -> str:
         return _OFF if text.lower() == _OFF else read_rank(text) or text
 
-    more = {"callback": lambda text: _given(text, read), "autocompletion": lambda: RANKS}
+    def complete(context: typer.Context) -> list[str]:
+        return [rank for rank in RANKS if _allowed(context.params | {name: rank})]
+
+    more = {"callback": lambda text: _given(text, read), "autocompletion": complete}
     return _rule(name, str | None, "RANK", about, **more)
 
 
@@ -74,14 +77,27 @@ _RULES = [
 ]
 
 
+def _options(given: dict[str, Any]) -> Options:
+    chosen = {r.name: value for r in _RULES if (value := given[r.name]) is not r.default}
+    for name in chosen:
+        if chosen[name] == _OFF and getattr(Options(), name) is None:
+            chosen[name] = None
+    return Options.named(chosen.pop("rules", "assignment"), **chosen)
+
+
+def _allowed(given: dict[str, Any]) -> bool:
+    try:
+        return bool(_options({rule.name: rule.default for rule in _RULES} | given))
+    except Refusal:
+        return False
+
+
 def with_house_rules(command: Callable[..., None]) -> Callable[..., None]:
     """Give a command these options in place of its first parameter, `options`."""
 
     @wraps(command)
     def with_options(**given: Any) -> None:
-        chosen = {r.name: value for r in _RULES if (value := given.pop(r.name)) is not r.default}
-        changes = {name: None if value == _OFF else value for name, value in chosen.items()}
-        command(Options.named(changes.pop("rules", None) or "assignment", **changes), **given)
+        command(_options({rule.name: given.pop(rule.name) for rule in _RULES}), **given)
 
     parameters = [*list(signature(command).parameters.values())[1:], *_RULES]
     with_options.__signature__ = Signature(parameters)  # type: ignore[attr-defined]

@@ -43,7 +43,7 @@ def command(
             with suppress(screen.Closed):  # the other files are still wanted
                 if not sys.stdout.isatty():
                     screen.out(f"{arrival.id}\n")
-                screen.note(_told(arrival, name_of(path)))
+                screen.note(_told(arrival, mine, name_of(path)))
     raise typer.Exit(status)
 
 
@@ -52,6 +52,6 @@ def _expanded(pattern: str) -> list[str]:
     return [pattern] if os.path.lexists(pattern) else sorted(glob(pattern)) or [pattern]  # noqa: PTH207
 
 
-def _told(arrival: Arrival, name: str) -> str:
+def _told(arrival: Arrival, mine: bool, name: str) -> str:
     parts = f", which parts from game {arrival.parts_from}" if arrival.parts_from else ""
-    return f"{_SAID[arrival.how]} game {arrival.id}{parts}: {name}"
+    return f"{_SAID[arrival.how]} game {arrival.id}{parts}{', and counted as yours' * mine}: {name}"

@@ -1,17 +1,50 @@
 """Reading what a person types, or what a pipe answers for them."""
 
 import select
+import signal
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from eights import Refusal
+from eights.terminal import screen
 
 LONGEST_ANSWER = 10_000  # characters
+POLL_SECONDS = 0.08  # between looks at the log, while others may move
 
 
 class TooLong(Refusal):
-    pass
+    """A line that no person typed."""
+
+
+class AskAgain(Exception):
+    """The question that was waiting for its answer is out of date, or out of sight."""
+
+
+@contextmanager
+def watching(has_news: Callable[[], bool] | None) -> Iterator[None]:
+    """Break off the wait for a line if there is news, or after Ctrl-Z and `fg` at a terminal."""
+
+    def look(number: int, frame: object) -> None:
+        if number == signal.SIGCONT or (has_news and has_news()):
+            raise AskAgain
+        signal.setitimer(signal.ITIMER_REAL, POLL_SECONDS)
+
+    if sys.platform == "win32":  # it has no such signals
+        yield
+        return
+    wanted = [signal.SIGALRM] * bool(has_news) + [signal.SIGCONT] * screen.is_interactive()
+    before = {number: signal.signal(number, look) for number in wanted}
+    try:
+        if has_news:
+            signal.setitimer(signal.ITIMER_REAL, POLL_SECONDS)
+        yield
+    finally:
+        if has_news:
+            signal.setitimer(signal.ITIMER_REAL, 0)
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def ask(prompt: str) -> str | None:

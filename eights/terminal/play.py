@@ -44,4 +44,4 @@ def command(
     sitting = Sitting(db, bots, seat, table)
     sitting.check(Game(**deal))
     with Store(db) as store:
-        sitting.sit(store, store.new(**deal))
+        sitting.sit(store, store.new(**deal), inviting=True)

@@ -11,10 +11,10 @@ from eights import BotError, Busy, IllegalMove, MovedOn, Refusal, SavedGame, Vie
 from eights.notation import read_move
 from eights.terminal import keyboard, screen
 from eights.terminal.answers import QUESTIONS, standing
+from eights.terminal.keyboard import POLL_SECONDS
 from eights.words import prompt, warnings
 
 MOST_IDLE_ANSWERS = 1_000
-POLL_SECONDS = 0.08  # between looks at the log, while others are on turn
 
 
 class Stopped(Refusal):
@@ -51,8 +51,8 @@ class Prompt:
     def _show(self, *, echo: bool, status: bool = False) -> None:
         """What is new. On a terminal the prompt waits, since the line editor has to draw it."""
         text, view = self._viewer.read(echo=echo), self._view()
+        self._line_open = bool(view.moves) and not self._interactive
         if not self._interactive:
-            self._line_open = bool(view.moves)
             screen.out_transcript(text)
             return
         screen.out_transcript(text.removesuffix(prompt(view.table)))
@@ -67,13 +67,31 @@ class Prompt:
         """Act on one line. Returns whether to go on."""
         if self._idle >= MOST_IDLE_ANSWERS and not self._typed:
             raise Stopped(f"{MOST_IDLE_ANSWERS:,} answers in a row made no move")
-        if self._interactive:
-            self._line_open = True
-            answer = keyboard.ask(prompt(self._view().table))
-            self._line_open = answer is None
-        else:
-            answer = self._early.popleft() if self._early else keyboard.read_line()
+        if self._early:
+            return self._act_on(self._early.popleft())
+        try:
+            with keyboard.watching(self._moved_on if len(self._game.people) > 1 else None):
+                answer = self._read()
+        except keyboard.AskAgain:
+            screen.out("\n" * self._interactive)
+            self._show(echo=not self._interactive)
+            return True
         return self._act_on(answer)
+
+    def _read(self) -> str | None:
+        if not self._interactive:
+            return keyboard.read_line()
+        self._line_open = True
+        answer = keyboard.ask(prompt(self._view().table))
+        self._line_open = answer is None
+        return answer
+
+    def _moved_on(self) -> bool:
+        """Another person may resign at any time."""
+        asked = self._view()
+        with suppress(Busy):
+            self._game.refresh()
+        return self._view() != asked
 
     def _wait(self) -> bool:
         """Follow the log while another person is on turn. Returns whether to go on."""

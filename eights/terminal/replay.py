@@ -9,7 +9,6 @@ from typing import Annotated
 from eights import Busy, Game, Refusal, SavedGame, Store, Viewer, from_export
 from eights.terminal import files, keyboard, layout, screen
 from eights.terminal.arguments import As, Db, GameId, Misuse, chosen_or_newest, number, option
-from eights.terminal.prompt import POLL_SECONDS
 from eights.terminal.sitting import check_table
 from eights.words import quoted
 
@@ -122,7 +121,7 @@ def _follow(game: SavedGame, viewer: Viewer) -> None:
     try:
         screen.out_transcript(shown)
         while not game.over:
-            time.sleep(POLL_SECONDS)
+            time.sleep(keyboard.POLL_SECONDS)
             with suppress(Busy):
                 if game.refresh() and (news := viewer.read()):
                     screen.out_transcript(shown := news)

@@ -35,7 +35,9 @@ class Sitting(NamedTuple):
         elif self._shares_a_keyboard(game) and not _can_draw():
             raise Misuse("This terminal cannot hide one hand from the next player: use --as.")
 
-    def sit(self, store: Store, game: SavedGame, *, resumed: bool = False) -> None:
+    def sit(
+        self, store: Store, game: SavedGame, *, resumed: bool = False, inviting: bool = False
+    ) -> None:
         try:
             if self.table or self._shares_a_keyboard(game):
                 from eights import table  # Textual loads slowly
@@ -43,6 +45,8 @@ class Sitting(NamedTuple):
                 game = cast(SavedGame, table.play(game, self.seat))
             else:
                 screen.note(f"Game {game.id}, fingerprint {game.fingerprint}. Type help or quit.")
+                if inviting and self.seat and len(game.people) > 1:
+                    screen.note(*self._invitations(store, game))
                 Prompt(game, self.seat).play(resumed)
         except Stopped as why:
             raise Refusal(f"Stopped: {why}. Resume with: {self._resume(store, game)}") from None
@@ -53,7 +57,11 @@ class Sitting(NamedTuple):
         screen.note(*self._goodbye(store, game))
 
     def _shares_a_keyboard(self, game: Game) -> bool:
-        return len(game.people) > 1 and self.seat is None and screen.is_interactive()
+        return len(game.people) > 1 and self.seat is None and sys.stdin.isatty()
+
+    def _invitations(self, store: Store, game: SavedGame) -> Iterator[str]:
+        for name in (game.names[n] for n in game.people if n != game.seat(self.seat)):
+            yield f"{name} joins with: {self._command(store, game, 'resume', '--as', name)}"
 
     def _goodbye(self, store: Store, game: SavedGame) -> Iterator[str]:
         if not game.over:

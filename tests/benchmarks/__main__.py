@@ -5,22 +5,34 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import commands, features, peers
+from tests.benchmarks import coaching, commands, features, peers, table, tournaments
 
 PARTS = {
     "store": peers.store,
     "simulate": peers.simulation,
     "answer": commands.answer,
     "start": commands.start_up,
+    "everyday": commands.everyday,
     "scale": commands.scale,
-    "features": features.small_and_large,
-    "review": features.reviews,
+    "migration": features.migration,
+    "matches": features.small_and_large,
+    "undo": features.takebacks,
+    "follow": features.following,
+    "table": table.table,
+    "coach": coaching.speed,
+    "review": coaching.reviews,
+    "calibration": coaching.calibration,
+    "tournament": tournaments.small_and_large,
+    "coverage": tournaments.coverage,
+    "family": tournaments.family_games,
 }
+ON_TWO_CORES = {"follow", "table", "coach", "calibration", "coverage"}
+CORES = sorted(os.sched_getaffinity(0))
 
 if unknown := set(sys.argv[1:]) - set(PARTS):
     sys.exit(f"No part named {unknown.pop()}. The parts are {', '.join(PARTS)}.")
-os.sched_setaffinity(0, {max(os.sched_getaffinity(0))})  # one core, for child processes too
 for name in sys.argv[1:] or PARTS:
-    print(f"\n[{name}]")
+    print(f"\n[{name}]", flush=True)
+    os.sched_setaffinity(0, CORES[-2:] if name in ON_TWO_CORES else CORES[-1:])  # children too
     with tempfile.TemporaryDirectory() as folder:
         PARTS[name](Path(folder))

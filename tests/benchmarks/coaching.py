@@ -1,10 +1,6 @@
-"""How fast the coach, hints, the review and `expert` are, and whether the chances come true.
-
-`python -m tests.benchmarks.coaching [speed|reviews|calibration]...`
-"""
+"""How fast the coach, hints, the review and `expert` are, and whether the chances come true."""
 
 import random
-import sys
 import time
 from collections import Counter, defaultdict
 from itertools import count, islice
@@ -48,7 +44,7 @@ def timed(what, work, inputs):
     return results
 
 
-def speed(_folder=None):
+def speed(folder):
     timed("coach, standard", eights.coach, islice(games(), 20))
     timed("coach, standard, played at random", eights.coach, islice(games(player=at_random), 20))
     long = (game for game in games(CROWDED, at_random) if moves_made(game) >= 120)
@@ -64,7 +60,7 @@ def speed(_folder=None):
         print(f"{f'expert, {size:,} games':<48}{rate:,.0f} decisions a second")
 
 
-def reviews(_folder=None):
+def reviews(folder):
     """Games that the person did not win."""
     for what, played, size in (
         ("standard", games(), 500),
@@ -83,7 +79,7 @@ def reviews(_folder=None):
         print(f"{'':<48}{dict(verdicts)}")
 
 
-def calibration(_folder=None, decisions=3_000, options=STANDARD):
+def calibration(folder, decisions=3_000, options=STANDARD):
     """Games that `expert` played: in each band of predicted chance, how many were won?"""
     bands, judged, mistakes = defaultdict(list), 0, 0
     for number, game in zip(count(), games(options, eights.expert)):
@@ -108,9 +104,3 @@ def calibration(_folder=None, decisions=3_000, options=STANDARD):
             f"  under {min(top, 1):>4.0%}: {len(rows):>5} decisions, "
             f"predicted {fmean(chances):.1%}, won {fmean(wins):.1%} +-{margin:.1%}"
         )
-
-
-if __name__ == "__main__":
-    parts = {part.__name__: part for part in (speed, reviews, calibration)}
-    for name in sys.argv[1:] or parts:
-        parts[name]()

@@ -1,12 +1,8 @@
-"""The table on a real pseudo-terminal: its first frame, a key's effect, and following others.
-
-`python -m tests.benchmarks.table` runs it alone.
-"""
+"""The table on a real pseudo-terminal: its first frame, a key's effect, and following others."""
 
 import os
 import random
 import sys
-import tempfile
 import time
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
@@ -138,8 +134,3 @@ def _cpu_seconds(stat):
 
 def _report(what, times):
     print(f"{what:<40}median {median(times) * 1000:.0f} ms, slowest {max(times) * 1000:.0f} ms")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        table(Path(folder))

@@ -2,11 +2,13 @@
 
 import json
 import re
+import shlex
 
+import pexpect
 import pytest
 
 from eights import DECK, Game, Options, Store, expert, load
-from tests.running import eights, process, save, spawn, until_prompt
+from tests.running import PROGRAM, eights, process, save, spawn, until_prompt
 from tests.tables import flags, random_game
 from tests.terminal.pseudo import PROMPT, STYLE, finish, reply, terminal
 
@@ -93,11 +95,22 @@ def test_a_person_who_waits_can_ask_resign_or_leave_but_not_move():
     north.expect(PROMPT)
     assert eights("resign", 1).refused("with --as North or South")
     eights("resign", 1, "--as", "South")
-    north.sendline("draw")
     status, shown = finish(north)
-    assert (status, "not applied" in shown, "South resigned." in shown) == (0, True, True)
+    assert status == 0
+    assert "play? \nSouth resigned.\n" in shown
     south, north = (json.loads(eights("stats", "--as", n, "--json").out) for n in NAMES[::-1])
     assert (south["lost"], north["lost"], north["games"]) == (1, 0, 1)
+
+
+def test_friends_who_both_ask_for_another_game_get_the_same_one():
+    assert (
+        "South joins with: eights resume 1 --as South" in eights("play", *PAIR, "--as", "North").err
+    )
+    eights("resign", 1, "--as", "South")
+    assert "Game 2," in eights("again", 1, "--as", "North", typed="draw\n").err
+    assert "Game 2," in eights("again", 1, "--as", "South").err
+    assert "Game 2," in eights("again", "--as", "South").err
+    assert "Game 3," in eights("again", 1, "--as", "North").err  # who has moved in game 2
 
 
 def test_two_pipes_that_hold_all_their_answers_play_each_other():
@@ -134,6 +147,9 @@ def test_people_at_one_keyboard_are_never_given_the_plain_prompt(monkeypatch, db
     monkeypatch.setenv("TERM", "dumb")
     status, shown = finish(terminal("play", *PAIR))
     assert (status, "use --as" in shown, db.exists()) == (2, True, False)
+    monkeypatch.setenv("TERM", "xterm")
+    piped = f"{shlex.join(PROGRAM)} play --humans North,South | cat"
+    assert "use --as" in pexpect.run(f"sh -c {shlex.quote(piped)}", encoding="utf-8")
     assert finish(reply(terminal("play", *PAIR, "--as", "North"), "quit"))[0] == 0
 
 

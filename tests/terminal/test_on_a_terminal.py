@@ -1,6 +1,7 @@
 """The plain prompt on a real pseudo-terminal."""
 
 import re
+import signal
 import sqlite3
 from contextlib import closing
 
@@ -74,6 +75,16 @@ def test_a_line_can_be_edited_and_recalled():
     _, shown = finish(reply(terminal(*SAMPLE), f"3{left}S", "draw", up, "quit"))
     assert "^[" not in shown
     assert [move for seat, move in load(1).view().history if seat == 0] == ["S3", "draw", "draw"]
+
+
+def test_the_prompt_is_shown_again_after_ctrl_z_and_fg():
+    child = terminal(*SAMPLE)
+    child.expect_exact("play? ")
+    child.send("x")
+    child.expect_exact("x")  # so the line editor is waiting
+    child.kill(signal.SIGCONT)
+    finish(reply(child, "d", "quit"))
+    assert load(1).view().history[0] == (0, "S3")
 
 
 def test_enter_draws_only_when_nothing_fits():

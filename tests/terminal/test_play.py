@@ -67,7 +67,7 @@ def test_every_way_to_write_an_answer_gives_the_same_transcript():
         ("", "hello", "'hello' is not on the menu"),
         ("", "SA", "SA is not in your hand."),
         ("", "a", "C3 does not fit the pile: play a spade, a 10 or an eight, or draw."),
-        ("", "hk", "In your hand, C8 S3 would."),
+        ("", "hk", "In your hand, C8 or S3 would."),
         ("", "  ", "Nothing typed"),
         ("", "pass", "You cannot pass now"),
         ("", b"\xff\xfe", "is not on the menu"),
