@@ -1,3 +1,4 @@
+import os
 import time
 
 import pytest
@@ -19,6 +20,13 @@ settings.register_profile(
 settings.load_profile("eights")
 
 
+_NOT_INHERITED = "PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE NO_COLOR XDG_DATA_HOME COLUMNS LINES"
+
+# The stores are real files. Kept in memory, their thousands of commits need not wait for a disk.
+if os.access("/dev/shm", os.W_OK):
+    os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
+
+
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=9, help="How often the crash test kills a game.")
 
@@ -26,7 +34,7 @@ def pytest_addoption(parser):
 @pytest.fixture(autouse=True)
 def db(tmp_path, monkeypatch):
     """Each test has its own store and home, and its processes buffer output as users' do."""
-    for name in "PYTHONUNBUFFERED", "PYTHONDONTWRITEBYTECODE", "NO_COLOR", "XDG_DATA_HOME":
+    for name in _NOT_INHERITED.split():
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
     monkeypatch.setenv("TERM", "xterm")

@@ -23,7 +23,7 @@ from eights.terminal.keyboard import LONGEST_ANSWER
 from tests.running import FIXTURES, ROOT, TRANSCRIPT, eights
 
 PAGES = {path: path.read_text() for path in [*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")]}
-PROGRAM = program(COMMANDS)
+PROGRAM = program(*COMMANDS)
 SAVED = FIXTURES / "format-1"
 
 

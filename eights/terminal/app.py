@@ -1,6 +1,7 @@
 """The commands as one program, and how its errors become an exit status."""
 
 import re
+from functools import cache
 from importlib import import_module
 from typing import Annotated, Any
 
@@ -36,7 +37,8 @@ def eights(
     """
 
 
-def program(names: list[str]) -> Any:
+@cache
+def program(*names: str) -> Any:
     """Only the commands that may be needed are loaded, for a quick start."""
     settings = {"help_option_names": ["-h", "--help"]}
     app = typer.Typer(cls=Program, rich_markup_mode=None, context_settings=settings)
@@ -52,7 +54,7 @@ def run(arguments: list[str]) -> int:
     if not arguments or arguments[0] == "help":
         arguments = [*arguments[1:2], "--help"]
     chosen = arguments[:1] if arguments[0] in COMMANDS else []
-    app = program(chosen or COMMANDS)
+    app = program(*chosen or COMMANDS)
     try:
         return app.main(arguments, "eights", standalone_mode=False) or 0
     except screen.Closed:

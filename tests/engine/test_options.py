@@ -92,3 +92,8 @@ def test_a_refusal_repeats_at_most_thirty_characters_of_a_wrong_value(length, sh
     with pytest.raises(Refusal) as refusal:
         Options(starter="x" * length)
     assert str(refusal.value).endswith(f"not '{shown}'.")
+
+
+def test_options_are_given_by_name_so_that_a_new_one_moves_no_other():
+    with pytest.raises(TypeError):
+        Options(2)
