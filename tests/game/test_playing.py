@@ -98,6 +98,11 @@ def test_a_view_that_a_bot_keeps_stays_as_it_was(looks_first):
     assert [len(view.history) for view, _ in kept] == list(range(len(played)))
 
 
+def test_the_table_is_not_copied_for_a_bot_that_never_looks_at_it(monkeypatch):
+    monkeypatch.delattr(eights.Table, "copy")
+    assert Game(lambda view: view.moves[0], seed=1, humans=[]).over
+
+
 def test_what_a_bot_is_handed_is_a_view_like_any_other():
     def bot(view):
         assert view == view.copy() == copy.deepcopy(view)
