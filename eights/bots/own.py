@@ -52,7 +52,8 @@ def guarded(bot: Bot) -> Bot:
             lent = object.__new__(_Lent)
         lent.seat, lent.hand, lent.moves = view.seat, view.hand.copy(), view.moves.copy()
         lent._copy, lent._live = None, view.table
-        holders = getrefcount(lent)
+        held = (lent,)  # from 3.14 on, a local name is counted in some places and not in others
+        holders = getrefcount(held[0])
         try:
             move = call(lent)
             move = move if type(move) is str else str(move)
@@ -64,7 +65,7 @@ def guarded(bot: Bot) -> Bot:
             failure.trace = "".join(format_exception(type(error), error, below))
             raise failure from error
         finally:
-            if getrefcount(lent) > holders:  # the bot kept it, so it must not follow the game
+            if getrefcount(held[0]) > holders:  # the bot kept it, so it must not follow the game
                 lent.table = lent.table
             else:
                 spare.append(lent)

@@ -26,4 +26,4 @@ def is_turn_start(state: State) -> bool:
     last, table = state.events[-1], state.table
     if isinstance(last, Forked | TookBack):
         return True
-    return not (isinstance(last, Remark) or table.drawn or table.declaring or table.over)
+    return not (isinstance(last, Remark) or table.drawn or table.declaring)
