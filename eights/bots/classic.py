@@ -21,8 +21,7 @@ def classic(view: View) -> Move:
 def first_fit(view: View) -> Move:
     """The first card that fits by number or suit, else a wild card, else draw."""
     if view.table.declaring:
-        held = list(map("".join(view.hand).count, SUITS))  # no rank has a suit's letter in it
-        return SUITS[held.index(max(held))]
+        return max(SUITS, key="".join(view.hand).count)  # no rank has a suit's letter in it
     wild = view.table.options.wild
     for card in view.moves:
         if card in RANK and RANK[card] != wild:

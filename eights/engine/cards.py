@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import cycle
 from typing import TYPE_CHECKING, Literal
 
 SUITS = ("C", "D", "H", "S")
@@ -16,9 +17,9 @@ else:
     Card = Literal[DECK]
     Suit = Literal[SUITS]
 
-RANK = {card: card[1:] for card in DECK}
-OF_SUIT = {suit: frozenset(suit + rank for rank in RANKS) for suit in SUITS}
-OF_RANK = {rank: frozenset(suit + rank for suit in SUITS) for rank in RANKS}
+RANK = dict(zip(DECK, cycle(RANKS)))
+OF_SUIT = {suit: frozenset(card for card in DECK if card[0] == suit) for suit in SUITS}
+OF_RANK = {rank: frozenset(card for card in DECK if RANK[card] == rank) for rank in RANKS}
 
 # A pile shows a card, or a declared suit such as "C*".
 _MATCHES = {card: OF_SUIT[card[0]] | OF_RANK[RANK[card]] for card in DECK}

@@ -28,18 +28,19 @@ def play(state: State, event: Event | None, bots: Bots = NO_BOTS, last_round: in
     """Let an event happen, with all that the dealer adds and the bots reply. Counts their moves.
 
     It stops at a seat without a bot, at the end of the game, or once `last_round` is over.
-    A bot is trusted to choose among its view's moves.
+    A bot is trusted to choose among its view's moves. It gets the state's own lists, since
+    copying them for each move would make a game 1.8 times as slow.
     """
     view, made = View(0, [], [], state.table), 0
     while True:
-        while event is not None:
-            evolve(state, event)
-            event = dealer(state, event)
-        table = view.table = state.table
-        seat = table.seat
-        bot = bots[seat]
-        if bot is None or table.over or table.round > last_round:
-            return made
-        view.seat, view.hand, view.moves = seat, state.hands[seat], legal_moves(state, seat)
-        event = event_of(state, seat, bot(view))
-        made += 1
+        if event is None:
+            table = view.table = state.table
+            seat = view.seat = table.seat
+            bot = bots[seat]
+            if bot is None or table.over or table.round > last_round:
+                return made
+            view.hand, view.moves = state.hands[seat], legal_moves(state, seat)
+            event = event_of(state, seat, bot(view))
+            made += 1
+        evolve(state, event)
+        event = dealer(state, event)

@@ -24,14 +24,15 @@ def legal_moves(state: State, seat: int) -> list[Move]:
     fits: Container[str] = FITS[options.wild][table.top]
     if table.owed:
         fits = () if options.no_stacking else OF_RANK[RANK[table.top]]
-    if table.drawn and options.drawn_only:
-        hand = hand[-1:]
-    moves = []
+    other = DRAW if table.stock or can_draw(table) else PASS
+    if table.drawn:
+        hand = hand[-1:] if options.drawn_only else hand
+        other = PASS if table.drawn == options.draw_limit else other
+    moves = []  # a comprehension or `filter` here would cost a simulation a tenth of its speed
     for card in hand:
         if card in fits:
             moves.append(card)
-    limited = options.draw_limit and table.drawn == options.draw_limit
-    moves.append(DRAW if not limited and (table.stock or can_draw(table)) else PASS)
+    moves.append(other)
     return moves
 
 

@@ -6,7 +6,6 @@
 
 import re
 from collections.abc import Sequence
-from functools import lru_cache
 from unicodedata import category, normalize
 
 from eights.engine.errors import Refusal, quoted
@@ -32,7 +31,6 @@ def label(seat: str) -> str:
     return seat.partition(":")[2]
 
 
-@lru_cache
 def people(seats: tuple[str, ...]) -> tuple[int, ...]:
     """The seats in which a person sits."""
     return tuple(number for number, seat in enumerate(seats) if is_person(seat))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple, NoReturn, TypeVar
-from unicodedata import normalize
+from unicodedata import category, normalize
 
 from eights.bots import BOTS
 from eights.bots.own import guarded, label_of
@@ -130,4 +130,6 @@ def _several(name: str, value: Any) -> list[Any]:
 
 def _person(name: str) -> str:
     check_type("humans", name, str, "names")
+    if "Cn" in map(category, name):  # a later Unicode could make it one that no name may hold
+        raise Refusal(f"{quoted(name)} holds a character that this Python does not know.")
     return f"{HUMAN}:{normalize('NFC', name.strip())}"

@@ -35,10 +35,11 @@ class Chain(NamedTuple):
             return self
         digest = self.hashes[-1] if self.hashes else ORIGIN
         now = (datetime.now(UTC) - EPOCH) // MILLISECOND
+        stamp = b"%d" % now
         texts = list(map(encode, events[len(self.hashes) :]))
         self.times.extend([now] * len(texts))
         self.texts.extend(texts)
-        self.hashes.extend([digest := link(digest, now, text) for text in texts])
+        self.hashes.extend([digest := link(digest, stamp, text) for text in texts])
         return self
 
 
@@ -62,8 +63,9 @@ def witnessed(chain: Chain) -> Record:
     return Record(range(1, count + 1), chain, count, chain.hashes[-1] if count else None)
 
 
-def link(previous: bytes, at: int, text: bytes) -> bytes:
-    return sha256(b"%b%d%b" % (previous, at, text)).digest()
+def link(previous: bytes, stamp: bytes, text: bytes) -> bytes:
+    """An event's hash. The stamp is its time, in decimal digits."""
+    return sha256(previous + stamp + text).digest()
 
 
 def fingerprint(digest: bytes) -> str:
@@ -79,7 +81,7 @@ def verify(record: Record, place: int = 0, previous: bytes = ORIGIN) -> list[Eve
     if not place and record.seqs and is_newer(record.chain.texts[0]):
         raise Fault("record", 1, NEWER)
     events: list[Event] = []
-    good_time = 0
+    good_time, stamp = 0, b"0"
     for seq, at, text, digest in zip(record.seqs, *record.chain, strict=True):
         place += 1
         if seq != place:
@@ -88,11 +90,11 @@ def verify(record: Record, place: int = 0, previous: bytes = ORIGIN) -> list[Eve
         if at != good_time:
             if type(at) is not int or not 0 <= at < END_OF_TIME:
                 raise Fault("record", place, "expected a time, found something else")
-            good_time = at
+            good_time, stamp = at, b"%d" % at
         event = decode(text)
         if event is None:
             raise Fault("record", place, "expected an event of this format, found something else")
-        previous = link(previous, at, text)
+        previous = link(previous, stamp, text)
         if digest != previous:
             expected, found = _hex(previous), _hex(digest)
             raise Fault("record", place, f"expected the hash {expected}, found {found}")

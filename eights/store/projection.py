@@ -1,6 +1,5 @@
 """The projection: a game's row in the table `games`, all of which follows from its events."""
 
-from functools import lru_cache
 from typing import Annotated
 
 import msgspec
@@ -10,6 +9,7 @@ from eights.engine.options import Options
 from eights.engine.seats import is_person, people
 from eights.engine.state import State, resigned, times_helped
 from eights.store.chain import END_OF_TIME, Chain
+from eights.store.codec import encode
 
 REINDEX = "`eights reindex` rebuilds it"
 
@@ -46,8 +46,8 @@ def project(state: State, chain: Chain) -> Row:
         chain.hashes[-1],
         chain.times[origin],
         bool(people(seats)),
-        _bots(seats),
-        _as_json(table.options),
+        ",".join([seat for seat in seats if not is_person(seat)]),
+        encode(table.options.house_rules()).decode(),
         table.turn,
         times_helped(state, Peeked),
         table.over,
@@ -68,16 +68,6 @@ def _helped(state: State) -> str:
     for _, seat in state.help:
         seats.update(people(state.start.seats) if seat is None else [seat])
     return "".join(map(str, sorted(seats)))
-
-
-@lru_cache
-def _bots(seats: tuple[str, ...]) -> str:
-    return ",".join(seat for seat in seats if not is_person(seat))
-
-
-@lru_cache
-def _as_json(options: Options) -> str:
-    return msgspec.json.encode(options.house_rules(), order="sorted").decode()
 
 
 def read_options(text: str) -> Options:

@@ -25,11 +25,15 @@ class AskAgain(Exception):
 @contextmanager
 def watching(has_news: Callable[[], bool] | None) -> Iterator[None]:
     """Break off the wait for a line if there is news, or after Ctrl-Z and `fg` at a terminal."""
+    looking = False
 
     def look(number: int, frame: object) -> None:
-        if number == signal.SIGCONT or (has_news and has_news()):
-            raise AskAgain
-        signal.setitimer(signal.ITIMER_REAL, POLL_SECONDS)
+        nonlocal looking
+        if not looking:  # a look at a busy store outlasts the timer
+            looking = True
+            if number == signal.SIGCONT or (has_news and has_news()):
+                raise AskAgain
+            looking = False
 
     if sys.platform == "win32":  # it has no such signals
         yield
@@ -38,7 +42,7 @@ def watching(has_news: Callable[[], bool] | None) -> Iterator[None]:
     before = {number: signal.signal(number, look) for number in wanted}
     try:
         if has_news:
-            signal.setitimer(signal.ITIMER_REAL, POLL_SECONDS)
+            signal.setitimer(signal.ITIMER_REAL, POLL_SECONDS, POLL_SECONDS)
         yield
     finally:
         if has_news:

@@ -169,7 +169,7 @@ def test_a_stored_game_of_a_later_format_is_newer_and_not_damaged(novelty):
     tamper("DELETE FROM events WHERE game_id = 1")
     for _, seq, at, text, _ in rows:
         text = text.replace(*NOVELTIES[novelty]).replace('"format":2', '"format":3')
-        digest = link(digest, at, text.encode())
+        digest = link(digest, b"%d" % at, text.encode())
         sql("INSERT INTO events VALUES (1, ?, ?, ?, ?)", seq, at, text, digest)
     sql("UPDATE witness SET last_hash = ? WHERE game_id = 1", digest)
     for command in "replay", "resume", "export":

@@ -54,6 +54,7 @@ from tests.tables import random_game, standard_game
         ("play --wild none", "--wild takes a rank, such as 'Q' or '2', not 'none'", 1),
         ("play --rules family --wild Q", "must differ", 1),
         ("play --humans A,a", "Names must differ", 1),
+        ("play --humans A\u0378", "does not know", 1),
         ("play --humans A,", "1 to 32 characters", 1),
         ("play --humans A,B,C --players 2", "change --players", 1),
         ("play --humans A,B --as C", "nobody named 'C'. Its people are A, B.", 1),

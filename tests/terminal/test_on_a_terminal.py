@@ -5,6 +5,7 @@ import signal
 import sqlite3
 from contextlib import closing
 
+import pexpect
 import pytest
 
 from eights import Options, load
@@ -80,10 +81,14 @@ def test_a_line_can_be_edited_and_recalled():
 def test_the_prompt_is_shown_again_after_ctrl_z_and_fg():
     child = terminal(*SAMPLE)
     child.expect_exact("play? ")
-    child.send("x")
-    child.expect_exact("x")  # so the line editor is waiting
-    child.kill(signal.SIGCONT)
-    finish(reply(child, "d", "quit"))
+    for _ in range(100):  # the line editor misses a signal that comes before it waits
+        child.kill(signal.SIGCONT)
+        if child.expect_exact([pexpect.TIMEOUT, "play? "], timeout=0.3):
+            break
+    child.sendline("d")
+    child.expect_exact("Player 1 chose")
+    shown = finish(reply(child, "quit"))[1]
+    assert "play? \nWhich one to play? " in shown
     assert load(1).view().history[0] == (0, "S3")
 
 
