@@ -88,6 +88,7 @@ def test_a_blunder_is_named_and_the_sum_adds_up():
     assert sum(parts) == result == 0
 
 
+@pytest.mark.slow
 def test_the_chances_come_true_and_expert_seldom_errs(monkeypatch):
     """A small run of what tests/benchmarks/coaching.py measures."""
     for name, value in ("WORK", 2000), ("MOST_WORK", 0), ("_DEALS_FOR_CERTAINTY", 50):

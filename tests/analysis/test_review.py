@@ -57,6 +57,7 @@ def small_game(seed, bots, rules):
     ],
     ids=str,
 )
+@pytest.mark.slow
 def test_review_agrees_with_an_exhaustive_search(bots, rules, monkeypatch):
     if "reshuffle" in rules.values():  # or the exhaustive search would never end
         monkeypatch.setattr("eights.engine.dealer.TURN_LIMIT", 13)

@@ -21,6 +21,7 @@ def simulated(*words):
     return results
 
 
+@pytest.mark.slow
 def test_four_classic_bots_win_as_often_as_in_an_independent_model(db):
     results = simulated("--games", 10_000, "--seed", 1, "--jobs", 1)
     shares = [count / 10_000 for count in (*results["wins"], results["no_winner"])]

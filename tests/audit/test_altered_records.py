@@ -152,6 +152,7 @@ def test_a_witness_that_disagrees_shows(change):
     assert is_caught_at(19 if "19" in change else 18)
 
 
+@pytest.mark.slow
 def test_any_value_in_any_column_ends_in_a_message(db):
     rng = random.Random(3)
     eights("fork", 2, "--turn", 5, typed=ANSWERS.read_text())

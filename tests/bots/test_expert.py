@@ -44,6 +44,7 @@ def test_a_released_bot_never_changes_its_choices(name, digest):
 
 
 @pytest.mark.parametrize(("players", "games"), [(2, 6000), (4, 4000), (7, 9800)])
+@pytest.mark.slow
 def test_the_expert_beats_classic_under_family_rules(players, games):
     bots, options = (
         ["expert", *["classic"] * (players - 1)],

@@ -71,6 +71,7 @@ def rescue(db, games):
 
 
 @pytest.mark.parametrize("make", [many_games, of_release_1, upgraded])
+@pytest.mark.slow
 def test_zeroed_pages(make, db):
     games, sound, rng = games_in(make(db)), db.read_bytes(), random.Random(1)
     roots = sql("SELECT rootpage FROM sqlite_master WHERE type = 'table' ORDER BY name")

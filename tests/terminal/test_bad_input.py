@@ -19,6 +19,7 @@ def damaged(content, rng):
     return content[:start] + junk + content[end:]
 
 
+@pytest.mark.slow
 def test_damaged_decks_answers_and_exports_end_in_a_message(file):
     rng = random.Random(8)
     play_sample()
