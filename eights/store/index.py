@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from sqlalchemy import ColumnElement, Executable, Integer, case, cast, false, func, select
+from sqlalchemy import ColumnElement, Executable, Integer, case, cast, func, select
 
 from eights.engine.errors import Refusal
 from eights.store.errors import Damaged
@@ -76,9 +76,14 @@ def outcomes(file: File, seat_in: dict[str, int]) -> str:
     """
     if not seat_in:
         return ""
+
+    def letter(seat: int) -> ColumnElement[str]:
+        undecided = games.c.winner.is_(None) & games.c.resigned.is_distinct_from(seat)
+        return case((games.c.winner == seat, "w"), (undecided, "u"), else_="l")
+
+    # Not a WHERE on `seats`, which would make SQLite take the other index, and sort.
     tables = {n: [key for key in seat_in if seat_in[key] == n] for n in set(seat_in.values())}
-    seat: ColumnElement[Any] = case(*((games.c.seats.in_(tables[n]), n) for n in tables))
-    undecided = games.c.winner.is_(None) & func.coalesce(games.c.resigned != seat, ~false())
-    letter = case((games.c.winner == seat, "w"), (undecided, "u"), else_="l")
-    query = select(letter).where(COUNTED, games.c.seats.in_(seat_in))
-    return "".join([each for (each,) in _ask(file, query.order_by(games.c.started, games.c.id))])
+    theirs = case(*((games.c.seats.in_(tables[n]), letter(n)) for n in tables)).label("letter")
+    in_order = select(theirs).where(COUNTED).order_by(games.c.started, games.c.id).subquery()
+    # SQLite keeps a subquery's order for such an aggregate: the tests of streaks check that.
+    return _ask(file, select(func.group_concat(in_order.c.letter, "")))[0][0] or ""

@@ -2,7 +2,8 @@
 
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -62,16 +63,17 @@ def command(
     if table:
         check_table()
 
-    game = _opened(game_id, file, seat, db)
-    if first > game.turn:
-        raise Refusal(f"The game has turns 1 to {game.turn}.")
-    if html is not None:
-        _write_page(game, html, seat, round, reveal)
-    elif table:
-        from eights.table import replay  # Textual loads slowly
+    with _opened(game_id, file, seat, db) as game:
+        if first > game.turn:
+            raise Refusal(f"The game has turns 1 to {game.turn}.")
+        if html is not None:
+            _write_page(game, html, seat, round, reveal)
+            return
+        if table:
+            from eights.table import replay  # Textual loads slowly
 
-        replay(game, seat, reveal=reveal, first=first, last=last, follow=follow)
-    else:
+            replay(game, seat, reveal=reveal, first=first, last=last, follow=follow)
+            return
         viewer = game.viewer(seat, reveal=reveal, numbers=numbers, paint=screen.painter())
         if follow and isinstance(game, SavedGame):
             _follow(game, viewer)
@@ -87,12 +89,17 @@ def _check_clashes(given: set[str]) -> None:
             raise Misuse(f"{way} cannot go with {other}.")
 
 
-def _opened(game_id: int | None, file: str | None, seat: str | None, db: str | None) -> Game:
-    if file is not None:
+@contextmanager
+def _opened(
+    game_id: int | None, file: str | None, seat: str | None, db: str | None
+) -> Iterator[Game]:
+    if file is None:
+        with Store(db) as store:
+            yield store.load(chosen_or_newest(store, game_id, seat))
+    else:
         with files.export_in(file, "Cannot replay") as content:
-            return from_export(content)
-    with Store(db) as store:
-        return store.load(chosen_or_newest(store, game_id, seat))
+            game = from_export(content)
+        yield game
 
 
 def _write_page(game: Game, path: str, seat: str | None, round: int | None, reveal: bool) -> None:

@@ -21,6 +21,7 @@ WIDTH = 80  # of output that goes to no terminal
 
 _GLUE = "\0"  # a space at which no line is broken. No name or path can hold this character.
 _KEPT = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}" + _GLUE
+_BEYOND_ASCII = re.compile("[^ -~]+")
 _COLOUR = re.compile("\x1b\\[[0-9;]*m")
 _BETWEEN_ENTRIES = re.compile(r"(?<!\([a-z]\))(?<!\([a-z]{2}\)) ")
 
@@ -76,7 +77,7 @@ def out_lines(lines: Iterable[str]) -> None:
 def as_json(value: object) -> str:
     """In ASCII, so that no encoding of the output can spoil a name."""
     text = msgspec.json.encode(value).decode()
-    return re.sub("[^ -~]+", lambda found: json.dumps(found[0])[1:-1], text)
+    return _BEYOND_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], text)
 
 
 def out_json(value: object) -> None:

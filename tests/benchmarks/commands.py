@@ -118,6 +118,6 @@ def everyday(folder):
     for words in map(str.split, EVERYDAY):
         times = side_by_side(
             *(lambda db=db, w=words: measure.eights(*w, "--db", db) * 1e3 for db in (large, small)),
-            rounds=11,
+            rounds=15,
         )
         report(f"{' '.join(words)}, 100,000 games or 10", *times, "ms")
