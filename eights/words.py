@@ -6,7 +6,11 @@ from string import ascii_lowercase
 from eights.engine.cards import RANK
 from eights.engine.errors import quoted as quoted
 from eights.engine.options import Options
-from eights.engine.seats import HUMAN, is_person, names, people
+from eights.engine.seats import HUMAN, names, people
+from eights.engine.seats import folded as folded
+from eights.engine.seats import is_own_bot as is_own_bot
+from eights.engine.seats import is_person as is_person
+from eights.engine.seats import label as label
 from eights.engine.view import DRAW, PASS, Move, Table, View
 
 SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}

@@ -74,7 +74,10 @@ def review(
     turns = [list(steps) for _, steps in groupby(past.steps, lambda step: step.state.table.turn)]
     # Last turn first: each search rules out positions that the earlier ones would reach again.
     for steps in reversed(turns):
-        start = steps[0].state
+        start = steps[0].state.branch()
+        play(start, None, bots, past.number)  # who resigned out of turn has to wait for it
+        if start.table.over or start.table.round != past.number:
+            continue
         try:
             answers = search.win_from(start)
         except Spent:
@@ -84,7 +87,7 @@ def review(
             return structs.replace(
                 found,
                 verdict="winnable",
-                last_chance=start.table.turn,
+                last_chance=steps[0].state.table.turn,
                 played=[step.move for step in steps],
                 answers=shown,
                 searched=search.tried,

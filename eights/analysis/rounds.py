@@ -90,9 +90,9 @@ def _walk(events: Sequence[Event], first: int, last: int, seat: int) -> tuple[St
     state, kept, steps = fold(events[:starter]), set(standing(events, last)), []
     dealt = state.branch()
     for seq, event in enumerate(events[starter:last], starter + 1):
-        if seq in kept and state.table.seat == seat:
-            move = RESIGN if event == Resigned(seat) else move_behind(state, event)
-            if move:
-                steps.append(Step(seq, state.branch(), move))
+        if event == Resigned(seat):  # on turn or not
+            steps.append(Step(seq, state.branch(), RESIGN))
+        elif seq in kept and state.table.seat == seat and (move := move_behind(state, event)):
+            steps.append(Step(seq, state.branch(), move))
         evolve(state, event)
     return dealt, steps

@@ -8,10 +8,9 @@ from itertools import count
 from msgspec import msgpack
 
 from eights.bots import BOTS, classic, first_fit
-from eights.engine.events import Ended, RoundEnded
 from eights.engine.play import play
 from eights.engine.rules import event_of, legal_moves
-from eights.engine.state import State
+from eights.engine.state import State, round_winner
 from eights.engine.view import Bot, Move
 
 Line = tuple["Line", Move] | None  # the moves so far, as a linked list
@@ -61,7 +60,7 @@ class Search:
             for move in legal_moves(state, self._seat):
                 after = self._after(state, move)
                 if after.table.over or after.table.round != state.table.round:
-                    if _winner(after) == self._seat:
+                    if round_winner(after) == self._seat:
                         return _unwind((line, move))
                 elif self._is_open(after):
                     after.events.clear()
@@ -118,10 +117,6 @@ class Search:
         turns = table.counts[self._seat] + table.declaring
         others = (held for seat, held in enumerate(table.counts) if seat != self._seat)
         return sum(turns - held for held in others if held < turns) >= table.stock
-
-
-def _winner(state: State) -> int | None:
-    return next(e.winner for e in state.events if type(e) is RoundEnded or type(e) is Ended)
 
 
 def _unwind(line: Line) -> list[Move]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from eights.engine.cards import Card
 from eights.engine.errors import Impossible
-from eights.engine.events import Event, Help, Remark, Resigned, Started, TookBack
+from eights.engine.events import Ended, Event, Help, Remark, Resigned, RoundEnded, Started, TookBack
 from eights.engine.view import Table
 
 
@@ -57,6 +57,11 @@ def begin(start: Event) -> State:
 def resigned(state: State) -> int | None:
     """The seat that gave the game up, if one did."""
     return next((event.seat for event in state.events[-2:] if type(event) is Resigned), None)
+
+
+def round_winner(state: State) -> int | None:
+    """Of the first round that has ended among the state's events."""
+    return next(e.winner for e in state.events if type(e) is RoundEnded or type(e) is Ended)
 
 
 def times_helped(state: State, kind: type[Help]) -> int:

@@ -11,14 +11,14 @@ from eights.engine import asides
 from eights.engine.cards import Card, deck_flaws
 from eights.engine.editions import format_needed
 from eights.engine.errors import IllegalMove, Refusal, check_type, quoted, whole
-from eights.engine.events import Ended, Event, Forked, Hinted, Look, RoundEnded, Started
+from eights.engine.events import Event, Forked, Hinted, Look, Started
 from eights.engine.options import STANDARD, Options
 from eights.engine.play import play, start
 from eights.engine.reducer import fold
 from eights.engine.rules import decide, view_of
 from eights.engine.seats import folded, is_own_bot, label, names, people
 from eights.engine.shuffle import SEED_BITS, checked_seed
-from eights.engine.state import State, resigned
+from eights.engine.state import State, resigned, round_winner
 from eights.engine.turns import turn_starts
 from eights.engine.view import Bot, Move, View
 from eights.game import seating
@@ -246,7 +246,7 @@ class Game:
         trial, stand_in = self._state.branch(), seating.bot_of(bot)
         first = None if move is None else decide(trial, trial.table.seat, str(move))
         play(trial, first, [each or stand_in for each in self.bots], trial.table.round)
-        return next(e.winner for e in trial.events if type(e) is Ended or type(e) is RoundEnded)
+        return round_winner(trial)
 
     def fork(self, turn: int) -> "Game":
         """A new game that is the same up to the start of a turn."""

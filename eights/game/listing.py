@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
+from eights.engine.errors import Refusal
 from eights.engine.options import Options
 from eights.engine.seats import is_person, names, people
 from eights.store.chain import fingerprint, moment
@@ -51,6 +52,8 @@ def entries(file: "File", unfinished: bool, simulated: bool, imported: bool) -> 
     for found in newest_first(file, unfinished, simulated, imported):
         try:
             yield _entry(file, *found)
+        except Refusal:  # of the store, which says nothing of this row
+            raise
         except (ValueError, TypeError, IndexError):  # tampered with
             yield Entry(found[0])
 

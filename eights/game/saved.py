@@ -61,19 +61,19 @@ class SavedGame(Game):
     def again(self, bots: Bots | None = None, *, seed: int | None = None) -> "SavedGame":
         return save(self._file, super().again(bots, seed=seed))
 
-    def rematch(self, seat: Seat) -> "SavedGame":
+    def rematch(self, seat: Seat, bots: Bots | None = None) -> "SavedGame":
         """As `again`, for one of several people: whoever asks second joins the first one's deal."""
         number, file = self.seat(seat), self._file
-        self.check_bots()
+        dealt = super().again(bots)
         with file.transaction(write=True):
             yours = entries(file, unfinished=True, simulated=False, imported=False)
             for entry in takewhile(lambda entry: entry.id > self.id, yours):
-                if (entry.seats, entry.options, entry.fork) == (self.seats, self.options, None):
+                if (entry.seats, entry.options, entry.fork) == (dealt.seats, dealt.options, None):
                     record = read(file, entry.id).record
                     state = rebuilt(entry.id, record)
                     if state.table.round == 1 and number not in dict(state.table.history):
-                        return SavedGame(file, entry.id, state, record.chain, self._own)
-            return self.again()
+                        return SavedGame(file, entry.id, state, record.chain, dealt._own)
+            return save(file, dealt)
 
     def _keep(self, saved: int) -> None:
         chain = self._sealed()

@@ -42,8 +42,8 @@ def command(
             raise Refusal(f"Game {game.id} was played by bots alone. `eights play` starts one.")
         sitting = Sitting(db, bots, seat, table)
         sitting.check(game)
-        if seat is not None and len(game.people) > 1 and game.over and (bots, seed) == (None, None):
-            sitting.sit(store, game.rematch(seat), inviting=True)
+        if seat is not None and len(game.people) > 1 and game.over and seed is None:
+            sitting.sit(store, game.rematch(seat, read_bots(bots)), inviting=True)
         else:
             sitting.sit(store, game.again(read_bots(bots), seed=seed), inviting=True)
 

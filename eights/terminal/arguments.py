@@ -13,7 +13,7 @@ import typer
 
 from eights import BOTS, Entry, Refusal, Store
 from eights.terminal import screen
-from eights.words import quoted
+from eights.words import folded, is_person, label, quoted
 
 ON_WINDOWS = sys.platform == "win32"
 _NEWEST = 1000  # games that are searched for a name, or offered as completions
@@ -65,8 +65,8 @@ def _complete_bots(incomplete: str) -> list[str]:
 
 
 def _complete_names(context: typer.Context) -> list[str]:
-    seats = {seat.partition(":") for entry in _newest(context) for seat in entry.seats}
-    return sorted(name for kind, _, name in seats if kind == "human" and name.isprintable())
+    names = {label(seat) for entry in _newest(context) for seat in entry.seats if is_person(seat)}
+    return sorted(name for name in names if name and name.isprintable())
 
 
 def bots_option(about: str) -> Any:
@@ -112,8 +112,8 @@ def chosen_or_newest(store: Store, game_id: int | None, seat: str | None = None)
 def newest(entries: Iterable[Entry], seat: str | None = None) -> int | None:
     """The first game's ID. Where a person is named, one of their games comes before any other."""
     games = list(islice(entries, 1 if seat is None else _NEWEST))
-    name = (seat or "").strip().casefold()
-    theirs = [game for game in games if name in map(str.casefold, game.people)]
+    name = folded(seat or "")
+    theirs = [game for game in games if name in map(folded, game.people)]
     return next((game.id for game in theirs or games), None)
 
 

@@ -12,7 +12,7 @@ from eights import Bot, Findings, Refusal, Report, Store, audit_export
 from eights.terminal import files, layout, screen
 from eights.terminal.arguments import Db, GameId, Json, Misuse, OwnBots, chosen_or_newest, option
 from eights.terminal.own_bots import read_bots
-from eights.words import counted_as
+from eights.words import counted_as, is_person
 
 _PROVEN = {
     "record": "no event was changed, added, moved or removed",
@@ -137,7 +137,7 @@ def _proven(check: str, found: Findings | None) -> str:
 
 def _findings(found: Findings) -> Iterator[str]:
     outcome = f"Outcome: {found.outcome}, {counted_as(found.turns, 'turn')}."
-    if any(seat.startswith("human") for seat in found.seats):
+    if any(map(is_person, found.seats)):
         yield f"{outcome} Peeked {counted_as(found.peeks, 'time')}."
         counts = {"hint": found.hints, "takeback": found.takebacks, "look": found.looks}
         listed = ", ".join(counted_as(count, kind) for kind, count in counts.items())

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from eights import Entry, Refusal, Store
 from eights.terminal import screen
 from eights.terminal.arguments import Db, Json, number, option
-from eights.words import bots_label
+from eights.words import bots_label, is_person, label
 
 
 def command(
@@ -87,7 +87,7 @@ def _as_table(first: list[Entry], rest: Iterator[Entry]) -> Iterator[str]:
 
 def _remarks(game: Entry) -> list[str]:
     remarks = str(game.options).split(", ")
-    if any(seat.startswith("human:") for seat in game.seats):
+    if any(is_person(seat) and label(seat) for seat in game.seats):
         remarks += f"with {', '.join(game.people)}".split(", ")
     remarks += ["simulated"] * (not game.people) + ["imported"] * game.imported
     if fork := game.fork:

@@ -8,6 +8,7 @@ from eights import BotError, Ended, Game, Options, Refusal, SavedGame, Store
 from eights.terminal import screen
 from eights.terminal.arguments import Misuse, command_line
 from eights.terminal.prompt import Prompt, Stopped
+from eights.words import is_own_bot
 
 
 def _can_draw() -> bool:
@@ -74,7 +75,7 @@ class Sitting(NamedTuple):
         if game.people:
             yield f"Play again: {self._command(store, game, 'again', *self._manner())}"
             who = self.seat or game.names[game.people[0]] * (len(game.people) > 1)
-            coach = self._command(store, game, "coach", *(["--as", who] if who else []))
+            coach = command_line(store, self.db, "coach", game.id, *(["--as", who] if who else []))
             yield f"Was it your play, or the cards? {coach}"
         yield f"Game {game.id} is over, fingerprint {game.fingerprint}."
 
@@ -85,7 +86,7 @@ class Sitting(NamedTuple):
         return [*(["--as", self.seat] if self.seat else []), *["--table"] * self.table]
 
     def _command(self, store: Store, game: SavedGame, name: str, *more: str) -> str:
-        own = self.bots and any(seat.startswith("own:") for seat in game.seats)
+        own = self.bots and any(map(is_own_bot, game.seats))
         return command_line(
             store, self.db, name, game.id, *more, *["--bots", self.bots] * bool(own)
         )

@@ -69,6 +69,13 @@ def test_the_order_of_the_bots_changes_no_count():
     assert wins("expert", "classic", "first-fit") == wins("first-fit", "classic", "expert")
 
 
+@pytest.mark.slow
+def test_equal_bots_score_alike_beside_a_stronger_one():
+    words = "--rotate --players 3 --empty-stock reshuffle --bots expert,classic,classic --seed 1"
+    _, one, other = simulated(*words.split(), "--games", 12_000)["wins"]
+    assert abs(one - other) < 250  # three standard errors; always following expert is worth 400
+
+
 def test_a_short_run_gives_each_bot_every_seat_and_no_fixed_neighbour():
     def named(name):
         def bot(view):

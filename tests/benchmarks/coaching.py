@@ -79,7 +79,7 @@ def reviews(folder):
         print(f"{'':<48}{dict(verdicts)}")
 
 
-def calibration(folder, decisions=3_000, options=STANDARD):
+def calibration(folder, decisions=6_000, options=STANDARD):
     """Games that `expert` played: in each band of predicted chance, how many were won?"""
     bands, judged, mistakes = defaultdict(list), 0, 0
     for number, game in zip(count(), games(options, eights.expert)):

@@ -4,6 +4,7 @@ import json
 import random
 import subprocess
 import time
+from inspect import getsource
 from itertools import count
 
 import pyspiel
@@ -95,8 +96,10 @@ def _aggregate(length):
 
 
 def simulation(folder):
-    def command():
-        words = ["simulate", "--games", "20000", "--jobs", "1", "--json"]
+    (folder / "mine.py").write_text(f"import random\n{getsource(_random_bot)}")
+
+    def command(bots):
+        words = ["simulate", "--games", "10000", "--jobs", "1", "--json", "--bots", bots]
         results = json.loads(subprocess.check_output([*measure.EIGHTS, *words], env=measure.ENV))
         return results["decisions"] / results["seconds"]
 
@@ -104,12 +107,20 @@ def simulation(folder):
         results = eights.simulate(bots, 10_000)
         return results.decisions / results.seconds
 
-    ours, built_in, own, theirs = side_by_side(
-        command, lambda: library("classic"), lambda: library(_random_bot), _open_spiel, rounds=15
-    )
-    report("simulate --jobs 1", ours, theirs, "decisions/s")
-    report("eights.simulate", built_in, theirs, "decisions/s")
-    report("  with four functions of your own", own, theirs, "decisions/s")
+    works = {
+        "simulate --jobs 1": lambda: command("classic"),
+        "  with four bots of your own": lambda: command(f"{folder / 'mine.py'}:_random_bot"),
+        "eights.simulate": lambda: library("classic"),
+        "  with four functions of your own": lambda: library(_random_bot),
+        "  that also read view.table": lambda: library(_looking_bot),
+    }
+    *rates, theirs = side_by_side(*works.values(), _open_spiel, rounds=11)
+    for name, rate in zip(works, rates, strict=True):
+        report(name, rate, theirs, "decisions/s")
+
+
+def _looking_bot(view):
+    return view.table.top and random.choice(view.moves)
 
 
 def _random_bot(view):

@@ -113,6 +113,37 @@ def test_friends_who_both_ask_for_another_game_get_the_same_one():
     assert "Game 3," in eights("again", 1, "--as", "North").err  # who has moved in game 2
 
 
+def test_the_commands_offered_after_a_game_with_an_own_bot_work_for_both_friends(tmp_path):
+    (tmp_path / "mine.py").write_text("def first(view): return view.moves[0]")
+    own = "--bots", f"{tmp_path / 'mine.py'}:first"
+    told = eights("play", *PAIR, "--as", "North", *own, typed="resign\n").err
+    again, coach = (
+        shlex.split(re.search(rf"eights ({n} .*)", told)[1]) for n in ("again", "coach")
+    )
+    assert eights(*coach, "--jobs", 1).status == 0
+    assert "Game 2," in eights(*again).err
+    assert "Game 2," in eights("again", 1, "--as", "South", *own).err
+
+
+def test_resigning_out_of_turn_gives_up_a_chance_too():
+    eights("play", *PAIR, "--players", 2, "--seed", 4)
+    eights("resign", 1, "--as", "South")
+    review, coaching = (
+        json.loads(eights(name, "--as", "South", "--json").out) for name in ("review", "coach")
+    )
+    assert (review["verdict"], review["last_chance"], review["played"]) == (
+        "winnable",
+        1,
+        ["resign"],
+    )
+    assert coaching["choices"] == -coaching["deal"] < 0
+
+
+def test_a_name_finds_its_game_however_it_is_spelled():
+    eights("play", "--humans", "Zo\xe9"), eights("play")
+    assert "Game 1," in eights("resume", "--as", "ZOE\u0301").err
+
+
 def test_two_pipes_that_hold_all_their_answers_play_each_other():
     game = Game(seed=2, humans=NAMES, options=Options.named("family"))
     save(game)

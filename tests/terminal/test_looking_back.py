@@ -2,12 +2,14 @@
 
 import io
 import json
+import sqlite3
+from contextlib import closing
 
 import pandas
 import pytest
 from freezegun import freeze_time
 
-from eights import Ended, Options
+from eights import Busy, Ended, Options, Store
 from tests.running import (
     ANSWERS,
     SAMPLE,
@@ -94,6 +96,17 @@ def test_list_names_a_forks_parent_only_where_it_is_the_same_game(tmp_path):
         assert listed(*db)[0]["fork"] == {"turn": 5, "parent": None}
         assert "fork at turn 5" in eights("list", *db).out
         assert eights("replay", *db).out == eights("replay", 2).out
+
+
+def test_a_locked_store_does_not_make_a_fork_look_damaged(db, monkeypatch):
+    monkeypatch.setattr("eights.store.file.LOCK_SECONDS", 0)
+    play_sample(), eights("fork", 1, "--turn", 5), eights("play")
+    with Store() as store, closing(sqlite3.connect(db, isolation_level=None)) as holder:
+        entries = store.entries()
+        assert next(entries).id == 3
+        holder.execute("BEGIN EXCLUSIVE")
+        with pytest.raises(Busy):
+            next(entries)
 
 
 def test_times_are_stored_in_utc_and_listed_in_local_time(time_zone):

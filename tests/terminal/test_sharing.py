@@ -1,5 +1,7 @@
 """Exports: writing them, reading them as people save them, and importing them."""
 
+import errno
+import io
 import json
 import os
 import resource
@@ -8,6 +10,7 @@ import signal
 import pytest
 
 from eights import Options, from_export
+from eights.terminal.app import run
 from tests.running import (
     ANSWERS,
     DECK,
@@ -167,6 +170,18 @@ def test_an_export_that_is_cut_short_exits_1(unbuffered, tmp_path, monkeypatch):
         )
     assert child.communicate()[1] == b"Cannot write the output: file too large.\n"
     assert child.returncode == 1
+
+
+def test_a_closed_pipe_as_windows_reports_it_is_a_quiet_stop(tmp_path, monkeypatch):
+    class Closed(io.TextIOWrapper):
+        def write(self, text):
+            raise OSError(errno.EINVAL, "Invalid argument")
+
+    play_sample()
+    with (tmp_path / "out").open("wb") as out:
+        monkeypatch.setattr("sys.stdout", Closed(out))
+        monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO()))
+        assert run(["export"]) == 0
 
 
 def test_an_export_is_whole_after_ctrl_z_and_fg(monkeypatch):
