@@ -41,6 +41,10 @@ def a_rank(rank: str) -> str:
     return f"{'an' if rank in ('A', '8') else 'a'} {_RANK_NAMES.get(rank, rank)}"
 
 
+def wild_card(options: Options) -> str:
+    return "eight" if options.wild == "8" else "wild card"
+
+
 def result(seats: Sequence[str], over: bool, winner: int | None, resigned: int | None) -> str:
     """How a game stands: "unfinished", "you won", "North resigned"."""
     seat = winner if resigned is None else resigned

@@ -3,7 +3,7 @@
 from eights.bots.expert import preference
 from eights.engine.cards import OF_RANK, OF_SUIT, RANK
 from eights.engine.view import DRAW, Move, View
-from eights.words import LOW_STOCKPILE, SUIT_NAMES
+from eights.words import LOW_STOCKPILE, SUIT_NAMES, wild_card
 
 
 def why(view: View, better: Move, worse: Move) -> str | None:
@@ -26,7 +26,7 @@ def _of_suits(view: View, better: Move, worse: Move) -> str | None:
 
 def _of_waiting(view: View, better: Move, worse: Move) -> str | None:
     if worse in OF_RANK[view.table.options.wild]:
-        return f"It keeps your {_wild_card(view)} for later."
+        return f"It keeps your {wild_card(view.table.options)} for later."
     return "A new card may give you a better way on." if better == DRAW else None
 
 
@@ -52,11 +52,7 @@ def _of_cards(view: View, better: Move, worse: Move) -> str | None:
             return "The stockpile is nearly empty, and then nobody wins."
         return "It leaves you fewer cards to get rid of."
     if worse in wilds and better not in wilds:
-        return f"It fits, and your {_wild_card(view)} can wait."
+        return f"It fits, and your {wild_card(view.table.options)} can wait."
     if better in wilds and worse not in wilds:
         return "It lets you name the suit."
     return preference(view, better, worse)
-
-
-def _wild_card(view: View) -> str:
-    return "eight" if view.table.options.wild == "8" else "wild card"

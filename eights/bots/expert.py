@@ -8,6 +8,7 @@ from collections.abc import Iterable
 
 from eights.engine.cards import DECK, OF_RANK, OF_SUIT, RANK, RANKS, SUITS
 from eights.engine.view import Move, View
+from eights.words import wild_card
 
 # What a hint says for each of a move's merits, in their order.
 _REASONS = (
@@ -64,7 +65,7 @@ def advice(view: View) -> tuple[Move, str]:
             "The card you drew does not fit." if held_back else "Nothing in your hand fits.",
         )
     wild = view.table.options.wild
-    name = "eight" if wild == "8" else "wild card"
+    name = wild_card(view.table.options)
     if best in OF_RANK[wild]:
         return best, f"Only {'an' if wild == '8' else 'a'} {name} fits."
     waiting = OF_RANK[wild].intersection(view.moves)

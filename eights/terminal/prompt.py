@@ -108,7 +108,8 @@ class Prompt:
         return True
 
     def _means_stop(self, answer: str | None) -> bool:
-        return answer is None or answer.lower() in ("quit", "exit")[: 1 + self._typed]
+        words = ("quit", "exit") if self._typed else ("quit",)
+        return answer is None or answer.lower() in words
 
     def _act_on(self, answer: str | None) -> bool:
         if answer is None or self._means_stop(answer):

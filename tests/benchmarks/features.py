@@ -1,6 +1,5 @@
 """The features that have no peer, on small and large inputs."""
 
-import os
 import random
 import shutil
 import sqlite3
@@ -82,17 +81,12 @@ def following(folder):
                 time.sleep(random.random() / 10)
                 game.move(game.view().moves[0])
                 delays.append(seconds(lambda w=watcher: w.wait(w.process.stdout)) * 1e3)
-            before = _cpu_seconds(watcher.process.pid)
+            before = measure.cpu_seconds(watcher.process.pid)
             time.sleep(10)
-            share = (_cpu_seconds(watcher.process.pid) - before) / 10
+            share = (measure.cpu_seconds(watcher.process.pid) - before) / 10
             watcher.process.kill()
         print(f"--follow after {played:,} answers: median {median(delays):.0f} ms,", end=" ")
         print(f"worst {max(delays):.0f} ms; waiting takes {share:.1%} of a core")
-
-
-def _cpu_seconds(pid):
-    user, system = Path(f"/proc/{pid}/stat").read_text().split()[13:15]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
 def migration(folder):

@@ -73,6 +73,11 @@ def save(path, games):
         log.add(store.file, [log.New(chain, project(state, chain)) for state, chain in sealed])
 
 
+def cpu_seconds(pid):
+    fields = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 def report(what, ours, theirs, unit, digits=0):
     figures = f"{ours:>12,.{digits}f} against {theirs:>10,.{digits}f} {unit}"
     print(f"{what:<34}{figures:<50}{ours / theirs:.2f}x", flush=True)

@@ -5,14 +5,13 @@ import random
 import sys
 import time
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
 from statistics import median
 
 import pexpect
 
 from eights import Game, Options, Store, classic
+from tests.benchmarks.measure import EIGHTS, cpu_seconds
 
-EIGHTS = str(Path(sys.executable).with_name("eights"))
 # It leaves as soon as it has drawn its first frame.
 EMPTY_APP = """
 import sqlalchemy
@@ -79,11 +78,9 @@ def _following(store):
     with _seated(store, "resume", game.id, "--as", "South") as child:
         times = [_time_to_answer(child, lambda: game.move("draw")) for _ in range(30)]
         _report("another's move, with --as", times)
-        clock = Path(f"/proc/{child.pid}/stat")
-        if clock.exists():
-            before = _cpu_seconds(clock)
-            time.sleep(10)
-            print(f"{'waiting, with --as':<40}{(_cpu_seconds(clock) - before) / 10:.1%} of a core")
+        before = cpu_seconds(child.pid)
+        time.sleep(10)
+        print(f"{'waiting, with --as':<40}{(cpu_seconds(child.pid) - before) / 10:.1%} of a core")
 
 
 def _late_in_a_match(store, points):
@@ -100,7 +97,7 @@ def _late_in_a_match(store, points):
 
 @contextmanager
 def _seated(store, *words, size=(24, 80)):
-    with closing(_spawn(EIGHTS, *words, "--table", "--db", store.path, size=size)) as child:
+    with closing(_spawn(*EIGHTS, *words, "--table", "--db", store.path, size=size)) as child:
         child.expect_exact("Quit")  # the last word of a frame
         yield child
         child.send("q")
@@ -125,11 +122,6 @@ def _time_to_answer(child, act):
         while child.read_nonblocking(1 << 16, patience):
             ended, patience = time.perf_counter(), 0.06
     return ended - began
-
-
-def _cpu_seconds(stat):
-    fields = stat.read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
 
 
 def _report(what, times):
