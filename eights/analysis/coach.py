@@ -121,7 +121,7 @@ def coach(
     round: int | None = None,
     *,
     seat: Seat | None = None,
-    jobs: int | None = None,
+    jobs: int | None = 1,
     progress: Callable[[int, int], object] | None = None,
 ) -> Coaching:
     """Judge one person's choices in a finished round: by default the last."""

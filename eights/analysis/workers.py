@@ -53,8 +53,9 @@ def in_order(
         return
     import multiprocessing
 
+    chosen = multiprocessing.get_start_method(allow_none=True)
     # A fork server would outlive the work, and pass the held Ctrl-C on to other people's workers.
-    forks = multiprocessing.get_start_method() == "fork"
+    forks = (chosen or multiprocessing.get_all_start_methods()[0]) == "fork"
     context: Any = multiprocessing.get_context("fork" if forks else "spawn")
     if not forks and sys.platform != "win32":
         from multiprocessing.resource_tracker import ensure_running
@@ -69,6 +70,7 @@ def in_order(
                 worker = context.Process(target=_serve, args=(pickled, theirs), daemon=True)
                 worker.start()
                 workers.append(worker)
+                multiprocessing.set_start_method(chosen, force=True)  # spawning fixes the default
         yield _results(pipes, iter(tasks))
     finally:
         with _ctrl_c_held():

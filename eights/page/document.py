@@ -26,7 +26,7 @@ def render(
     seat: int | str | None = None,
     round: int | None = None,
     reveal: bool = False,
-    jobs: int | None = None,
+    jobs: int | None = 1,
     progress: Callable[[int, int], object] | None = None,
 ) -> str:
     """The game as one HTML document that needs no other file. Save it as UTF-8.

@@ -146,6 +146,52 @@ def test_a_person_plays_beside_a_save_and_however_it_ends_the_store_is_sound(
     assert eights("audit", "--all").status == 0
 
 
+UNGUARDED = """
+import multiprocessing, os, eights
+from eights.page import render
+
+multiprocessing.set_start_method("spawn")
+os.sched_getaffinity = lambda _: {0, 1}
+game = eights.Store().new(seed=7, options=eights.Options(players=2, hand_size=2))
+while not game.over:
+    game.move(game.view().moves[0])
+assert len(eights.coach(game).decisions) > 1
+render(game)
+eights.simulate("classic", 2)
+eights.tournament(["classic", "first-fit"], 4)
+"""
+CHOOSES_LATER = """
+import multiprocessing, eights
+
+def first(view):
+    return view.moves[0]
+
+if __name__ == "__main__":
+    PLATFORM
+    eights.simulate(first, 2, jobs=2)
+    print(multiprocessing.get_start_method(allow_none=True))
+"""
+
+
+def script_says(text, folder):
+    (folder / "script.py").write_text(text)
+    env = os.environ | {"PYTHONPATH": str(ROOT)}
+    done = subprocess.run([sys.executable, folder / "script.py"], capture_output=True, env=env)
+    assert (done.returncode, done.stderr) == (0, b"")
+    return done.stdout.decode()
+
+
+def test_no_python_name_starts_a_process_unasked(tmp_path):
+    script_says(UNGUARDED, tmp_path)
+    assert sql("SELECT count(*) FROM games") == [(1,)]
+
+
+@pytest.mark.parametrize("default", ["fork", "spawn"])
+def test_workers_leave_the_start_method_open(default, tmp_path):
+    platform = f"multiprocessing.get_all_start_methods = lambda: [{default!r}]"
+    assert script_says(CHOOSES_LATER.replace("PLATFORM", platform), tmp_path) == "None\n"
+
+
 def die_while_sending(size):
     signal.signal(signal.SIGALRM, signal.SIG_DFL)
     signal.setitimer(signal.ITIMER_REAL, 0.05)
@@ -153,9 +199,12 @@ def die_while_sending(size):
 
 
 @pytest.fixture
-def forking(monkeypatch):
+def forking():
     """Only a forked worker can find the functions of this file."""
-    monkeypatch.setattr(multiprocessing, "get_start_method", lambda: "fork")
+    before = multiprocessing.get_start_method(allow_none=True)
+    multiprocessing.set_start_method("fork", force=True)
+    yield
+    multiprocessing.set_start_method(before, force=True)
 
 
 @pytest.mark.usefixtures("forking")
