@@ -13,6 +13,7 @@ from rich.segment import Segment
 from textual import events
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
+from textual.driver import Driver
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
@@ -57,7 +58,7 @@ class TableApp(App[None], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
     CSS = "Screen { overflow: hidden; } Cloth { width: 100%; height: 100%; }"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+z", "suspend_process")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+z", "suspend_process", priority=True)]
 
     def __init__(self, script: Callable[["TableApp"], Awaitable[None]], look: Look | None = None):
         super().__init__(ansi_color=True)
@@ -107,6 +108,13 @@ class TableApp(App[None], inherit_bindings=False):
         self.failure = self.failure or error
         self.exit()
 
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32":
+            return super().get_driver_class()
+        from eights.table.driver import PosixDriver
+
+        return PosixDriver
+
     def compose(self) -> ComposeResult:
         yield self.cloth
 
@@ -127,7 +135,7 @@ class TableApp(App[None], inherit_bindings=False):
 
     def on_key(self, event: events.Key) -> None:
         key = event.key.lower().removeprefix("shift+")
-        if key != "ctrl+z" and not key.endswith(_MODIFIERS):
+        if not key.endswith(_MODIFIERS):
             self.press(_SAME_KEYS.get(key, key))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

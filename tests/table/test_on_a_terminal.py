@@ -4,13 +4,15 @@ import os
 import re
 import signal
 import sys
+import time
+from shlex import join
 
 import pytest
 
 from eights import Options, Store
 from eights.table.cards import in_order
 from eights.table.look import WEAVE
-from tests.running import eights
+from tests.running import PROGRAM, eights
 from tests.table.driving import dealt, stored
 from tests.table.terminal import Terminal
 from tests.tables import flags, random_game
@@ -102,6 +104,37 @@ def test_the_table_is_drawn_again_after_ctrl_z():
         terminal.screen.reset()
         terminal.child.kill(signal.SIGCONT)
         terminal.wait_for("Your turn", "Player 3", "Quit")
+
+
+def test_bytes_that_are_no_utf_8_are_keys_that_do_nothing():
+    with Terminal(*PLAY) as terminal:
+        terminal.wait_for("Your turn")
+        terminal.type(b"\xff\xe9d", "You drew")
+        terminal.type(b"\xe9q\xe9")
+        assert terminal.finish()[0] == 0
+    assert b"Traceback" not in terminal.output
+
+
+def test_the_table_ends_with_its_terminal_though_sighup_is_ignored():
+    nohup = ["sh", "-c", 'trap "" HUP; exec "$@"', "sh", *PROGRAM]
+    with Terminal(*PLAY, program=nohup) as terminal:
+        terminal.wait_for("Your turn")
+        terminal.type("d")
+        terminal.child.ptyproc.fileobj.close()
+        patience = time.monotonic() + 20
+        while terminal.child.isalive() and time.monotonic() < patience:
+            time.sleep(0.02)
+        assert terminal.child.exitstatus == 128 + signal.SIGHUP
+
+
+def test_a_shell_can_start_it_in_the_background_stop_it_and_kill_it():
+    with Terminal(program=["bash", "--norc", "-b", "+o", "history"], PS1="ready ") as terminal:
+        terminal.type(join([*PROGRAM, *map(str, PLAY)]) + " &\n", "Stopped")
+        terminal.type("fg\n", "Your turn", "Quit")
+        for keys in "\x1a", "bg\n":
+            terminal.screen.reset()
+            terminal.type(keys, "Stopped")
+        terminal.type("kill %1\n", "Exit 143")
 
 
 _FAILS_TO_DRAW = """
