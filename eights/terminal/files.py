@@ -1,17 +1,27 @@
-"""Reading the files that people hand in: decks and exports."""
+"""The files that people name: decks and exports to read, and pages to write."""
 
+import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from pathlib import Path
 
 from eights import LARGEST_EXPORT, BotError, Refusal
 from eights.notation import LARGEST_DECK, read_deck
+from eights.terminal import screen
+
+_OUR_PAGE = b'<meta name="generator" content="eights '
+
+
+def expanded(path: str) -> Path:
+    """With `~` as the home folder: shells leave that undone after `=` or `,`, and on Windows."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for ~nobody)
 
 
 def load_deck(path: str) -> list[str]:
     try:
-        return read_deck(_read(Path(path), LARGEST_DECK))
+        return read_deck(_read(expanded(path), LARGEST_DECK))
     except Refusal as refusal:
         raise Refusal(f"Cannot use the deck {path}. {refusal}") from None
 
@@ -20,7 +30,7 @@ def load_deck(path: str) -> list[str]:
 def export_in(path: str, failing: str) -> Iterator[bytes]:
     """The bytes of a file, or with `-` of standard input. A refusal of them names the file."""
     try:
-        yield _read(None if path == "-" else Path(path), LARGEST_EXPORT)
+        yield _read(None if path == "-" else expanded(path), LARGEST_EXPORT)
     except BotError:
         raise
     except Refusal as refusal:
@@ -38,3 +48,61 @@ def _read(path: Path | None, limit: int) -> bytes:
             return file.read(limit + 1)
     except OSError as error:
         raise Refusal(f"{error.strerror}.") from None
+
+
+def write_page(path: str, render: Callable[[], str], room: int) -> None:
+    """Write a page, whole or not at all. `render` is called once `room` bytes are sure to fit."""
+    target = expanded(path)
+    try:
+        if path == "-" or _is_standard_output(target):
+            sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+            screen.out(render())
+            return
+        if target.exists() and not target.is_file():  # a device or a pipe
+            with target.open("wb") as stream:
+                os.write(stream.fileno(), b"")  # a device that takes nothing says so now
+                stream.write(render().encode())
+        else:
+            _replace_page(Path(os.path.realpath(target)), render, room)
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {str(error.strerror).lower()}.") from None
+    screen.note(f"Wrote {path}")
+
+
+def _is_standard_output(target: Path) -> bool:
+    with suppress(OSError):
+        return os.path.samestat(target.stat(), os.fstat(sys.stdout.fileno()))
+    return False
+
+
+def _replace_page(target: Path, render: Callable[[], str], room: int) -> None:
+    from tempfile import TemporaryFile
+
+    mode = _mode_to_keep(target)
+    with TemporaryFile(dir=target.parent) as reserve:
+        reserve.write(bytes(room))
+        reserve.flush()
+        page = render().encode()
+    draft = target.with_name(f".eights-{os.urandom(4).hex()}.partial")
+    try:
+        with open(draft, "xb", opener=partial(os.open, mode=mode or 0o666)) as file:
+            file.write(page)
+            file.flush()
+            os.fsync(file.fileno())
+        if mode:
+            draft.chmod(mode)  # the umask took some of it
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _mode_to_keep(target: Path) -> int | None:
+    """The permissions of the page that is there. Any other file with content is refused."""
+    try:
+        with target.open("r+b") as old:  # as for writing, so that a read-only page stays
+            start = old.read(4096)
+    except FileNotFoundError:
+        return None
+    if start and not (start.startswith(b"<!doctype html>") and _OUR_PAGE in start):
+        raise Refusal(f"{target} is no page that eights wrote, so it is not overwritten.")
+    return target.stat().st_mode & 0o777

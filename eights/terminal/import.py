@@ -11,7 +11,7 @@ import typer
 from eights import Arrival, Refusal, Store
 from eights.terminal import screen
 from eights.terminal.arguments import Db, option
-from eights.terminal.files import export_in, name_of
+from eights.terminal.files import expanded, export_in, name_of
 
 _SAID = {"new": "Imported as", "continued": "Continued", "already there": "Already there as"}
 
@@ -32,7 +32,7 @@ def command(
     """
     status = 0
     with Store(db) as store:
-        for path in (match for pattern in files for match in _expanded(pattern)):
+        for path in (match for pattern in files for match in _matches(pattern)):
             try:
                 with export_in(path, "Did not import") as content:
                     arrival = store.import_game(content, mine=mine)
@@ -47,9 +47,10 @@ def command(
     raise typer.Exit(status)
 
 
-def _expanded(pattern: str) -> list[str]:
+def _matches(pattern: str) -> list[str]:
     """Windows's shells leave `*.json` to the program."""
-    return [pattern] if os.path.lexists(pattern) else sorted(glob(pattern)) or [pattern]  # noqa: PTH207
+    path = str(expanded(pattern))
+    return [pattern] if os.path.lexists(path) else sorted(glob(path)) or [pattern]  # noqa: PTH207
 
 
 def _told(arrival: Arrival, mine: bool, name: str) -> str:

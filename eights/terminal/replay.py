@@ -1,10 +1,8 @@
 """eights replay"""
 
-import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Annotated
 
 from eights import Busy, Game, Refusal, SavedGame, Store, Viewer, from_export
@@ -105,22 +103,18 @@ def _opened(
 def _write_page(game: Game, path: str, seat: str | None, round: int | None, reveal: bool) -> None:
     from eights.page import render
 
-    target = Path(path)
-    if target.is_file():
-        with target.open("rb") as old:
-            if old.read(14).lower() not in (b"", b"<!doctype html"):
-                raise Refusal(f"{path} exists and is no web page, so it is not overwritten.")
-    with layout.progress("Coaching") as advance:
-        page = render(game, seat=seat, round=round, reveal=reveal, progress=advance)
-    if path == "-":
-        sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-        screen.out(page)
-        return
-    try:
-        target.write_text(page, encoding="utf-8", newline="\n")
-    except OSError as error:
-        raise Refusal(f"Cannot write {path}: {str(error.strerror).lower()}.") from None
-    screen.note(f"Wrote {path}")
+    def rendered() -> str:
+        with layout.progress("Coaching") as advance:
+            return render(game, seat=seat, round=round, reveal=reveal, jobs=None, progress=advance)
+
+    # Rendering records the look, so the room for the page has to be found before its size is known.
+    room = page_room(game) if reveal and not game.over else 0
+    files.write_page(path, rendered, room)
+
+
+def page_room(game: Game) -> int:
+    """More bytes than the game's page can take."""
+    return 500_000 + 4_000 * len(game.events)
 
 
 def _follow(game: SavedGame, viewer: Viewer) -> None:
