@@ -89,8 +89,8 @@ def test_the_room_that_is_kept_for_a_page_is_enough(page):
     with Store() as store:
         options = Options(players=7, hand_size=7, empty_stock="reshuffle")
         game = store.new(seed=2, options=options, humans=[letter * 16 for letter in "ABCDEFG"])
-        for _ in range(40):
-            game.move(game.view(game.view(0).table.seat).moves[-1])
+        while game.turn < 10:
+            game.move(game.view(game.view(0).table.seat).moves[0])
         assert eights("replay", "--reveal", "--html", page).status == 0
         assert page.stat().st_size < page_room(game)
 
