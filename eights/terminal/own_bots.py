@@ -15,6 +15,7 @@ from types import ModuleType
 from typing import Any
 
 from eights import Bot, Move, Refusal, View
+from eights.terminal.bot_folders import OUTSIDE, Folder, NameTaken, folder_of_file, folder_of_module
 
 
 class _Loaded(partial[Move]):
@@ -24,6 +25,7 @@ class _Loaded(partial[Move]):
     recipe: tuple[str, str, bool]
 
     def __reduce__(self) -> tuple[Any, ...]:
+        OUTSIDE.enter()  # a spawned process gets this one's search path
         return _load, self.recipe
 
 
@@ -67,12 +69,16 @@ def _load(place: str, name: str, hushed: bool) -> Bot:
     path = Path(os.path.expanduser(place)).absolute()  # noqa: PTH111 (Path raises for ~nobody)
     if is_file and not os.path.isfile(path):  # noqa: PTH113 (Path raises for a closed folder)
         raise Refusal(f"There is no file {place}.")
-    # Last, so that a file in that folder cannot take the place of a library.
-    if (folder := str(path.parent if is_file else Path.cwd())) not in sys.path:
-        sys.path.append(folder)
+    folder = (
+        folder_of_file(path.parent.resolve() / path.name) if is_file else folder_of_module(place)
+    )
+    folder.enter()
     try:
         with prints_aside():
             module = _run(path) if is_file else import_module(place)
+        folder.check_names()
+    except NameTaken as error:
+        raise Refusal(str(error)) from None
     except KeyboardInterrupt:
         raise
     except BaseException as error:
@@ -83,7 +89,13 @@ def _load(place: str, name: str, hushed: bool) -> Bot:
         function = getattr(function, part, None)
     if not callable(function):
         raise Refusal(f"{place} has no function named {name}.")
-    bot = _Loaded(_hushed, function) if hushed else _Loaded(function)
+
+    def at_home(view: View) -> Move:
+        if Folder.current is not folder:
+            folder.enter()
+        return function(view)  # type: ignore[no-any-return]
+
+    bot = _Loaded(_hushed, at_home) if hushed else _Loaded(at_home)
     bot.__name__ = f"{path.name if is_file else place}:{name}"  # an export shows no folders
     bot.recipe = str(path) if is_file else place, name, hushed
     return bot
