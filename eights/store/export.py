@@ -16,6 +16,11 @@ from eights.store.codec import decode, encode
 
 LARGEST_EXPORT = 64 << 20
 
+# Each value costs memory, however short it is. No export within the limit has more of these marks.
+_MOST_MARKS = {"{": 1_000_000, "[": 1_000_000, ":": 3_900_000, ",": 4_000_000}
+_MOST_KEYS = 1_000  # in one object
+_LONGEST_EVENT = 1 << 16  # bytes
+
 _HASH = re.compile("[0-9a-fA-F]{64}")
 _TIME = re.compile(
     r"\d{4}-\d\d-\d\d[T ](?!24)\d\d:\d\d:\d\d(\.\d{1,3}0*)?(Z|[+-]\d\d:[0-5]\d)",
@@ -76,6 +81,9 @@ def read_export(content: str | bytes) -> Record:
         raise Refusal(f"It is larger than the limit of {LARGEST_EXPORT:,} bytes.")
     if not content.strip():
         raise Refusal("It is empty.")
+    for mark, most in _MOST_MARKS.items():
+        if (content.count(mark) if isinstance(content, str) else content.count(ord(mark))) > most:
+            raise Refusal("It is not a game exported by eights: it holds too many values.")
     document = _document(content.removeprefix("\ufeff") if isinstance(content, str) else content)
     lines = document.events
     texts = [_text(line.event) for line in lines]
@@ -115,6 +123,8 @@ def _document(content: str | bytes) -> _Document:
 
 def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     """Programs disagree on which of two values counts, and so could a reader and the audit."""
+    if len(pairs) > _MOST_KEYS:
+        raise Refusal("It is not a game exported by eights: an object in it has too many keys.")
     found = dict(pairs)
     if len(found) < len(pairs):
         doubled = next(key for key, _ in pairs if found.pop(key, pairs) is pairs)
@@ -129,9 +139,10 @@ def _no_constant(name: str) -> NoReturn:
 # For a value that no sound record holds, these three give one that `verify` will name.
 def _text(event: Any) -> bytes:
     try:
-        return encode(event)
+        text = encode(event)
     except (ValueError, RecursionError):
         return b""
+    return text if len(text) <= _LONGEST_EVENT else b""
 
 
 @lru_cache

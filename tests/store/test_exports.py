@@ -2,15 +2,19 @@
 
 import json
 import re
+import resource
 from contextlib import suppress
 from datetime import datetime, timedelta, timezone
+from itertools import islice, product
+from string import ascii_letters
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from eights import Refusal, audit_export
-from tests.running import eights
+from eights import LARGEST_EXPORT, Game, Options, Refusal, audit_export
+from eights.store.export import _MOST_MARKS
+from tests.running import eights, process
 from tests.store.files import FORMAT_2
 
 EXPORT = (FORMAT_2 / "friends.json").read_text()
@@ -98,6 +102,44 @@ def test_anything_else_is_refused_with_its_cause(form, db):
     assert eights("import", file).refused(cause)
     assert eights("audit", "--file", file).status == 1
     assert not db.exists()
+
+
+def with_little_memory(*words):
+    cap = 1_500_000_000
+    return process(*words, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (cap, cap)))
+
+
+HEAD = '{"format":"eights","version":2,"count":1,"last_hash":"","events":[%s]}'
+EVENT = HEAD % '{"seq":1,"at":"","hash":"","event":[%s]}'
+
+
+@pytest.mark.parametrize(
+    ("around", "value"), [("[%s]", "{}"), (HEAD, "[]"), (EVENT, '"ab"')], ids=range(3)
+)
+def test_millions_of_values_are_refused_before_they_fill_the_memory(around, value, file):
+    junk = file(around % (f"{value}," * (66_000_000 // (len(value) + 1)) + value))
+    assert with_little_memory("import", junk).refused("too many values")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("keys", [999, 3_890_000])
+def test_the_costliest_junk_that_is_read_at_all_fits_the_memory(keys, file):
+    names = map("".join, product(ascii_letters, repeat=4))
+    objects = (
+        "{"
+        + ",".join(f'"{name}":"\N{PLAYING CARD BLACK JOKER}"' for name in islice(names, keys))
+        + "}"
+        for _ in range(3_890_000 // keys)
+    )
+    assert with_little_memory("import", file(EVENT % ",".join(objects))).refused("Did not import")
+
+
+@pytest.mark.parametrize(("players", "hand_size"), [(2, 1), (2, 25), (7, 1), (7, 7)])
+def test_no_real_export_within_the_limit_has_too_many_values(players, hand_size):
+    options = Options(players=players, hand_size=hand_size, to=100)
+    export = Game("classic", seed=1, humans=[], options=options).export()
+    for mark, most in _MOST_MARKS.items():
+        assert export.count(mark) / len(export) * LARGEST_EXPORT < most
 
 
 @given(st.integers(0, len(EXPORT) - 1), st.integers(0, 3), st.binary(max_size=3))
