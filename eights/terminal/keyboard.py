@@ -6,12 +6,15 @@ import sys
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from importlib import import_module
 
 from eights import Refusal
 from eights.terminal import screen
 
 LONGEST_ANSWER = 10_000  # characters
 POLL_SECONDS = 0.08  # between looks at the log, while others may move
+
+_meanwhile = bytearray()  # what `has_line` has taken from a Windows console
 
 
 class TooLong(Refusal):
@@ -53,6 +56,7 @@ def watching(has_news: Callable[[], bool] | None) -> Iterator[None]:
 
 def ask(prompt: str) -> str | None:
     """A line typed at a terminal, with editing and history. None at the end of input."""
+    _meanwhile.clear()
     with suppress(ImportError):  # Windows has none, and edits lines itself
         import readline  # noqa: F401
     try:
@@ -63,6 +67,10 @@ def ask(prompt: str) -> str | None:
 
 def read_line() -> str | None:
     """The next line, with no prompt. None at the end of input."""
+    early = _meanwhile.decode()
+    _meanwhile.clear()
+    if early.endswith("\r"):
+        return _checked(early)
     try:
         line = sys.stdin.readline(LONGEST_ANSWER + 1)
     except OSError:  # the terminal is gone
@@ -72,11 +80,35 @@ def read_line() -> str | None:
 
 def has_line(seconds: float) -> bool:
     """Wait this long at most for a line, or for the end of input."""
+    if sys.platform == "win32" and sys.stdin.isatty():
+        time.sleep(seconds)
+        return _take_keys()
     try:
         return sys.stdin.seekable() or bool(select.select([sys.stdin], [], [], seconds)[0])
     except OSError:  # Windows can select only sockets
         time.sleep(seconds)
         return False
+
+
+def _take_keys() -> bool:
+    """Whether a line is ended. Keys that stayed in the console would answer the next prompt."""
+    msvcrt = import_module("msvcrt")
+    while msvcrt.kbhit():
+        key = msvcrt.getch()
+        if key == b"\r":
+            _meanwhile.extend(key)
+            screen.note()
+            return True
+        if key in b"\0\xe0" and msvcrt.kbhit():  # an arrow or the like, which comes in two parts
+            msvcrt.getch()
+        elif key == b"\b" and _meanwhile:
+            _meanwhile.pop()
+            for each in b"\b", b" ", b"\b":
+                msvcrt.putch(each)
+        elif b" " <= key <= b"~":
+            _meanwhile.extend(key)
+            msvcrt.putch(key)
+    return False
 
 
 def _checked(line: str) -> str:

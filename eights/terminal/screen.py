@@ -19,6 +19,7 @@ from eights import Refusal
 
 WIDTH = 80  # of output that goes to no terminal
 
+_OBEY_CODES = 0x4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 _GLUE = "\0"  # a space at which no line is broken. No name or path can hold this character.
 _KEPT = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}" + _GLUE
 _BEYOND_ASCII = re.compile("[^ -~]+")
@@ -41,6 +42,20 @@ def prepare() -> None:
     assert isinstance(sys.stdin, io.TextIOWrapper) and isinstance(sys.stdout, io.TextIOWrapper)  # noqa: PT018
     sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
+
+
+def _allow_colours() -> bool:
+    """Windows's classic console prints colour codes as text, until it is told to obey them."""
+    if sys.platform == "win32":
+        from ctypes import byref, windll, wintypes
+        from msvcrt import get_osfhandle
+
+        console, mode = wintypes.HANDLE(get_osfhandle(1)), wintypes.DWORD()
+        is_console = windll.kernel32.GetConsoleMode(console, byref(mode))
+        return bool(
+            is_console and windll.kernel32.SetConsoleMode(console, mode.value | _OBEY_CODES)
+        )
+    return True
 
 
 def _write(stream: TextIO, text: str) -> None:
@@ -161,7 +176,7 @@ def is_interactive() -> bool:
 def painter() -> Callable[[str, bool], str]:
     """How cards look on standard output."""
     plain = not sys.stdout.isatty() or os.environ.get("NO_COLOR") or is_dumb()
-    return (lambda card, fits: card) if plain else _coloured
+    return (lambda card, fits: card) if plain or not _allow_colours() else _coloured
 
 
 def _coloured(card: str, fits: bool) -> str:
