@@ -78,7 +78,8 @@ class EightsEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         if render_mode not in (None, "ansi", "human"):
             raise Refusal("`render_mode` is None, 'ansi' or 'human'.")
-        self.render_mode, self._options, self._seeds = render_mode, options, Random()
+        self.render_mode, self._options = render_mode, options
+        self._seeds: Random | None = None  # until a seed is given, so that copies deal differently
         self._bots = [None] * getattr(options, "players", 0) if bots is None else bots
         self.game = Game(self._bots, options=options)
         if not (isinstance(self._bots, Sequence) and any(bot is None for bot in self._bots)):
@@ -105,7 +106,7 @@ class EightsEnv(AECEnv):  # type: ignore[misc]
         """Deal the game of this seed, or the next in the series that the last seed began."""
         self._deal(seed)
         if seed is not None:
-            self._seeds.seed(int(seed))
+            self._seeds = Random(int(seed))
         while self.game.over:  # the bots finished it before any agent could move
             self._deal(None)
         self.agents = self.possible_agents.copy()
@@ -118,7 +119,8 @@ class EightsEnv(AECEnv):  # type: ignore[misc]
         self._hand_on()
 
     def _deal(self, seed: int | None) -> None:
-        seed = self._seeds.getrandbits(128) if seed is None else seed
+        if seed is None and self._seeds:
+            seed = self._seeds.getrandbits(128)
         self.game = Game(self._bots, seed=seed, options=self._options)
 
     def observe(self, agent: str) -> dict[str, Any]:
@@ -126,7 +128,7 @@ class EightsEnv(AECEnv):  # type: ignore[misc]
 
     def step(self, action: Any) -> None:
         """An action that the mask leaves out raises IllegalMove, and changes nothing."""
-        if self.terminations[self.agent_selection]:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
         if not self.action_spaces[self.agent_selection].contains(action):

@@ -1,3 +1,5 @@
+import copy
+import pickle
 import subprocess
 import sys
 from functools import partial
@@ -50,6 +52,23 @@ def test_a_seed_fixes_the_deals_that_follow_and_they_differ():
 
     assert deals(rl.env()) == deals(rl.env())
     assert len(set(deals(rl.env()))) == 3
+
+
+@pytest.mark.parametrize("used", [False, True])
+def test_copies_of_an_unseeded_environment_deal_different_games(used):
+    env = rl.env()
+    if used:
+        env.reset()
+    copies = [env, copy.deepcopy(env), pickle.loads(pickle.dumps(env))]
+    assert len({each.reset() or each.unwrapped.game.events[0].seed for each in copies}) == 3
+
+
+def test_truncated_agents_step_out_with_none():
+    env = rl.env()
+    env.reset(1)
+    env.unwrapped.truncations = dict.fromkeys(env.agents, True)
+    stepped = [env.step(None) or agent for agent in env.agent_iter()]
+    assert (sorted(stepped), env.agents) == (env.possible_agents, [])
 
 
 def test_an_episode_always_begins_with_a_move_to_make():
