@@ -9,15 +9,19 @@ from eights.analysis.stats import Stats, Tally, stats
 from eights.analysis.tournament import Matchup, Ranking, Standing, tournament
 from eights.audit.report import Findings, Report
 from eights.bots import BOTS, classic, expert, first_fit
-from eights.engine.cards import DECK, RANKS, SUITS
+from eights.engine.cards import DECK, JOKERS, RANKS, SUITS
+from eights.engine.effects import Effect
 from eights.engine.errors import BotError, IllegalMove, Refusal
 from eights.engine.events import (
     Buried,
+    Called,
     Dealt,
     Declared,
     Drew,
     Ended,
     Event,
+    Fined,
+    Forgot,
     Forked,
     Hinted,
     Looked,
@@ -33,8 +37,11 @@ from eights.engine.events import (
     Shuffled,
     Skipped,
     Started,
+    Stayed,
     TookBack,
     TurnedUp,
+    WentAgain,
+    Withdrew,
 )
 from eights.engine.options import NAMED_RULES, Options
 from eights.engine.state import State
@@ -54,6 +61,7 @@ __version__ = "2.0.0"
 __all__ = [
     "BOTS",
     "DECK",
+    "JOKERS",
     "LARGEST_EXPORT",
     "NAMED_RULES",
     "RANKS",
@@ -64,16 +72,20 @@ __all__ = [
     "BotError",
     "Buried",
     "Busy",
+    "Called",
     "Coaching",
     "Dealt",
     "Decision",
     "Declared",
     "Drew",
+    "Effect",
     "Ended",
     "Entry",
     "Event",
     "Fault",
     "Findings",
+    "Fined",
+    "Forgot",
     "Forked",
     "Game",
     "Hint",
@@ -107,6 +119,7 @@ __all__ = [
     "Started",
     "State",
     "Stats",
+    "Stayed",
     "Store",
     "Table",
     "Tally",
@@ -114,6 +127,8 @@ __all__ = [
     "TurnedUp",
     "View",
     "Viewer",
+    "WentAgain",
+    "Withdrew",
     "audit_export",
     "backup",
     "classic",

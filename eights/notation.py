@@ -2,15 +2,16 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import NamedTuple
 from unicodedata import lookup, normalize
 
-from eights.engine.cards import DECK, RANKS, SUITS, Card, Suit, deck_flaws
+from eights.engine.cards import DECK, JOKER, JOKERS, RANKS, SUITS, Card, Suit, deck_flaws
 from eights.engine.errors import Refusal, check_type, quoted
 from eights.engine.view import DRAW, PASS, Move, View
-from eights.words import SUIT_NAMES, due, menu, why_not
+from eights.rulebook import what_to_do, why_not
+from eights.words import SUIT_NAMES, menu
 
 LARGEST_DECK = 64 << 10  # bytes
 
@@ -22,7 +23,8 @@ _CARDS = {
     word: _SUITS[suit] + _RANKS[rank]
     for suit, rank in product(_SUITS, _RANKS)
     for word in (suit + rank, rank + suit, f"{rank}of{suit}")
-}
+} | {card.lower(): card for card in JOKERS}
+_CARD_WORDS = {*_CARDS, *_SUITS, *_RANKS}
 _PICTURES = {
     ord(lookup(f"playing card {_RANK_NAMES[rank]} of {SUIT_NAMES[suit]}")): f" {suit}{rank} "
     for suit, rank in product(SUITS, RANKS)
@@ -49,17 +51,28 @@ def read_card(text: str) -> Card | None:
     return _CARDS.get(re.sub(r"(?<=\w)[\s,;_-]+(?=\w)", "", _plain(text)))
 
 
+def read_target(text: str) -> str | None:
+    """The rank, the jokers or the single card that a house rule names, if any."""
+    return JOKER if _plain(text).removesuffix("s") == JOKER else read_rank(text) or read_card(text)
+
+
+def what_to_type(view: View) -> str:
+    return "type C, D, H or S" if view.table.declaring else what_to_do(view)
+
+
 def read_move(answer: str, view: View) -> Move:
     """The legal move that an answer stands for. Anything else is refused with its reason."""
     if not answer:
-        raise Refusal(f"Nothing typed: {due(view)}.")
+        raise Refusal(f"Nothing typed: {what_to_type(view)}.")
     if view.table.declaring:
         if suit := read_suit(answer):
             return suit
-        raise Refusal(f"{quoted(answer)} is not a suit: {due(view)}.")
+        raise Refusal(f"{quoted(answer)} is not a suit: {what_to_type(view)}.")
     offered, word = menu(view), answer.lower()
     label = word.removeprefix("(").removesuffix(")")
     move = word if word in (DRAW, PASS) else offered.get(label) or read_card(answer)
+    if word == JOKER and JOKERS[0] in view.table.options.cards:
+        move = next((card for card in view.hand if card in JOKERS), JOKERS[0])
     if move is None:
         last = list(offered)[-1]
         raise Refusal(
@@ -77,26 +90,29 @@ class _Reading(NamedTuple):
     rest: list[str]
 
 
-def read_deck(content: str | bytes) -> list[Card]:
+def read_deck(content: str | bytes, pack: Sequence[Card] = DECK) -> list[Card]:
     """The cards in a text or a file's bytes, top first.
 
     There is one rule. The text is read in each way in which cards are written, and a reading
-    counts only if it finds 52 different cards. All readings that count must agree.
+    counts only if it finds each card of the pack once. All readings that count must agree.
     """
     check_type("content", content, str | bytes, "a text, or the bytes of a file")
     if len(content) > LARGEST_DECK:
         raise Refusal(f"It is larger than the limit of {LARGEST_DECK:,} bytes.")
     failed = []
     for words in _words(content if isinstance(content, str) else _decoded(content)):
+        jokers = (card.lower() for card in pack if card in JOKERS)
+        words = [next(jokers, word) if word == JOKER else word for word in words]
         readings = [_read(words, *way) for way in _WAYS]
-        whole = [each for each in readings if sorted(each.cards) == sorted(DECK)]
-        if any(each.cards != whole[0].cards for each in whole):
+        complete = [each for each in readings if sorted(each.cards) == sorted(pack)]
+        if any(each.cards != complete[0].cards for each in complete):
             raise Refusal("It can be read in two ways, which give different orders.")
-        if whole:
-            _check_numbering(whole[0].rest)
-            return whole[0].cards
+        if complete:
+            _check_numbering(complete[0].rest, len(pack))
+            return complete[0].cards
         failed += readings
-    raise Refusal(_flaws(max(failed, key=lambda each: 2 * len({*each.cards}) - len(each.cards))))
+    closest = max(failed, key=lambda each: 2 * len({*each.cards}) - len(each.cards))
+    raise Refusal(_flaws(closest, pack))
 
 
 def _decoded(content: bytes) -> str:
@@ -117,7 +133,7 @@ def _words(text: str) -> Iterator[list[str]]:
 
 def _is_prose(line: list[str]) -> bool:
     """A title can hold a card by chance, as "dealt as shown" does."""
-    known = [word in _CARDS or word in _SUITS or word in _RANKS for word in line if word != "of"]
+    known = [word in _CARD_WORDS for word in line if word not in ("of", JOKER)]
     return known.count(False) - sum(map(str.isdecimal, line)) > known.count(True)
 
 
@@ -145,19 +161,21 @@ def _read(
     return found
 
 
-def _check_numbering(words: list[str]) -> None:
+def _check_numbering(words: list[str], size: int) -> None:
     """Where the cards are numbered, the numbers could mean another order than the lines do."""
     numbers = [int(word) for word in words if word.isdecimal() and len(word) < 4]
-    if set(numbers).issuperset(places := range(1, len(DECK))):
+    if set(numbers).issuperset(places := range(1, size)):
         rest = iter(numbers)
         high = [n for n in numbers[numbers.index(1) :] if len(RANKS) < n < 50]  # no card's worth
         if not all(place in rest for place in places) or high != sorted(high):
             raise Refusal("Its cards are numbered in another order than they are listed in.")
 
 
-def _flaws(reading: _Reading) -> str:
+def _flaws(reading: _Reading, pack: Sequence[Card]) -> str:
     if not reading.cards:
         return "It holds no cards. Write them like S10 or Queen of Hearts, top first."
     others = list(dict.fromkeys(w for w in reading.rest if w != "of" and not w.isdecimal()))
-    listed = " ".join(quoted(word, 20) for word in others[:10]) + " and more" * (len(others) > 10)
-    return deck_flaws(reading.cards) + (f" Not taken as cards: {listed}." if others else "")
+    listed = " ".join(quoted(word, 20) for word in others[:10])
+    if len(others) > 10:
+        listed += " and more"
+    return deck_flaws(reading.cards, pack) + (f" Not taken as cards: {listed}." if others else "")

@@ -1,32 +1,23 @@
 """Events become the assignment's lines, for one viewer, live and in replay alike."""
 
 from collections.abc import Callable, Collection, Container, Sequence
+from typing import NamedTuple
 
-from eights.engine.events import (
-    Buried,
-    Declared,
-    Drew,
-    Ended,
-    Event,
-    Paid,
-    Passed,
-    Peeked,
-    Penalised,
-    Played,
-    Reshuffled,
-    Resigned,
-    Reversed,
-    RoundEnded,
-    Skipped,
-    TookBack,
-)
+from eights.engine import events as e
 from eights.engine.reducer import evolve
 from eights.engine.rules import move_behind, view_of
 from eights.engine.seats import names
 from eights.engine.state import begin
-from eights.words import LABELS, counted_as, menu, prompt
+from eights.engine.turns import is_choice
+from eights.words import LABELS, counted_as, menu, penalty_faced, prompt
 
-_ASIDES: dict[type, str] = {Peeked: "?", TookBack: "undo", Resigned: "resign"}
+# What a person types for an aside that shows in the transcript.
+_TYPED: dict[type, str] = {
+    e.Peeked: "?",
+    e.TookBack: "undo",
+    e.Resigned: "resign",
+    e.Called: "call",
+}
 _NO_WINNER = {
     "empty_stockpile": "Stockpile is empty. Nobody won.\n",
     "all_passed": "Everyone passed. Nobody won.\n",
@@ -40,6 +31,14 @@ def plain(card: str, fits: bool) -> str:
     return card
 
 
+class Told(NamedTuple):
+    """What one event adds to the transcript."""
+
+    lead: str  # all that leads up to it: the turn's opening, a menu, a prompt and its answer
+    lines: str
+    line: str  # the one line that tells the event, if any does
+
+
 class Transcript:
     """Follows a game, event by event, with a state of its own.
 
@@ -49,7 +48,7 @@ class Transcript:
     """
 
     def __init__(
-        self, start: Event, seats: Collection[int], paint: Paint, numbers: bool, reveal: bool
+        self, start: e.Event, seats: Collection[int], paint: Paint, numbers: bool, reveal: bool
     ) -> None:
         self.state = begin(start)
         self.turn = 0  # the last one opened
@@ -60,19 +59,21 @@ class Transcript:
         self._round = 0
         self._menu_shown = self._prompt_open = False
 
-    def tell(self, event: Event) -> tuple[str, str]:
-        """The text that leads up to the next event, such as a prompt, and its own lines."""
-        table, lead = self.state.table, ""
-        if answer := move_behind(self.state, event) or _ASIDES.get(type(event)):
+    def tell(self, event: e.Event) -> Told:
+        table, lead, answered = self.state.table, "", ""
+        answer = move_behind(self.state, event) or _TYPED.get(type(event))
+        if answer and is_choice(self.state, event):
             lead = self.ask()
             if self._prompt_open:
                 on_turn = getattr(event, "seat", table.seat) == table.seat
-                lead += self._answered(answer if on_turn else "")
-        elif type(event) is Buried:
+                typed = self._answered(answer if on_turn else "")
+                lead, answered = lead + typed, prompt(table) + typed
+        elif type(event) is e.Buried:
             lead = self._open_round()
         lines = self._lines(event)
         evolve(self.state, event)
-        return lead, lines
+        first = "" if type(event) is e.Peeked else lines.partition("\n")[0]
+        return Told(lead, lines, first or answered.removesuffix("\n"))
 
     def ask(self) -> str:
         """Whatever is still to be shown of the turn, down to the prompt if it is the viewer's."""
@@ -84,12 +85,12 @@ class Transcript:
             return text
         if not (self._menu_shown or table.declaring):
             view = view_of(self.state, table.seat)
-            text += self._labelled(list(menu(view).values()), view.moves[:-1]) + "\n"
+            text += self._labelled(list(menu(view).values()), view.playable) + "\n"
         self._menu_shown = self._prompt_open = True
         return text + prompt(table)
 
     def _answered(self, answer: str) -> str:
-        self._prompt_open, self._menu_shown = False, answer == "?"
+        self._prompt_open, self._menu_shown = False, answer in ("?", "call")
         if not self.echo:
             return ""
         if not self.state.table.declaring:
@@ -119,48 +120,58 @@ class Transcript:
             text += f"\n{hands}  | Stockpile has {counted_as(table.stock, 'card')}"
         return text + "\n"
 
-    def _lines(self, event: Event) -> str:
+    def _lines(self, event: e.Event) -> str:
         """What an event adds to the transcript, given the state before it."""
         table, seat = self.state.table, getattr(event, "seat", 0)
         who, other = self._names[seat], seat not in self._seats
         match event:
-            case Played():
-                return f" {who} chose {self._paint(event.card, False)}\n" * other
-            case Drew():
-                return f" {who} drawing...\n" * other
-            case Declared():
-                return f" {who} declared suite {self._paint(event.suit, False)}\n" * other
-            case Peeked():
-                return "" if other else self._hands(without=seat)
-            case Passed():
-                return f" {who} passes\n" + _forgiven(who, table.owed)
-            case Skipped():
+            case e.Played() if other:
+                return f" {who} chose {self._paint(event.card, False)}\n"
+            case e.Drew() if other:
+                return f" {who} drawing...\n"
+            case e.Declared() if other:
+                return f" {who} declared suite {self._paint(event.suit, False)}\n"
+            case e.Peeked() if not other:
+                return self._hands(without=seat)
+            case e.Passed():
+                return f" {who} passes\n" + _forgiven(who, penalty_faced(table))
+            case e.Skipped():
                 return f" {who} is skipped\n"
-            case Reversed():
+            case e.Reversed():
                 return f" {who} reversed the order of play\n"
-            case Penalised():
+            case e.WentAgain():
+                return f" {who} has another turn\n"
+            case e.Called():
+                return f" {who} calls last card\n"
+            case e.Forgot():
+                return (
+                    f" {who} did not call last card, and draws {counted_as(event.fine, 'card')}\n"
+                )
+            case e.Withdrew():
+                return f" The others play on without {who}\n"
+            case e.Penalised():
                 return f" {who} owes {counted_as(event.owed, 'card')}\n"
-            case Paid():
+            case e.Paid():
                 taken = counted_as(table.drawn, "card")
                 return f" {who} took a penalty of {taken}\n" + _forgiven(who, event.forgiven)
-            case Reshuffled():
+            case e.Reshuffled():
                 size = counted_as(len(event.order), "card")
                 return f" Pile reshuffled into a stockpile of {size}\n"
-            case Buried():
+            case e.Buried():
                 return f" {self._paint(event.card, False)} is buried in the stockpile\n"
-            case TookBack():
+            case e.TookBack():
                 return f" {who} took back a move\n"
-            case Resigned():
+            case e.Resigned():
                 return f"{self._subject(seat)} resigned.\n"
-            case RoundEnded():
+            case e.RoundEnded():
                 return self._result(event, "won") + self._scores(event.points)
-            case Ended(why="reached_points"):
+            case e.Ended(why="reached_points"):
                 return f"{self._subject(event.winner)} won the match!\n"
-            case Ended():
+            case e.Ended():
                 return self._result(event, "won the match" if table.options.to else "won")
         return ""
 
-    def _result(self, end: Ended | RoundEnded, won: str) -> str:
+    def _result(self, end: e.Ended | e.RoundEnded, won: str) -> str:
         headline = _NO_WINNER.get(end.why, "")
         if end.winner is not None:
             headline = f"{self._subject(end.winner)} {won}!\n"

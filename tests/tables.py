@@ -4,21 +4,22 @@ import random
 from contextlib import suppress
 from textwrap import dedent
 
-from eights import BOTS, RANKS, Game, IllegalMove, Options, Shuffled, Started
+from eights import BOTS, RANKS, SUITS, Game, IllegalMove, Options, Shuffled, Started
+from eights.engine.cards import PACKS
 from eights.engine.events import FORMAT
 from eights.engine.play import play
 from eights.engine.state import begin
 from eights.game.game import assemble
 
 
-def rigged(*hands, starter, stock, moves="", bots="classic", edition=FORMAT, **house_rules):
+def rigged(*hands, starter, stock, moves="", bots="classic", format=FORMAT, **house_rules):
     """A game with only these cards, after the moves. The stock is given top first.
 
     Seat 0 is a person's. With `bots="human"`, all seats are.
     """
     hands = [hand.split() for hand in hands]
     options = Options(players=len(hands), hand_size=len(hands[0]), **house_rules)
-    state = begin(Started(edition, "0", ("human", *[bots] * (len(hands) - 1)), options))
+    state = begin(Started(format, "0", ("human", *[bots] * (len(hands) - 1)), options))
     dealt = [card for cards in zip(*hands, strict=True) for card in cards]
     play(state, Shuffled((*dealt, starter, *stock.split()), supplied=True))
     return answer(assemble(state, None, {}), *moves.split())
@@ -26,6 +27,7 @@ def rigged(*hands, starter, stock, moves="", bots="classic", edition=FORMAT, **h
 
 def answer(game, *answers):
     asides = {"?": game.peek, "hint": game.note_hint, "undo": game.undo, "resign": game.resign}
+    asides["call"] = game.call
     for each in answers:
         asides[each]() if each in asides else game.move(each)
     return game
@@ -36,24 +38,39 @@ def lines(text):
     return dedent(text).lstrip("\n").replace("play?\n", "play? \n").replace("want?\n", "want? \n")
 
 
-def random_options(rng, points=(None, None, 1, 60, 150)):
-    players, wild = rng.randint(2, 7), rng.choice(["8", "8", rng.choice(RANKS)])
-    ranks = rng.sample([rank for rank in RANKS if rank != wild], 3)
-    skip, reverse, draw_two = (rng.choice([rank, None]) for rank in ranks)
-    return Options(
-        players=players,
-        hand_size=rng.choice([rng.randint(1, 7), 50 // players]),
-        draw_limit=rng.choice([None, 1, 3]),
-        empty_stock=rng.choice(["end", "reshuffle", "pass"]),
-        skip=skip,
-        reverse=reverse,
-        draw_two=draw_two,
-        to=rng.choice(points),
-        starter=rng.choice(["keep", "bury"]),
-        wild=wild,
-        no_stacking=rng.random() < 0.3,
-        drawn_only=rng.random() < 0.3,
-    )
+def random_options(rng, points=(None, None, 1, 60, 150), fewest=2):
+    """Any rules at all: every option is drawn."""
+    players, pack = rng.randint(fewest, 7), rng.choice([32, 52, 52, 54])
+    ranks = [rank for rank in RANKS if f"S{rank}" in PACKS[pack]]
+    wild = rng.choice(["8", "8", rng.choice(ranks)])
+    ranks = rng.sample([rank for rank in ranks if rank != wild], len(ranks) - 1)
+    draw_two = rng.choice([ranks.pop(), None])
+    targets = [*ranks, *(rng.choice(SUITS) + rank for rank in ranks), *["joker"] * (pack == 54)]
+    rng.shuffle(targets)
+
+    def some():
+        return [targets.pop() for _ in range(rng.choice([0, 0, 1, 1, 2]))]
+
+    chosen = {
+        "players": players,
+        "hand_size": min((pack - 2) // players, rng.choice([rng.randint(1, 7)] * 2 + [25])),
+        "draw_limit": rng.choice([None, 1, 3]),
+        "empty_stock": rng.choice(["end", "reshuffle", "pass"]),
+        "skip": some(),
+        "reverse": some(),
+        "draw_two": draw_two,
+        "to": rng.choice(points),
+        "starter": rng.choice(["keep", "bury"]),
+        "wild": wild,
+        "draw": {target: rng.choice([1, 2, 5]) for target in some()},
+        "again": some(),
+        "call": rng.choice([None, None, 1, 3]),
+        "pack": pack,
+    }
+    for name in "no_stacking", "drawn_only", "several", "plain_finish", "must_play":
+        chosen[name] = rng.random() < 0.3
+    assert set(chosen) == set(Options.__struct_fields__), "Draw the new option too."
+    return Options(**chosen)
 
 
 def random_game(seed, options=None, bots=None, answers=10**6, asides=("?",), humans=None):
@@ -64,8 +81,11 @@ def random_game(seed, options=None, bots=None, answers=10**6, asides=("?",), hum
     seats = [bots or rng.choice(list(BOTS)) for _ in range(count)]
     game, given = Game(seats, seed=seed, options=options, humans=humans), []
     while not game.over and len(given) < answers:
-        moves = game.view().moves
-        chosen = rng.choice([*asides, *moves, *moves[:-1] * 8])
+        view = game.view()
+        calls = (
+            ["call"] * 8 if options.call and len(view.hand) == 2 and not view.table.called else []
+        )
+        chosen = rng.choice([*asides, *view.moves, *(view.playable or view.moves[:-1]) * 8, *calls])
         with suppress(IllegalMove):  # an aside that is not allowed here
             answer(game, chosen)
             given.append(chosen)

@@ -12,7 +12,7 @@ from eights.analysis.reasons import why
 from eights.analysis.rounds import RESIGN, finished_round, stand_ins
 from eights.analysis.workers import checked_jobs, in_order
 from eights.bots import expert
-from eights.engine.errors import check_type, whole
+from eights.engine.errors import check_type, whole_number
 from eights.engine.rules import view_of
 from eights.engine.view import Move, View
 from eights.game.game import Game, Seat
@@ -58,7 +58,7 @@ class Coaching(Struct, frozen=True):
     title: str
 
     def lines(self, width: int = 80, ascii_only: bool = False) -> list[str]:
-        width = max(20, whole("width", width, 1, 10**6))
+        width = max(20, whole_number("width", width, 1, 10**6))
         columns = [Column(d.turn, d.chances[d.played], d.mistake) for d in self.decisions]
         drawn = chart([*columns, Column(None, self.won)], width, ascii_only) if columns else []
         outcome = "won" if self.won else "resigned" if self.resigned else "did not win"

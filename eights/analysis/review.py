@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 from eights.analysis.rounds import finished_round, stand_ins
 from eights.analysis.search import Search, Spent
 from eights.bots import expert
-from eights.engine.errors import check_type, whole
+from eights.engine.errors import check_type, whole_number
 from eights.engine.play import play
 from eights.engine.rules import decide
 from eights.engine.state import State
@@ -63,7 +63,7 @@ def review(
     """Review one person's play in a finished round: by default the last."""
     past = finished_round(game, round, seat, "a review")
     check_type("progress", progress, Callable | None, "a function")
-    budget = whole("budget", budget, 1, 10**12)
+    budget = whole_number("budget", budget, 1, 10**12)
     game.check_bots()
     others = stand_ins(game.seats, past.seat, own_bots=False)
     found = Review("won", past.number, seat=past.seat, stand_ins=others, title=past.title)

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from eights.engine.errors import Refusal, check_type, whole
+from eights.engine.errors import Refusal, check_type, whole_number
 from eights.engine.events import Ended, Event, Resigned, RoundEnded, Shuffled, TurnedUp
 from eights.engine.reducer import evolve, fold
 from eights.engine.rules import move_behind
 from eights.engine.seats import is_own_bot, is_person, label, names
-from eights.engine.state import State, standing
+from eights.engine.state import State, seqs_that_stand
 from eights.engine.view import Move
 from eights.game.game import Game, Seat
 
@@ -39,7 +39,7 @@ def finished_round(game: Game, number: int | None, who: Seat | None, purpose: st
         raise Refusal("It was played among bots, so it has no choices to look back on.")
     spans = list(_spans(events))
     if number is not None:
-        number = whole("round", number, -float("inf"), float("inf"), "from 1")
+        number = whole_number("round", number, -float("inf"), float("inf"), "from 1")
     if not spans or (number == len(spans) + 1 and not game.over):
         what = "It" if game.options.to is None else f"Its round {len(spans) + 1}"
         raise Refusal(f"{what} is unfinished, and {purpose} would give its cards away.")
@@ -87,7 +87,7 @@ def _spans(events: Sequence[Event]) -> Iterator[tuple[int, int, int | None]]:
 
 def _walk(events: Sequence[Event], first: int, last: int, seat: int) -> tuple[State, list[Step]]:
     starter = next(seq for seq in range(first, last) if type(events[seq - 1]) is TurnedUp)
-    state, kept, steps = fold(events[:starter]), set(standing(events, last)), []
+    state, kept, steps = fold(events[:starter]), set(seqs_that_stand(events, last)), []
     dealt = state.branch()
     for seq, event in enumerate(events[starter:last], starter + 1):
         if event == Resigned(seat):  # on turn or not

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from eights.analysis.workers import InWorker, checked_jobs, in_order
 from eights.bots import BOTS
-from eights.engine.errors import BotError, Refusal, check_type, whole
+from eights.engine.errors import BotError, Refusal, check_type, whole_number
 from eights.engine.options import Options
 from eights.engine.play import play, start
 from eights.engine.seats import is_own_bot, label
@@ -77,7 +77,7 @@ class Batch(NamedTuple):
 
 
 def checked_games(games: int) -> int:
-    return whole("games", games, 1, MOST_GAMES)
+    return whole_number("games", games, 1, MOST_GAMES)
 
 
 def name_of(bot: Player) -> str:

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from eights.analysis.intervals import wilson
 from eights.analysis.series import Order, Outcome, Progress, Series, checked_games, name_of, playing
-from eights.engine.errors import check_type, whole
+from eights.engine.errors import check_type, whole_number
 from eights.engine.options import STANDARD, Options
 from eights.game import seating
 from eights.game.game import seed_or_random
@@ -40,7 +40,7 @@ class Results(Struct):
         if bot is None:
             return self.no_winner
         count = len(self.wins)
-        return self.wins[whole("bot", bot, -count, count - 1, f"from 0 to {count - 1}")]
+        return self.wins[whole_number("bot", bot, -count, count - 1, f"from 0 to {count - 1}")]
 
 
 def simulate(

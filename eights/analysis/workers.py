@@ -15,7 +15,7 @@ from threading import Thread
 from traceback import format_exc
 from typing import Any, TypeVar
 
-from eights.engine.errors import Refusal, whole
+from eights.engine.errors import Refusal, whole_number
 
 MOST_JOBS = 256
 _MOST_ON_WINDOWS = 61  # it cannot wait for more pipes at once
@@ -37,7 +37,7 @@ def cores() -> int:
 
 def checked_jobs(jobs: int | None) -> int:
     """The number of processes that a caller asked for. None is one for each core."""
-    return cores() if jobs is None else whole("jobs", jobs, 1, MOST_JOBS)
+    return cores() if jobs is None else whole_number("jobs", jobs, 1, MOST_JOBS)
 
 
 @contextmanager

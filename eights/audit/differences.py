@@ -11,12 +11,12 @@ from eights.store.errors import Fault
 
 
 def difference(
-    state: State, due: Event | None, found: Event | None, chosen: bool, events: Sequence[Event]
+    state: State, expected: Event | None, found: Event | None, chosen: bool, events: Sequence[Event]
 ) -> Fault:
-    """The fault in finding one event where another was due: a player's choice, or the dealer's."""
+    """The fault in finding one event in place of another, which a player or the dealer chose."""
     seq, secret = len(state.events) + 1, type(events[-1]) is not Ended
-    if isinstance(due, Shuffled | Reshuffled) and type(found) is type(due):
-        return Fault("shuffle", seq, _wrong_order(due.order, found.order, secret))
+    if isinstance(expected, Shuffled | Reshuffled) and type(found) is type(expected):
+        return Fault("shuffle", seq, _wrong_order(expected.order, found.order, secret))
     seat, told = state.table.seat, _describe(found, secret)
     player = state.start.seats[seat]
     if type(found) is Forked:
@@ -26,11 +26,11 @@ def difference(
     elif chosen and not is_person(player):
         # Even whether a bot draws or plays would tell of its hand.
         wanted = f"the move that {player} makes"
-        wanted += "" if secret or not due else f", {_describe(due, secret)}"
+        wanted += "" if secret or not expected else f", {_describe(expected, secret)}"
         if found and _is_legal(state, seat, found):
             return Fault("bots", seq, f"expected {wanted}, found {told}")
-    elif due:
-        wanted = _describe(due, secret)
+    elif expected:
+        wanted = _describe(expected, secret)
     else:
         wanted = f"a move by Player {seat}"
         if not secret or people(state.start.seats) == (seat,):

@@ -10,7 +10,7 @@ from eights.audit.rerun import rerun
 from eights.engine.errors import Refusal, check_type, quoted
 from eights.engine.events import Hinted, Looked, Peeked, Shuffled, Started, TookBack
 from eights.engine.seats import is_own_bot
-from eights.engine.state import State, resigned, times_helped
+from eights.engine.state import State, last_to_resign, times_helped
 from eights.engine.view import Bot
 from eights.store.chain import Record, fingerprint, verify
 from eights.store.errors import RESCUE, Fault
@@ -69,7 +69,7 @@ class Report(NamedTuple):
         table, first = state.table, state.events[1]
         return Findings(
             deck="supplied" if type(first) is Shuffled and first.supplied else "shuffled",
-            outcome=result(table.seats, table.over, table.winner, resigned(state)),
+            outcome=result(table.seats, table.over, table.winner, last_to_resign(state)),
             turns=table.turn,
             seed=state.start.seed if table.over else None,
             seats=table.seats,

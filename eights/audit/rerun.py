@@ -6,12 +6,12 @@ from itertools import islice
 from eights.audit.differences import difference
 from eights.bots import BOTS
 from eights.engine import asides
-from eights.engine.cards import deck_flaws
+from eights.engine.cards import Card, deck_flaws
 from eights.engine.dealer import dealer
-from eights.engine.editions import least_edition
 from eights.engine.errors import IllegalMove, Impossible, Refusal, quoted
 from eights.engine.events import (
     FORMAT,
+    Called,
     Event,
     Forked,
     Hinted,
@@ -22,6 +22,7 @@ from eights.engine.events import (
     Started,
     TookBack,
 )
+from eights.engine.formats import first_format
 from eights.engine.reducer import evolve
 from eights.engine.rules import decide, event_of, move_behind, view_of
 from eights.engine.seats import check_labels, is_own_bot, is_person
@@ -43,23 +44,25 @@ def rerun(events: Sequence[Event], own: Mapping[int, Bot]) -> State:
         raise Fault("rules", 1, str(error)) from None
     _check_start(state.start)
     bots = [own.get(number) or BOTS.get(seat) for number, seat in enumerate(state.start.seats)]
-    due = _supplied(events) or dealer(state, state.start)
+    expected = _supplied(events, state.start.options.cards) or dealer(state, state.start)
     for found in islice(events, 1, None):
-        chosen = due is None
+        chosen = expected is None
         if chosen and not state.table.over:
             seat = state.table.seat
             if type(found) is Forked:
-                due = found if is_turn_start(state) and found.turn == state.table.turn else None
+                expected = (
+                    found if is_turn_start(state) and found.turn == state.table.turn else None
+                )
             elif bot := bots[seat]:
-                due = event_of(state, seat, bot(view_of(state, seat)))
+                expected = event_of(state, seat, bot(view_of(state, seat)))
             else:
-                due = _recorded_choice(state, seat, found)
-        if due != found:
-            raise difference(state, due, found, chosen, events)
+                expected = _recorded_choice(state, seat, found)
+        if expected != found:
+            raise difference(state, expected, found, chosen, events)
         evolve(state, found)
-        due = dealer(state, found)
-    if due or not (state.table.over or is_person(state.start.seats[state.table.seat])):
-        raise difference(state, due, None, due is None, events)
+        expected = dealer(state, found)
+    if expected or not (state.table.over or is_person(state.start.seats[state.table.seat])):
+        raise difference(state, expected, None, expected is None, events)
     return state
 
 
@@ -69,6 +72,8 @@ def _recorded_choice(state: State, seat: int, found: Event) -> Event | None:
         if move := move_behind(state, found):
             return decide(state, seat, move)
         match found:
+            case Called():
+                return asides.call(state, seat)
             case Peeked():
                 return asides.peek(state, seat)
             case Hinted():
@@ -98,15 +103,15 @@ def _check_start(start: Started) -> None:
         check_labels(start.seats)
     except Refusal as refusal:
         raise Fault("rules", 1, f"expected names that can be given. {refusal}") from None
-    if start.format < least_edition(start):
+    if start.format < first_format(start.seats, start.options):
         raise Fault("rules", 1, f"expected seats and options of format {start.format}, found newer")
 
 
-def _supplied(events: Sequence[Event]) -> Event | None:
+def _supplied(events: Sequence[Event], pack: Sequence[Card]) -> Event | None:
     """The first shuffle, if a deck was supplied in its place."""
     first = events[1] if len(events) > 1 else None
     if type(first) is not Shuffled or not first.supplied:
         return None
-    if flaws := deck_flaws(first.order):
+    if flaws := deck_flaws(first.order, pack):
         raise Fault("shuffle", 2, f"expected a whole deck, found another. {flaws}")
     return first

@@ -1,29 +1,28 @@
 """The assignment's two bots. Saved games are audited against them, so they never change."""
 
-from eights.engine.cards import OF_RANK, RANK, SUITS
+from eights.bots.habits import last_resort, sensible_cards
+from eights.engine.cards import RANK, SUITS
 from eights.engine.view import Move, View
 
 
 def classic(view: View) -> Move:
     """The pile's number, else its suit, else a wild card, else draw."""
-    moves = view.moves
-    if len(moves) <= 2:
-        return moves[0]
-    pile = view.table.top
-    if pile in RANK and RANK[pile] != view.table.options.wild:
-        same_number = OF_RANK[RANK[pile]]
-        for card in moves:
-            if card in same_number:
-                return card
-    return first_fit(view)
+    if len(view.moves) == 1:
+        return view.moves[0]
+    cards, number = sensible_cards(view), RANK.get(view.table.top)
+    for card in cards:
+        if RANK[card] == number:
+            return card
+    return cards[0] if cards else _otherwise(view)
 
 
 def first_fit(view: View) -> Move:
     """The first card that fits by number or suit, else a wild card, else draw."""
+    cards = sensible_cards(view)
+    return cards[0] if cards else _otherwise(view)
+
+
+def _otherwise(view: View) -> Move:
     if view.table.declaring:
-        return max(SUITS, key="".join(view.hand).count)  # no rank has a suit's letter in it
-    wild = view.table.options.wild
-    for card in view.moves:
-        if card in RANK and RANK[card] != wild:
-            return card
-    return view.moves[0]
+        return max(SUITS, key="".join(view.hand).count)  # only a suit has a suit's letter in it
+    return last_resort(view)

@@ -6,7 +6,8 @@ come from, see docs/bots.md.
 
 from collections.abc import Iterable
 
-from eights.engine.cards import DECK, OF_RANK, OF_SUIT, RANK, RANKS, SUITS
+from eights.bots.habits import last_resort, sensible_cards
+from eights.engine.cards import DECK, OF_RANK, OF_SUIT, PACKS, RANK, RANKS, SUITS
 from eights.engine.view import Move, View
 from eights.words import wild_card
 
@@ -22,8 +23,8 @@ _REASONS = (
     "You hold more of that suit.",
 )
 
-# A set of cards is a number with one bit for each card: games run three times as fast.
-_BIT = {card: 1 << place for place, card in enumerate(DECK)}
+# A set of cards is a number with one bit for each card, which makes games three times as fast.
+_BIT = {card: 1 << place for place, card in enumerate(RANK)}
 
 
 def _bits(cards: Iterable[str]) -> int:
@@ -33,14 +34,17 @@ def _bits(cards: Iterable[str]) -> int:
 _SUIT = {suit: _bits(OF_SUIT[suit]) for suit in SUITS}
 _RANK = {card: _bits(OF_RANK[RANK[card]]) for card in DECK}
 _ANSWERS = {card: _SUIT[card[0]] | _RANK[card] for card in DECK}
-_PLAIN = {wild: _bits(DECK) - _bits(OF_RANK[wild]) for wild in RANKS}
+_PLAIN = {
+    (size, wild): _bits(pack) & _bits(DECK) & ~_bits(OF_RANK[wild])
+    for size, pack in PACKS.items()
+    for wild in RANKS
+}
 
 
 def expert(view: View) -> Move:
     """The weightiest card that fits, else a wild card, else draw."""
-    moves = view.moves
-    if len(moves) <= 2:
-        return moves[0]
+    if len(view.moves) == 1:
+        return view.moves[0]
     choices = _choices(view)
     if len(choices) == 1:
         return choices[0]
@@ -83,13 +87,9 @@ def preference(view: View, move: Move, rival: Move) -> str | None:
 
 def _choices(view: View) -> list[Move]:
     """The moves worth weighing. A wild card is kept until nothing else fits; drawing is last."""
-    moves, table = view.moves, view.table
-    if table.declaring:
-        return moves
-    wilds = OF_RANK[table.options.wild]
-    if wilds.isdisjoint(moves):
-        return moves[:-1] or moves
-    return [card for card in moves[:-1] if card not in wilds] or moves[:1]
+    if view.table.declaring:
+        return view.moves
+    return sensible_cards(view) or [last_resort(view)]
 
 
 def _merits(view: View, moves: list[Move]) -> list[tuple[int, ...]]:
@@ -99,14 +99,14 @@ def _merits(view: View, moves: list[Move]) -> list[tuple[int, ...]]:
     """
     table, options = view.table, view.table.options
     size = len(view.hand) + table.declaring  # as the turn began
-    wilds = OF_RANK[options.wild]
+    wilds = options.wild_cards
     plain = answered = answered_twice = 0
     for card in view.hand:
         if card not in wilds:
             plain |= _BIT[card]
             answered_twice |= answered & _ANSWERS[card]
             answered |= _ANSWERS[card]
-    unseen = _PLAIN[options.wild] & ~(plain | _bits(table.pile))
+    unseen = _PLAIN[options.pack, options.wild] & ~(plain | _bits(table.pile))
     out, nearly_out = unseen.bit_count() + 1, plain.bit_count() <= 2
 
     # Whoever last drew on a suit probably still has none of it. Making them draw holds
@@ -116,11 +116,7 @@ def _merits(view: View, moves: list[Move]) -> list[tuple[int, ...]]:
         if top and seat != view.seat:
             if not finite or table.counts[seat] < size:
                 stalling += top[0]
-            if (
-                finite
-                and table.stock < 12
-                and seat == (view.seat + table.direction) % options.players
-            ):
+            if finite and table.stock < 12 and seat == table.after(view.seat):
                 wasteful = top[0]
 
     merits: list[tuple[int, ...]] = []

@@ -1,66 +1,55 @@
-"""What a person may do besides moving. Like a move, each gives its event or is refused."""
+"""Asides: what a person may do besides moving. Like a move, each gives its event or is refused."""
 
 from itertools import takewhile
 
+from eights.engine import events as e
 from eights.engine.errors import IllegalMove
-from eights.engine.events import (
-    Declared,
-    Drew,
-    Hinted,
-    Look,
-    Looked,
-    Paid,
-    Passed,
-    Peeked,
-    Penalised,
-    Played,
-    Reshuffled,
-    Resigned,
-    TookBack,
-)
-from eights.engine.seats import people
-from eights.engine.state import State, standing
+from eights.engine.seats import names, people
+from eights.engine.state import State, seqs_that_stand
 
 
-def peek(state: State, seat: int) -> Peeked:
+def call(state: State, seat: int) -> e.Called:
+    """Allowed with any number of cards, so that the offer is no reminder."""
+    _check_on_turn(state, seat, "A call")
+    if not state.table.options.call:
+        raise IllegalMove('These rules have no call of "last card".')
+    return e.Called(seat)
+
+
+def peek(state: State, seat: int) -> e.Peeked:
     _check_alone(state, seat, "Peeking")
-    return Peeked(seat)
+    return e.Peeked(seat)
 
 
-def hint(state: State, seat: int) -> Hinted:
-    _check_playing(state, seat)
-    if seat != state.table.seat:
-        raise IllegalMove("A hint is for whoever is on turn.")
-    return Hinted(seat)
+def hint(state: State, seat: int) -> e.Hinted:
+    _check_on_turn(state, seat, "A hint")
+    return e.Hinted(seat)
 
 
-def look(state: State, through: Look) -> Looked:
+def look(state: State, through: e.Look) -> e.Looked:
     _check_playing(state, state.table.seat)
-    return Looked(through)
+    return e.Looked(through)
 
 
-def resign(state: State, seat: int) -> Resigned:
+def resign(state: State, seat: int) -> e.Resigned:
     """A person need not wait for their turn to resign."""
     _check_playing(state, seat)
-    return Resigned(seat)
+    return e.Resigned(seat)
 
 
-def undo(state: State, seat: int) -> TookBack:
+def undo(state: State, seat: int) -> e.TookBack:
     """Back to just before the person's last move of this round."""
     _check_alone(state, seat, "Undo")
     events = state.events
-    line = takewhile(lambda number: number > state.dealt, standing(events, len(events)))
-    for number in line:
-        event = events[number - 1]
-        if not isinstance(event, Played | Declared | Passed | Drew | Paid) or event.seat != seat:
-            continue
-        before = next(line)
-        if type(event) is Paid:
-            while type(events[before - 1]) is not Penalised:  # its draws were one move
-                before = next(line)
-        elif type(events[before - 1]) is Reshuffled:  # and so are a reshuffle and its draw
-            before = next(line)
-        return TookBack(seat, before)
+    seqs = takewhile(lambda seq: seq > state.round_seq, seqs_that_stand(events, len(events)))
+    for seq in seqs:
+        event = events[seq - 1]
+        if isinstance(event, e.Played | e.Declared | e.Passed | e.Drew | e.Paid) and (
+            event.seat == seat
+        ):
+            # A draw is one move with its reshuffle, and a penalty with all of its draws.
+            same_move = (e.Drew, e.Reshuffled) if type(event) is e.Paid else (e.Reshuffled,)
+            return e.TookBack(seat, next(n for n in seqs if type(events[n - 1]) not in same_move))
     raise IllegalMove("You have made no move in this round, so there is none to take back.")
 
 
@@ -69,6 +58,14 @@ def _check_playing(state: State, seat: int) -> None:
         raise IllegalMove("The game is over.")
     if seat not in people(state.start.seats):
         raise IllegalMove(f"Player {seat} is a bot.")
+    if seat in state.table.resigned:
+        raise IllegalMove(f"{names(state.start.seats)[seat]} has resigned already.")
+
+
+def _check_on_turn(state: State, seat: int, what: str) -> None:
+    _check_playing(state, seat)
+    if seat != state.table.seat:
+        raise IllegalMove(f"{what} is for whoever is on turn.")
 
 
 def _check_alone(state: State, seat: int, what: str) -> None:

@@ -3,105 +3,184 @@
 The dealer is asked after every event, until there is nothing to add. Nothing here changes a state.
 """
 
-from eights.engine.cards import DECK, RANK, points
-from eights.engine.events import (
-    Buried,
-    Dealt,
-    Drew,
-    Ended,
-    Event,
-    Paid,
-    Passed,
-    Penalised,
-    Played,
-    Reshuffled,
-    Resigned,
-    Reversed,
-    RoundEnded,
-    Shuffled,
-    Skipped,
-    Started,
-    TurnedUp,
-    Why,
-)
-from eights.engine.rules import can_draw, event_of
+from collections.abc import Callable
+from typing import Any
+
+from eights.engine import events as e
+from eights.engine.formats import others_play_on
+from eights.engine.rules import drawable, event_of, reshuffle
+from eights.engine.seats import is_person
 from eights.engine.shuffle import shuffled
-from eights.engine.state import State
-from eights.engine.view import DRAW
+from eights.engine.state import State, next_hand
+from eights.engine.view import DRAW, followers
 
 TURN_LIMIT = 1000
 
 
-def dealer(state: State, last: Event) -> Event | None:
+def dealer(state: State, last: e.Event) -> e.Event | None:
     """The event that must follow the last one, if any."""
-    table = state.table
-    options = table.options
-    if type(last) is Played:
-        if not table.counts[last.seat]:
-            return _round_end(state, "went_out", last.seat)
-        if options.skip and RANK[last.card] == options.skip:
-            return Skipped(table.seat)
-        if options.reverse and RANK[last.card] == options.reverse and options.players > 2:
-            return Reversed(last.seat)
-        if options.draw_two and RANK[last.card] == options.draw_two:
-            return Penalised(table.seat, table.owed + 2)
-    elif type(last) is Drew:
-        if not table.stock and options.empty_stock == "end":
-            return _round_end(state, "empty_stockpile")
-        if table.owed:
-            if table.drawn < table.owed and can_draw(table):
-                return event_of(state, table.seat, DRAW)
-            return Paid(table.seat, forgiven=table.owed - table.drawn)
-    elif not table.top:
-        return _shuffle(state) if type(last) is Started else _deal(state)
-    elif type(last) is Ended:
-        return None
-    elif type(last) is Reshuffled:
-        return event_of(state, table.seat, DRAW)
-    elif type(last) is Passed and table.passes == options.players:
-        # Any draw starts the count again, so a full circle means that nothing can be drawn.
-        return _round_end(state, "all_passed")
-    elif type(last) is RoundEnded:
-        return _match_end(state) or _shuffle(state)
-    elif type(last) is Resigned:
-        only_opponent = 1 - last.seat if options.players == 2 else None
-        return Ended("resigned", only_opponent)
-    # Nothing else is due, so a player has to move: unless the round has gone on too long.
-    return _round_end(state, "turn_limit") if table.round_turns == TURN_LIMIT else None
+    rule = _AFTER.get(type(last))
+    event = rule(state, last) if rule else None
+    if event is None and state.table.round_turns == TURN_LIMIT and state.in_play:
+        return _round_end(state, "turn_limit")
+    return event
 
 
-def _shuffle(state: State) -> Shuffled:
-    return Shuffled(shuffled(DECK, state.start.seed, state.shuffles), supplied=False)
+# The deal
 
 
-def _deal(state: State) -> Event:
+def _shuffle(state: State, last: e.Event) -> e.Event:
+    order = shuffled(state.table.options.cards, state.start.seed, state.shuffles)
+    return e.Shuffled(order, supplied=False)
+
+
+def _deal(state: State, last: e.Event) -> e.Event:
     """The next hand, and then the starter."""
-    table, options = state.table, state.table.options
-    if waiting := table.counts.count(0):
-        hand = state.stock[: -1 - waiting * options.hand_size : -waiting]  # one card at a time
-        return Dealt((table.seat - waiting) % options.players, tuple(hand))
-    top = state.stock[-1]
-    if options.starter == "bury":
-        special = options.wild, options.skip, options.reverse, options.draw_two
-        if RANK[top] in special and any(RANK[card] not in special for card in state.stock):
-            return Buried(top)
-    return TurnedUp(top)
+    seat, places = next_hand(state.table)
+    if seat is not None:
+        return e.Dealt(seat, tuple(state.stock[places]))
+    top, options = state.stock[-1], state.table.options
+    to_bury = options.starter == "bury" and not options.effects[top].plain
+    if to_bury and any(options.effects[card].plain for card in state.stock):
+        return e.Buried(top)
+    return e.TurnedUp(top)
 
 
-def _round_end(state: State, why: Why, winner: int | None = None) -> Event:
-    options = state.table.options
-    if options.to is None:
-        return Ended(why, winner)
-    # Each lowest hand collects its differences to the others. A winner's empty hand is lowest.
-    held = [sum(points(card, options.wild) for card in hand) for hand in state.hands]
-    lowest = min(held)
-    prize = sum(held) - lowest * len(held)
-    return RoundEnded(why, winner, tuple(prize if each == lowest else 0 for each in held))
+# Moves
 
 
-def _match_end(state: State) -> Ended | None:
-    scores = state.table.scores
-    best = max(scores)
-    if best >= (state.table.options.to or 0) and scores.count(best) == 1:
-        return Ended("reached_points", scores.index(best))
+def _after_card(state: State, last: e.Played) -> e.Event | None:
+    table, hand = state.table, state.hands[last.seat]
+    options = table.options
+    if not hand:
+        return _round_end(state, "went_out", last.seat)
+    if options.several and followers(last.card, hand, options):
+        return e.Stayed(last.seat)
+    if options.effects[last.card].special or options.call or table.laid > 1:
+        return _after_turn(state, last)
     return None
+
+
+def _after_draw(state: State, last: e.Drew | e.Fined | e.Forgot | e.Reshuffled) -> e.Event | None:
+    """A penalty and a fine are drawn to their end without asking, and so is a reshuffled card."""
+    table = state.table
+    if not table.stock and table.options.empty_stock == "end":
+        return _round_end(state, "empty_stockpile")
+    if table.fine:
+        return e.Fined(table.last_mover, state.stock[-1]) if state.stock else reshuffle(state)
+    if type(last) is e.Reshuffled:
+        return event_of(state, table.seat, DRAW)
+    if table.owed and type(last) is e.Drew:
+        if table.drawn < table.owed and drawable(table):
+            return event_of(state, table.seat, DRAW)
+        return e.Paid(table.seat, forgiven=table.owed - table.drawn)
+    return None
+
+
+def _after_pass(state: State, last: e.Passed) -> e.Event | None:
+    table = state.table
+    if table.laid:  # it ended a row of cards
+        return _after_turn(state, last)
+    # Any draw starts the count again, so a full circle means that nothing can be drawn.
+    return _round_end(state, "all_passed") if table.passes >= len(table.playing) else None
+
+
+def _after_call(state: State, last: e.Called) -> e.Event | None:
+    return None if last.seat in state.may_forget else _after_turn(state, last)
+
+
+def _after_turn(state: State, last: e.Event) -> e.Event | None:
+    """What the cards of a turn bring about, one event at a time and in this order."""
+    table, seat = state.table, state.table.last_mover
+    if table.declaring:
+        return None
+    options, done = table.options, _kinds_since_move(state)
+    reverses = skips = penalty = 0
+    again = False
+    for card in table.pile[-table.laid :]:
+        effect = options.effects[card]
+        reverses, skips = reverses + effect.reverse, skips + effect.skip
+        penalty, again = penalty + effect.draw, again or effect.again
+    must_call = options.call and table.counts[seat] == 1
+    if must_call and seat not in state.may_forget and e.Called not in done:
+        return e.Called(seat)
+    if done.count(e.Reversed) < reverses:
+        return e.Reversed(seat)
+    if again and not penalty and e.WentAgain not in done:
+        return e.WentAgain(seat)
+    # Neither a skip nor a penalty comes round to whoever played it.
+    if done.count(e.Skipped) < skips and seat not in (
+        table.seat,
+        table.after(table.seat) if penalty else None,
+    ):
+        return e.Skipped(table.seat)
+    if penalty and e.Penalised not in done:
+        return e.Penalised(table.seat, table.owed + penalty)
+    if must_call and seat in state.may_forget and table.called_at != table.round_turns - 1:
+        return e.Forgot(seat, min(options.call or 0, drawable(table)))
+    return None
+
+
+def _kinds_since_move(state: State) -> list[type[e.Event]]:
+    kinds = []
+    for event in reversed(state.events):
+        if type(event) in (e.Played, e.Declared, e.Passed):
+            break
+        kinds.append(type(event))
+    return kinds
+
+
+# The end
+
+
+def _after_resignation(state: State, last: e.Resigned) -> e.Event:
+    table, left = state.table, state.table.playing
+    if len(left) == 1:
+        return e.Ended("resigned", left[0])
+    if others_play_on(table.format) and any(is_person(table.seats[seat]) for seat in left):
+        return e.Withdrew(last.seat)
+    return e.Ended("resigned", None)
+
+
+def _round_end(state: State, why: e.Why, winner: int | None = None) -> e.Event:
+    table, effects = state.table, state.table.options.effects
+    if table.options.to is None:
+        return e.Ended(why, winner)
+    # Each lowest hand collects its differences to the others. A winner's empty hand is lowest.
+    held = {seat: sum(effects[card].points for card in state.hands[seat]) for seat in table.playing}
+    lowest = min(held.values())
+    prize = sum(held.values()) - lowest * len(held)
+    points = (prize if held.get(seat) == lowest else 0 for seat in range(len(table.seats)))
+    return e.RoundEnded(why, winner, tuple(points))
+
+
+def _after_round(state: State, last: e.RoundEnded) -> e.Event:
+    table = state.table
+    best = max(table.scores[seat] for seat in table.playing)
+    leaders = [seat for seat in table.playing if table.scores[seat] == best]
+    if best >= (table.options.to or 0) and len(leaders) == 1:
+        return e.Ended("reached_points", leaders[0])
+    return _shuffle(state, last)
+
+
+# After any other event, a player has to move.
+_AFTER: dict[type[e.Event], Callable[[State, Any], e.Event | None]] = {
+    e.Started: _shuffle,
+    e.Shuffled: _deal,
+    e.Dealt: _deal,
+    e.Buried: _deal,
+    e.Played: _after_card,
+    e.Declared: _after_turn,
+    e.Drew: _after_draw,
+    e.Reshuffled: _after_draw,
+    e.Passed: _after_pass,
+    e.Reversed: _after_turn,
+    e.WentAgain: _after_turn,
+    e.Skipped: _after_turn,
+    e.Penalised: _after_turn,
+    e.Called: _after_call,
+    e.Forgot: _after_draw,
+    e.Fined: _after_draw,
+    e.Resigned: _after_resignation,
+    e.RoundEnded: _after_round,
+}

@@ -7,12 +7,17 @@ from msgspec import Meta, Struct, to_builtins
 from eights.engine.cards import Card, Suit
 from eights.engine.options import Options
 
-FORMAT = 2  # of a new game
+FORMAT = 3  # the newest that this release knows
+# The options that format 1 lacked, and the format that brought each.
+OPTIONS_SINCE = {
+    **dict.fromkeys(["starter", "wild", "no_stacking", "drawn_only"], 2),
+    **dict.fromkeys(["draw", "again", "several", "call", "plain_finish", "must_play", "pack"], 3),
+}
 
 Why = Literal[
     "went_out", "empty_stockpile", "all_passed", "turn_limit", "reached_points", "resigned"
 ]
-Look = Literal["reveal", "fork"]
+Look = Literal["reveal", "fork", "export"]
 Count = Annotated[int, Meta(ge=1, lt=2**53)]
 
 
@@ -37,10 +42,18 @@ class Started(Fact, frozen=True, tag="started"):
     seats: tuple[str, ...]  # see seats.py
     options: Options
 
+    def to_dict(self) -> dict[str, Any]:
+        """Without the options of later formats, which an earlier release would take for damage."""
+        fields, chosen = super().to_dict(), self.options.house_rules()
+        for name, since in OPTIONS_SINCE.items():
+            if since > max(2, self.format) and name not in chosen:
+                del fields["options"][name]
+        return fields
+
 
 @final
 class Shuffled(Fact, frozen=True, tag="shuffled"):
-    """All 52 cards were gathered for a new round."""
+    """All the cards were gathered for a new round."""
 
     secret = "order"
 
@@ -79,11 +92,12 @@ class Played(Fact, frozen=True, tag="played"):
 
 
 @final
-class Drew(Fact, frozen=True, tag="drew"):
-    secret = "card"
+class Stayed(Fact, frozen=True, tag="stayed"):
+    """The seat stays on turn, since another card of the same rank may follow."""
+
+    since = 3
 
     seat: int
-    card: Card
 
 
 @final
@@ -93,23 +107,44 @@ class Declared(Fact, frozen=True, tag="declared"):
 
 
 @final
+class Drew(Fact, frozen=True, tag="drew"):
+    secret = "card"
+
+    seat: int
+    card: Card
+
+
+@final
+class Reshuffled(Fact, frozen=True, tag="reshuffled"):
+    """The pile, all but its top card, became the stockpile."""
+
+    secret = "order"
+
+    order: tuple[Card, ...]  # top first
+
+
+@final
 class Passed(Fact, frozen=True, tag="passed"):
     seat: int
 
 
 @final
-class Peeked(Fact, frozen=True, tag="peeked"):
+class Reversed(Fact, frozen=True, tag="reversed"):
+    seat: int  # who played the card
+
+
+@final
+class WentAgain(Fact, frozen=True, tag="went_again"):
+    """The seat has another turn."""
+
+    since = 3
+
     seat: int
 
 
 @final
 class Skipped(Fact, frozen=True, tag="skipped"):
     seat: int  # who lost the turn
-
-
-@final
-class Reversed(Fact, frozen=True, tag="reversed"):
-    seat: int  # who played the card
 
 
 @final
@@ -127,12 +162,49 @@ class Paid(Fact, frozen=True, tag="paid"):
 
 
 @final
-class Reshuffled(Fact, frozen=True, tag="reshuffled"):
-    """The pile, all but its top card, became the stockpile."""
+class Called(Fact, frozen=True, tag="called"):
+    """The seat called "last card"."""
 
-    secret = "order"
+    since = 3
 
-    order: tuple[Card, ...]  # top first
+    seat: int
+
+
+@final
+class Forgot(Fact, frozen=True, tag="forgot"):
+    """The seat played down to one card without calling."""
+
+    since = 3
+
+    seat: int
+    fine: int  # the cards that it draws for that
+
+
+@final
+class Fined(Fact, frozen=True, tag="fined"):
+    """One card of that fine was drawn."""
+
+    since = 3
+    secret = "card"
+
+    seat: int
+    card: Card
+
+
+@final
+class Resigned(Fact, frozen=True, tag="resigned"):
+    since = 2
+
+    seat: int
+
+
+@final
+class Withdrew(Fact, frozen=True, tag="withdrew"):
+    """The others play on without the seat that has just resigned."""
+
+    since = 3
+
+    seat: int
 
 
 @final
@@ -151,11 +223,8 @@ class Ended(Fact, frozen=True, tag="ended"):
 
 
 @final
-class Forked(Fact, frozen=True, tag="forked"):
-    """The events before this one were copied from another game."""
-
-    turn: Count
-    parent: Count
+class Peeked(Fact, frozen=True, tag="peeked"):
+    seat: int
 
 
 @final
@@ -185,10 +254,11 @@ class TookBack(Fact, frozen=True, tag="took_back"):
 
 
 @final
-class Resigned(Fact, frozen=True, tag="resigned"):
-    since = 2
+class Forked(Fact, frozen=True, tag="forked"):
+    """The events before this one were copied from another game."""
 
-    seat: int
+    turn: Count
+    parent: Count
 
 
 Event = (
@@ -198,22 +268,28 @@ Event = (
     | Buried
     | TurnedUp
     | Played
-    | Drew
+    | Stayed
     | Declared
+    | Drew
+    | Reshuffled
     | Passed
-    | Peeked
-    | Skipped
     | Reversed
+    | WentAgain
+    | Skipped
     | Penalised
     | Paid
-    | Reshuffled
+    | Called
+    | Forgot
+    | Fined
+    | Resigned
+    | Withdrew
     | RoundEnded
     | Ended
-    | Forked
+    | Peeked
     | Hinted
     | Looked
     | TookBack
-    | Resigned
+    | Forked
 )
 Help = Peeked | Hinted | Looked | TookBack
-Remark = Peeked | Hinted | Looked | Forked  # these move no card
+Remark = Peeked | Hinted | Looked | Forked  # these change nothing on the table

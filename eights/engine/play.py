@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from eights.engine.cards import Card
 from eights.engine.dealer import dealer
-from eights.engine.events import FORMAT, Event, Shuffled, Started
+from eights.engine.events import Event, Shuffled, Started
+from eights.engine.formats import format_of_new_game
 from eights.engine.options import MOST_PLAYERS, Options
 from eights.engine.reducer import evolve
 from eights.engine.rules import event_of, legal_moves
@@ -19,7 +20,7 @@ def start(
     seed: int, seats: tuple[str, ...], options: Options, deck: Sequence[Card] | None = None
 ) -> State:
     """A new game, dealt and ready for its first move."""
-    state = begin(Started(FORMAT, str(seed), seats, options))
+    state = begin(Started(format_of_new_game(seats, options), str(seed), seats, options))
     play(state, dealer(state, state.start) if deck is None else Shuffled(tuple(deck), True))
     return state
 
@@ -28,18 +29,17 @@ def play(state: State, event: Event | None, bots: Bots = NO_BOTS, last_round: in
     """Let an event happen, with all that the dealer adds and the bots reply. Counts their moves.
 
     It stops at a seat without a bot, at the end of the game, or once `last_round` is over.
-    A bot is trusted to choose among its view's moves. It gets the state's own lists, since
-    copying them for each move would make a game 1.8 times as slow.
+    A bot is trusted to choose among its view's moves, and to change nothing in the view.
     """
-    view, made = View(0, [], [], state.table), 0
+    made = 0
     while True:
         if event is None:
-            table = view.table = state.table
-            seat = view.seat = table.seat
+            table = state.table
+            seat = table.seat
             bot = bots[seat]
             if bot is None or table.over or table.round > last_round:
                 return made
-            view.hand, view.moves = state.hands[seat], legal_moves(state, seat)
+            view = View(seat, state.hands[seat], legal_moves(state, seat), table)
             event = event_of(state, seat, bot(view))
             made += 1
         evolve(state, event)

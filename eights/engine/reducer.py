@@ -1,45 +1,21 @@
 """The reducer: the only code that changes a state. It decides nothing.
 
-It believes what an event says, unless that cannot have happened. Whether the rules allowed it
-is the audit's question.
+Each event has a function, in the order of a game. It believes what the event says, unless that
+cannot have happened. Whether the rules allowed it is the audit's question.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
 
-from eights.engine.cards import RANK, Card
-from eights.engine.editions import forced_pass_counts
+from eights.engine import events as e
+from eights.engine.cards import Card
 from eights.engine.errors import Impossible
-from eights.engine.events import (
-    Buried,
-    Dealt,
-    Declared,
-    Drew,
-    Ended,
-    Event,
-    Forked,
-    Help,
-    Hinted,
-    Looked,
-    Paid,
-    Passed,
-    Peeked,
-    Penalised,
-    Played,
-    Reshuffled,
-    Resigned,
-    Reversed,
-    RoundEnded,
-    Shuffled,
-    Skipped,
-    Started,
-    TookBack,
-    TurnedUp,
-)
-from eights.engine.state import State, begin, standing
+from eights.engine.formats import forced_pass_counts
+from eights.engine.state import State, begin, next_hand, seqs_that_stand
 from eights.engine.view import DRAW, PASS, Table
 
 
-def fold(events: Iterable[Event]) -> State:
+def fold(events: Iterable[e.Event]) -> State:
     """The state after all of a game's events."""
     rest = iter(events)
     state = begin(next(rest))
@@ -48,195 +24,358 @@ def fold(events: Iterable[Event]) -> State:
     return state
 
 
-def evolve(state: State, event: Event) -> None:
+def evolve(state: State, event: e.Event) -> None:
     """Change the state as the event says. An Impossible event changes nothing."""
-    table = state.table
-    if table.over:
+    if state.table.over:
         raise Impossible("expected no more events, found another")
-    # Not `match`, which takes several times as long. The commonest events come first.
-    may_move = state.in_play and not table.declaring
-    if type(event) is Played and event.seat == table.seat and may_move:
-        seat, card, hand = event.seat, event.card, state.hands[event.seat]
-        try:
-            hand[hand.index(card)] = hand[-1]
-        except (ValueError, IndexError):
-            raise Impossible("expected a card from the hand on turn, found another") from None
-        hand.pop()
-        table.counts[seat] -= 1
-        table.pile.append(card)
-        table.history.append((seat, card))
-        table.top, table.passes = card, 0
-        if RANK[card] == table.options.wild and hand:
-            table.declaring = True
-        else:
-            _end_turn(table)
-    elif type(event) is Drew and event.seat == table.seat and may_move:
-        seat, stock = event.seat, state.stock
-        if not stock or event.card != stock[-1]:
-            raise Impossible("expected the stockpile's top card, found another")
-        state.hands[seat].append(stock.pop())
-        table.counts[seat] += 1
-        table.drew_on[seat] = None if table.owed else table.top
-        table.history.append((seat, DRAW))
-        table.stock -= 1
-        table.drawn += 1
-        table.passes = 0
-    elif type(event) is Dealt and not table.top:
-        _deal(state, event)
-    elif type(event) is Declared and event.seat == table.seat and table.declaring:
-        table.history.append((event.seat, event.suit))
-        table.top, table.declaring = event.suit + "*", False
-        _end_turn(table)
-    elif type(event) is Shuffled and _may_shuffle(state, event.order):
-        _begin_round(state)
-        _restock(state, event.order)
-    elif type(event) is TurnedUp and _is_starter(state, event.card):
-        table.pile.append(state.stock.pop())
-        table.top, state.in_play = event.card, True
-        table.stock -= 1
-    elif type(event) is Ended and table.top and event.winner in (None, *range(len(table.seats))):
-        _end_round(state)
-        table.over, table.winner = True, event.winner
-    else:
-        _evolve_rarer(state, event, may_move)
+    REDUCERS[type(event)](state, event)
     state.events.append(event)
 
 
-def _evolve_rarer(state: State, event: Event, may_move: bool) -> None:
-    """The events of house rules and matches, and the asides."""
-    table, players = state.table, len(state.table.seats)
-    on_turn = may_move and getattr(event, "seat", None) == table.seat
-    match event:
-        case Buried() if _is_starter(state, event.card):
-            state.stock.insert(0, state.stock.pop())
-            table.buried += (event.card,)
-        case _ if not state.in_play:
-            raise Impossible(f"expected a deal or an end, found {event.to_dict()['type']}")
-        case Passed() if on_turn:
-            table.history.append((event.seat, PASS))
-            table.passes += not table.owed or forced_pass_counts(table.edition)
-            table.owed = 0
-            _end_turn(table)
-        case Penalised() if on_turn and event.owed > table.owed and table.top in RANK:
-            table.owed = event.owed
-        case Paid() if on_turn and table.owed:
-            table.owed = 0
-            _end_turn(table)
-        case Skipped() if on_turn:
-            table.seat = (event.seat + table.direction) % players
-        case Reversed() if 0 <= event.seat < players:
-            table.direction = -table.direction
-            table.seat = (event.seat + table.direction) % players
-        case Reshuffled() if not state.stock and sorted(event.order) == sorted(table.pile[:-1]):
-            del table.pile[:-1]
-            _restock(state, event.order)
-        case RoundEnded() if len(event.points) == players:
-            _end_round(state)
-            table.scores = [had + won for had, won in zip(table.scores, event.points, strict=True)]
-        case Resigned() if 0 <= event.seat < players:
-            table.declaring = state.in_play = False
-            _end_turn(table)
-        case TookBack() if event.seat == table.seat:
-            _take_back(state, event.to)
-            _note_help(state, event, event.seat)
-        case Peeked() | Hinted() if event.seat == table.seat:
-            _note_help(state, event, event.seat)
-        case Looked():
-            _note_help(state, event, None)
-        case Forked():
-            state.fork = len(state.events) + 1
-        case _:
-            raise Impossible(f"expected what can happen here, found {event.to_dict()['type']}")
+def _impossible(event: e.Event) -> Impossible:
+    return Impossible(f"expected what can happen here, found {event.to_dict()['type']}")
 
 
-def _may_shuffle(state: State, order: Sequence[Card]) -> bool:
-    return type(state.events[-1]) in (Started, RoundEnded) and len(set(order)) == len(order)
+# The deal
 
 
-def _is_starter(state: State, card: Card) -> bool:
-    return state.stock[-1:] == [card] and not state.table.top and all(state.table.counts)
+def _started(state: State, event: e.Started) -> None:
+    raise _impossible(event)  # a game starts once, in `begin`
 
 
-def _note_help(state: State, event: Help, seat: int | None) -> None:
-    key = type(event), seat
-    state.help = {**state.help, key: state.help.get(key, 0) + 1}
+def _shuffled(state: State, event: e.Shuffled) -> None:
+    table, players, cards = state.table, len(state.table.seats), set(event.order)
+    between_rounds = type(state.events[-1]) in (e.Started, e.RoundEnded)
+    if not between_rounds or len(cards) < len(event.order) or cards - table.options.effects.keys():
+        raise _impossible(event)
+    state.hands, state.earlier_shuffles = [[] for _ in table.seats], state.shuffles
+    state.round_seq = len(state.events) + 1
+    table.counts, table.drew_on = [0] * players, [None] * players
+    table.pile, table.history, table.top = [], [], ""
+    table.direction, table.called_at = 1, None
+    table.seat = table.after(table.round - 1)
+    table.owed = table.fine = table.passes = table.round_turns = 0
+    table.round += 1
+    _restock(state, event.order)
 
 
-def _deal(state: State, event: Dealt) -> None:
+def _dealt(state: State, event: e.Dealt) -> None:
     table, hand = state.table, list(event.cards)
-    # Cards go round one at a time, so this seat's lie one gap apart for each seat waiting.
-    gap = table.counts.count(0)
-    places = slice(None, -1 - gap * len(hand), -gap)
-    if (
-        not gap
-        or len(hand) != table.options.hand_size
-        or event.seat != (table.seat - gap) % len(table.seats)
-        or hand != state.stock[places]
-    ):
+    seat, places = next_hand(table)
+    if table.top or event.seat != seat:
+        raise _impossible(event)
+    if hand != state.stock[places] or len(hand) != table.options.hand_size:
         raise Impossible("expected the next hand in the deck, found other cards")
     del state.stock[places]
     state.hands[event.seat] = hand
     table.counts[event.seat], table.stock = len(hand), len(state.stock)
 
 
+def _buried(state: State, event: e.Buried) -> None:
+    _check_starter(state, event)
+    state.stock.insert(0, state.stock.pop())
+    state.table.buried += (event.card,)
+
+
+def _turned_up(state: State, event: e.TurnedUp) -> None:
+    _check_starter(state, event)
+    table = state.table
+    table.pile.append(state.stock.pop())
+    table.top, state.in_play = event.card, True
+    table.stock -= 1
+
+
+def _check_starter(state: State, event: e.Buried | e.TurnedUp) -> None:
+    if state.table.top or next_hand(state.table)[0] is not None or state.stock[-1:] != [event.card]:
+        raise _impossible(event)
+
+
+# Moves
+
+
+def _played(state: State, event: e.Played) -> None:
+    table, seat, card = state.table, event.seat, event.card
+    if seat != table.seat or table.declaring or not state.in_play:
+        raise _impossible(event)
+    hand = state.hands[seat]
+    try:
+        hand[hand.index(card)] = hand[-1]  # the last card fills the gap
+    except (ValueError, IndexError):
+        raise Impossible("expected a card from the hand on turn, found another") from None
+    hand.pop()
+    table.counts[seat] -= 1
+    table.pile.append(card)
+    table.history.append((seat, card))
+    table.laid = table.laid + 1 if table.following else 1
+    table.top, table.passes, table.following = card, 0, False
+    if hand and table.options.effects[card].wild:
+        table.declaring = True
+    else:
+        _end_turn(table)
+
+
+def _stayed(state: State, event: e.Stayed) -> None:
+    table, last = state.table, state.events[-1]
+    if type(last) is not e.Played or last.seat != event.seat:
+        raise _impossible(event)
+    if not table.declaring:  # the card had ended the turn
+        table.turns -= 1
+        table.round_turns -= 1
+    table.seat, table.following, table.declaring = event.seat, True, False
+
+
+def _declared(state: State, event: e.Declared) -> None:
+    table = state.table
+    if event.seat != table.seat or not table.declaring:
+        raise _impossible(event)
+    table.history.append((event.seat, event.suit))
+    table.top, table.declaring = event.suit + "*", False
+    _end_turn(table)
+
+
+def _drew(state: State, event: e.Drew) -> None:
+    table = state.table
+    if event.seat != table.seat or table.declaring:
+        raise _impossible(event)
+    _take_card(state, event)
+    table.drew_on[event.seat] = None if table.owed else table.top
+    table.drawn += 1
+
+
+def _take_card(state: State, event: e.Drew | e.Fined) -> None:
+    table, stock = state.table, state.stock
+    if not (state.in_play and stock and event.card == stock[-1]):
+        raise Impossible("expected the stockpile's top card, found another")
+    state.hands[event.seat].append(stock.pop())
+    table.counts[event.seat] += 1
+    table.history.append((event.seat, DRAW))
+    table.stock -= 1
+    table.passes = 0
+
+
+def _reshuffled(state: State, event: e.Reshuffled) -> None:
+    pile = state.table.pile
+    if not state.in_play or state.stock or sorted(event.order) != sorted(pile[:-1]):
+        raise _impossible(event)
+    del pile[:-1]
+    _restock(state, event.order)
+
+
+def _restock(state: State, order: Sequence[Card]) -> None:
+    state.stock = list(order[::-1])
+    state.table.stock, state.table.buried = len(order), ()
+    state.shuffles += 1
+
+
+def _passed(state: State, event: e.Passed) -> None:
+    table = _on_turn(state, event)
+    table.history.append((event.seat, PASS))
+    if table.following:  # this only ends the row of cards
+        table.following, table.declaring = False, table.options.effects[table.top].wild
+    else:
+        if not table.owed or forced_pass_counts(table.format):
+            table.passes += 1
+        table.owed = table.laid = 0
+    if not table.declaring:
+        _end_turn(table)
+
+
 def _end_turn(table: Table) -> None:
-    table.seat = (table.seat + table.direction) % len(table.seats)
+    table.seat = table.after(table.seat)
     table.drawn = 0
     table.turns += 1
     table.round_turns += 1
 
 
-def _begin_round(state: State) -> None:
-    table, players = state.table, len(state.table.seats)
-    state.hands, state.earlier_shuffles = [[] for _ in table.seats], state.shuffles
-    state.dealt, state.past = len(state.events) + 1, None
-    table.counts, table.drew_on = [0] * players, [None] * players
-    table.pile, table.history, table.top = [], [], ""
-    table.seat, table.direction = table.round % players, 1
-    table.owed = table.passes = table.round_turns = 0
-    table.round += 1
+# What special cards do
 
 
-def _end_round(state: State) -> None:
-    state.in_play = False
-    if state.table.drawn:  # the stockpile ran out in the middle of a turn
-        _end_turn(state.table)
+def _reversed(state: State, event: e.Reversed) -> None:
+    table = _at_table(state, event)
+    table.direction = -table.direction
+    table.seat = table.after(event.seat)
 
 
-def _restock(state: State, order: Sequence[Card]) -> None:
-    state.stock = list(order)
-    state.stock.reverse()
-    state.table.stock, state.table.buried = len(order), ()
-    state.shuffles += 1
+def _went_again(state: State, event: e.WentAgain) -> None:
+    _at_table(state, event).seat = event.seat
 
 
-def _take_back(state: State, to: int) -> None:
+def _skipped(state: State, event: e.Skipped) -> None:
+    table = _on_turn(state, event)
+    table.seat = table.after(event.seat)
+
+
+def _penalised(state: State, event: e.Penalised) -> None:
+    table = _on_turn(state, event)
+    if event.owed <= table.owed:
+        raise _impossible(event)
+    table.owed = event.owed
+
+
+def _paid(state: State, event: e.Paid) -> None:
+    table = _on_turn(state, event)
+    if not table.owed:
+        raise _impossible(event)
+    table.owed = 0
+    _end_turn(table)
+
+
+# The call of "last card"
+
+
+def _called(state: State, event: e.Called) -> None:
+    table = _at_table(state, event)
+    if event.seat in state.may_forget:  # a bot's call is only noted, once its turn is over
+        table.called_at = table.round_turns
+
+
+def _forgot(state: State, event: e.Forgot) -> None:
+    _at_table(state, event).fine = event.fine
+
+
+def _fined(state: State, event: e.Fined) -> None:
+    if _at_table(state, event).fine < 1:
+        raise _impossible(event)
+    _take_card(state, event)
+    state.table.fine -= 1
+
+
+# The end
+
+
+def _resigned(state: State, event: e.Resigned) -> None:
+    table = _at_table(state, event)
+    if len(table.playing) < 2:
+        raise _impossible(event)
+    table.resigned += (event.seat,)
+
+
+def _withdrew(state: State, event: e.Withdrew) -> None:
+    table = state.table
+    if state.events[-1] != e.Resigned(event.seat):
+        raise _impossible(event)
+    if event.seat == table.seat:
+        table.declaring = table.following = False
+        table.owed = 0
+        _end_turn(table)
+
+
+def _round_ended(state: State, event: e.RoundEnded) -> None:
+    table = state.table
+    if not state.in_play or len(event.points) != len(table.seats):
+        raise _impossible(event)
+    _end_round(state, event)
+    table.scores = [had + won for had, won in zip(table.scores, event.points, strict=True)]
+
+
+def _ended(state: State, event: e.Ended) -> None:
+    table = state.table
+    if not table.top or event.winner not in (None, *range(len(table.seats))):
+        raise _impossible(event)
+    _end_round(state, event)
+    table.over, table.winner = True, event.winner
+
+
+def _end_round(state: State, event: e.RoundEnded | e.Ended) -> None:
+    table = state.table
+    if table.drawn or event.why == "resigned":  # it ends in the middle of a turn
+        _end_turn(table)
+    state.in_play = table.declaring = table.following = False
+
+
+# Help and forks
+
+
+def _helped(state: State, event: e.Help) -> None:
+    seat = getattr(event, "seat", None)
+    if not state.in_play or seat not in (None, state.table.seat):
+        raise _impossible(event)
+    key = type(event), seat
+    state.help = {**state.help, key: state.help.get(key, 0) + 1}
+
+
+def _took_back(state: State, event: e.TookBack) -> None:
     """Put the cards back. The turns count on, since the transcript keeps those taken back."""
-    if not 0 < state.dealt < to <= len(state.events):
+    if not 0 < state.round_seq < event.to <= len(state.events):
         raise Impossible("expected a takeback within the round, found another")
-    then = _position_after(state, to).branch()
+    then = _state_after(state, event.to).branch()
     if not then.in_play:
         raise Impossible("expected a takeback to a turn, found one into the deal")
+    _helped(state, event)
     then.table.turns = state.table.turns + 1
     state.table, state.hands, state.stock = then.table, then.hands, then.stock
     state.shuffles = then.shuffles
 
 
-def _position_after(state: State, last: int) -> State:
-    """Fold this round again, up to an event. Each position is kept, so none is folded twice."""
-    if state.past is None:
-        blank = begin(state.start)
-        blank.table.scores, blank.table.round = state.table.scores, state.table.round - 1
-        blank.shuffles = state.earlier_shuffles
-        evolve(blank, state.events[state.dealt - 1])
-        state.past = {state.dealt: blank}
+def _state_after(state: State, last: int) -> State:
+    """Fold this round again, up to an event. Each state is kept, so that none is folded twice."""
+    if state.round_seq not in state.past:
+        state.past.clear()
+        opening = begin(state.start)
+        opening.table.scores, opening.table.round = state.table.scores, state.table.round - 1
+        opening.shuffles = state.earlier_shuffles
+        evolve(opening, state.events[state.round_seq - 1])
+        state.past[state.round_seq] = opening
     missing = []
-    for number in standing(state.events, last):
-        if number in state.past:
+    for seq in seqs_that_stand(state.events, last):
+        if seq in state.past:
             break
-        missing.append(number)
-    position = state.past[number]
-    for number in reversed(missing):
-        position = state.past[number] = position.branch()
-        evolve(position, state.events[number - 1])
-    return position
+        missing.append(seq)
+    then = state.past[seq]
+    for seq in reversed(missing):
+        then = state.past[seq] = then.branch(then.events[-1:])
+        evolve(then, state.events[seq - 1])
+    return then
+
+
+def _forked(state: State, event: e.Forked) -> None:
+    if not state.in_play:
+        raise _impossible(event)
+    state.fork_seq = len(state.events) + 1
+
+
+def _at_table(state: State, event: Any) -> Table:
+    """The table, if a round is in play and the event's seat is in it."""
+    if not state.in_play or event.seat not in state.table.playing:
+        raise _impossible(event)
+    return state.table
+
+
+def _on_turn(state: State, event: Any) -> Table:
+    """The table, if the event's seat is on turn and has no suit to name."""
+    table = state.table
+    if event.seat != table.seat or table.declaring or not state.in_play:
+        raise _impossible(event)
+    return table
+
+
+REDUCERS: dict[type[e.Event], Callable[[State, Any], None]] = {
+    e.Started: _started,
+    e.Shuffled: _shuffled,
+    e.Dealt: _dealt,
+    e.Buried: _buried,
+    e.TurnedUp: _turned_up,
+    e.Played: _played,
+    e.Stayed: _stayed,
+    e.Declared: _declared,
+    e.Drew: _drew,
+    e.Reshuffled: _reshuffled,
+    e.Passed: _passed,
+    e.Reversed: _reversed,
+    e.WentAgain: _went_again,
+    e.Skipped: _skipped,
+    e.Penalised: _penalised,
+    e.Paid: _paid,
+    e.Called: _called,
+    e.Forgot: _forgot,
+    e.Fined: _fined,
+    e.Resigned: _resigned,
+    e.Withdrew: _withdrew,
+    e.RoundEnded: _round_ended,
+    e.Ended: _ended,
+    e.Peeked: _helped,
+    e.Hinted: _helped,
+    e.Looked: _helped,
+    e.TookBack: _took_back,
+    e.Forked: _forked,
+}

@@ -3,42 +3,47 @@
 Nothing here changes a state. What follows from a move is the dealer's to say.
 """
 
-from collections.abc import Container
-
-from eights.engine.cards import FITS, OF_RANK, RANK, SUITS
+from eights.engine.cards import RANK, SUITS, Card
 from eights.engine.errors import IllegalMove, quoted
 from eights.engine.events import Declared, Drew, Event, Passed, Played, Reshuffled
 from eights.engine.shuffle import shuffled
 from eights.engine.state import State
-from eights.engine.view import DRAW, PASS, Move, Table, View
+from eights.engine.view import DRAW, PASS, Move, Table, View, barred_as_last, followers
 
 
 def legal_moves(state: State, seat: int) -> list[Move]:
-    """The four suits, or else the cards that fit and then one of DRAW and PASS."""
+    """The four suits; or else the cards that may be played, and then DRAW or PASS if allowed."""
     table = state.table
     if seat != table.seat or table.over:
         return []
     if table.declaring:
         return list(SUITS)
     options, hand = table.options, state.hands[seat]
-    fits: Container[str] = FITS[options.wild][table.top]
-    if table.owed:
-        fits = () if options.no_stacking else OF_RANK[RANK[table.top]]
-    other = DRAW if table.stock or can_draw(table) else PASS
-    if table.drawn:
-        hand = hand[-1:] if options.drawn_only else hand
-        other = PASS if table.drawn == options.draw_limit else other
-    moves = []  # a comprehension or `filter` here would cost a simulation a tenth of its speed
+    if table.following:
+        return [*followers(table.top, hand, options), PASS]
+    fits = _answers_to_penalty(table) if table.owed else options.fits[table.top]
+    if options.plain_finish and barred_as_last(hand, options):
+        hand = []
+    elif options.drawn_only and table.drawn:
+        hand = hand[-1:]
+    moves = []
     for card in hand:
         if card in fits:
             moves.append(card)
-    moves.append(other)
+    if not (options.must_play and moves):
+        may_draw = (table.stock or drawable(table)) and table.drawn != options.draw_limit
+        moves.append(DRAW if may_draw else PASS)
     return moves
 
 
-def can_draw(table: Table) -> bool:
-    """Whether there is any card to draw, if need be after a reshuffle."""
-    return table.stock > 0 or (table.options.empty_stock == "reshuffle" and len(table.pile) > 1)
+def _answers_to_penalty(table: Table) -> frozenset[Card]:
+    options = table.options
+    return frozenset() if options.no_stacking else options.fits[table.top] & options.penalty_cards
+
+
+def drawable(table: Table) -> int:
+    """How many cards can be drawn, if need be after a reshuffle."""
+    return table.stock + (len(table.pile) - 1 if table.options.empty_stock == "reshuffle" else 0)
 
 
 def view_of(state: State, seat: int) -> View:
@@ -66,10 +71,12 @@ def event_of(state: State, seat: int, move: Move) -> Event:
     """The event of a move that is known to be legal."""
     if move in RANK:
         return Played(seat, move)
-    if move != DRAW:
-        return Passed(seat) if move == PASS else Declared(seat, move)
-    if state.stock:
-        return Drew(seat, state.stock[-1])
+    if move == DRAW:
+        return Drew(seat, state.stock[-1]) if state.stock else reshuffle(state)
+    return Passed(seat) if move == PASS else Declared(seat, move)
+
+
+def reshuffle(state: State) -> Reshuffled:
     return Reshuffled(shuffled(state.table.pile[:-1], state.start.seed, state.shuffles))
 
 
@@ -78,8 +85,9 @@ def move_behind(state: State, event: Event) -> Move | None:
     if type(event) is Played:
         return event.card
     if type(event) is Drew or type(event) is Reshuffled:
-        mid_penalty = state.table.owed and state.table.drawn
-        return None if mid_penalty or type(state.events[-1]) is Reshuffled else DRAW
+        table = state.table
+        forced = table.fine or (table.owed and table.drawn) or type(state.events[-1]) is Reshuffled
+        return None if forced else DRAW
     if type(event) is Declared:
         return event.suit
     return PASS if type(event) is Passed else None

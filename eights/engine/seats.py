@@ -31,7 +31,7 @@ def label(seat: str) -> str:
     return seat.partition(":")[2]
 
 
-def people(seats: tuple[str, ...]) -> tuple[int, ...]:
+def people(seats: Sequence[str]) -> tuple[int, ...]:
     """The seats in which a person sits."""
     return tuple(number for number, seat in enumerate(seats) if is_person(seat))
 

@@ -5,13 +5,13 @@ from hashlib import shake_256
 from struct import unpack
 
 from eights.engine.cards import Card
-from eights.engine.errors import whole
+from eights.engine.errors import whole_number
 
 SEED_BITS = 128
 
 
 def checked_seed(seed: object) -> int:
-    return whole("seed", seed, 0, (1 << SEED_BITS) - 1, f"from 0 to 2^{SEED_BITS} - 1")
+    return whole_number("seed", seed, 0, (1 << SEED_BITS) - 1, f"from 0 to 2^{SEED_BITS} - 1")
 
 
 def shuffled(cards: Sequence[Card], seed: str, number: int) -> tuple[Card, ...]:

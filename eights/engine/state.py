@@ -1,46 +1,47 @@
 """The state of a game: the table, what is hidden from it, and the events that led here."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field
+from functools import cached_property
+
+from msgspec import Struct, structs
 
 from eights.engine.cards import Card
 from eights.engine.errors import Impossible
 from eights.engine.events import Ended, Event, Help, Remark, Resigned, RoundEnded, Started, TookBack
+from eights.engine.seats import people
 from eights.engine.view import Table
 
 
-@dataclass(slots=True)
-class State:
+class State(Struct, dict=True):
     start: Started
     table: Table
     hands: list[list[Card]]
     stock: list[Card]  # top last
     events: list[Event]
-    shuffles: int = 0
+    may_forget: tuple[int, ...] = ()  # the seats that have to call "last card" themselves
+    shuffles: int = 0  # so far, which is also the number of the next one
     earlier_shuffles: int = 0  # those before this round
-    dealt: int = 0  # the number of this round's Shuffled
+    round_seq: int = 0  # the number of this round's first event
+    fork_seq: int | None = None  # the number of the newest Forked
     in_play: bool = False  # from a round's starter to its end
     # How often each kind of help was had, and by which seat. It is replaced, and never changed.
-    help: Mapping[tuple[type[Help], int | None], int] = field(default_factory=dict)
-    fork: int | None = None  # the number of the newest Forked
-    # Positions that a takeback has worked out, by the number of the event that they follow.
-    past: dict[int, "State"] | None = field(default=None, compare=False)
+    help: Mapping[tuple[type[Help], int | None], int] = {}
+
+    @cached_property
+    def past(self) -> dict[int, "State"]:
+        """This round's states after the events with these numbers, where a takeback needed them."""
+        return {}
 
     def branch(self, events: list[Event] | None = None) -> "State":
-        """The same position, to try moves on. It has no history unless it is given one."""
-        return State(
-            self.start,
-            self.table.copy(),
-            list(map(list.copy, self.hands)),
-            self.stock.copy(),
-            [] if events is None else events,
-            self.shuffles,
-            self.earlier_shuffles,
-            self.dealt,
-            self.in_play,
-            self.help,
-            self.fork,
-        )
+        """The same position, to try moves on. It has no events unless it is given some."""
+        twin = structs.replace(self)
+        twin.table, twin.stock = self.table.copy(), self.stock.copy()
+        twin.hands = list(map(list.copy, self.hands))
+        twin.events = events or []
+        return twin
+
+    def copy(self) -> "State":
+        return self.branch(self.events.copy())
 
 
 def begin(start: Event) -> State:
@@ -51,12 +52,25 @@ def begin(start: Event) -> State:
     if len(start.seats) != players:
         raise Impossible(f"expected {players} seats, found {len(start.seats)}")
     table = Table(start.options, start.format, start.seats, [0] * players, [0] * players, [])
-    return State(start, table, [], [], [start])
+    return State(start, table, [], [], [start], people(start.seats) if start.options.call else ())
 
 
-def resigned(state: State) -> int | None:
-    """The seat that gave the game up, if one did."""
-    return next((event.seat for event in state.events[-2:] if type(event) is Resigned), None)
+def next_hand(table: Table) -> tuple[int | None, slice]:
+    """The seat that is dealt to next, if any, and where its cards lie in the stockpile."""
+    waiting = table.counts.count(0) - len(table.resigned)
+    if waiting < 1:
+        return None, slice(0)
+    seat = table.seat
+    while table.counts[seat]:
+        seat = table.after(seat)
+    # Cards go round one at a time, so they lie one place apart for each seat that is waiting.
+    return seat, slice(None, -1 - waiting * table.options.hand_size, -waiting)
+
+
+def last_to_resign(state: State) -> int | None:
+    """The seat whose resignation ended the game, if one did."""
+    ended_by_it = state.table.over and Resigned in map(type, state.events[-2:])
+    return state.table.resigned[-1] if ended_by_it else None
 
 
 def round_winner(state: State) -> int | None:
@@ -68,10 +82,10 @@ def times_helped(state: State, kind: type[Help]) -> int:
     return sum(count for (each, _), count in state.help.items() if each is kind)
 
 
-def standing(events: Sequence[Event], last: int) -> Iterator[int]:
-    """The numbers of the events that put the cards where they lay after event `last`.
+def seqs_that_stand(events: Sequence[Event], last: int) -> Iterator[int]:
+    """The numbers of the events that made the table what it was after event `last`.
 
-    They come newest first, without asides and without all that was taken back.
+    They come newest first, without remarks and without all that was taken back.
     """
     while last:
         event = events[last - 1]

@@ -1,19 +1,25 @@
-"""Where the turns of a recorded game begin."""
+"""Which events of a record were somebody's choice, and so where its turns begin."""
 
 from collections.abc import Iterator, Sequence
 
-from eights.engine.events import Event, Forked, Remark, Resigned, TookBack
+from eights.engine.events import Called, Event, Forked, Remark, Resigned, TookBack
 from eights.engine.reducer import evolve
 from eights.engine.rules import move_behind
 from eights.engine.state import State, begin
+
+
+def is_choice(state: State, event: Event) -> bool:
+    """Whether the next event is a move, an aside or a fork, and not the dealer's."""
+    if type(event) is Called:
+        return event.seat in state.may_forget
+    return bool(move_behind(state, event)) or isinstance(event, Remark | TookBack | Resigned)
 
 
 def turn_starts(events: Sequence[Event]) -> Iterator[State]:
     """The state at the start of each turn. It is one object that moves on: branch it to keep it."""
     state, turn = begin(events[0]), 0
     for event in events[1:]:
-        chosen = move_behind(state, event) or isinstance(event, Remark | TookBack | Resigned)
-        if chosen and state.table.turn > turn:
+        if state.table.turn > turn and is_choice(state, event):
             turn += 1
             yield state
         evolve(state, event)
@@ -26,4 +32,5 @@ def is_turn_start(state: State) -> bool:
     last, table = state.events[-1], state.table
     if isinstance(last, Forked | TookBack):
         return True
-    return not (isinstance(last, Remark) or table.drawn or table.declaring)
+    begun = table.drawn or table.declaring or table.following or table.called
+    return not (begun or isinstance(last, Remark))

@@ -1,11 +1,11 @@
 """What one seat may know: its own hand, its moves, and the table that everyone sees."""
 
 from collections.abc import Callable, Container
-from dataclasses import dataclass, field, fields
-from operator import attrgetter
 from typing import Any
 
-from eights.engine.cards import RANK, Card, Suit
+from msgspec import Struct, structs
+
+from eights.engine.cards import OF_RANK, RANK, Card, Suit, suit_of
 from eights.engine.events import Event
 from eights.engine.options import Options
 
@@ -14,27 +14,31 @@ DRAW = "draw"
 PASS = "pass"
 
 
-@dataclass(slots=True)
-class Table:
+class Table(Struct):
     """The open part of the state. No hidden card and no seed is ever put here."""
 
     options: Options
-    edition: int  # of the rules
+    format: int  # whose rules the game keeps
     seats: tuple[str, ...]
     scores: list[int]  # match points
     counts: list[int]  # cards in each hand
     drew_on: list[Card | None]  # what the pile showed when each seat last drew this round
-    pile: list[Card] = field(default_factory=list)  # bottom first
-    history: list[tuple[int, Move]] = field(default_factory=list)  # of this round
+    pile: list[Card] = []  # bottom first
+    history: list[tuple[int, Move]] = []  # of this round
     buried: tuple[Card, ...] = ()  # at the deal, under the stockpile that is still in use
     top: str = ""  # what the pile shows: a card, or a declared suit such as "C*"
     stock: int = 0  # cards in the stockpile
     seat: int = 0  # who is on turn
     direction: int = 1
-    declaring: bool = False  # a wild card was played, and its suit is due
+    declaring: bool = False  # a wild card was played, and its suit has to be named
+    following: bool = False  # a card was played, and another of its rank may follow
+    laid: int = 0  # how many of the pile's top cards were played in one turn
     drawn: int = 0  # cards drawn in this turn
-    owed: int = 0  # the penalty that the seat on turn faces
+    owed: int = 0  # the penalty that the seat on turn faces, or is passing on
+    fine: int = 0  # cards still to be drawn for a forgotten call
+    called_at: int | None = None  # `round_turns` when "last card" was last called
     passes: int = 0  # in a row, since a card was last played or drawn
+    resigned: tuple[int, ...] = ()  # the seats that have left the game, in that order
     round: int = 0
     round_turns: int = 0  # completed in this round, without those taken back
     turns: int = 0  # completed in the whole game, with those taken back
@@ -43,27 +47,42 @@ class Table:
 
     @property
     def suit(self) -> Suit:
-        """The suit to follow."""
-        return self.top[0]
+        """The suit to follow. Nothing, while a joker has none."""
+        return suit_of(self.top)
 
     @property
     def turn(self) -> int:
         """The number of the turn in progress, or of a finished game's last turn."""
         return self.turns if self.over else self.turns + 1
 
+    @property
+    def called(self) -> bool:
+        """Whether the seat on turn has called "last card" in this turn."""
+        return self.called_at == self.round_turns
+
+    @property
+    def playing(self) -> list[int]:
+        """The seats that have not resigned."""
+        return [seat for seat in range(len(self.seats)) if seat not in self.resigned]
+
+    @property
+    def last_mover(self) -> int:
+        return self.history[-1][0]
+
+    def after(self, seat: int) -> int:
+        """Who is next after this seat, in the present order of play."""
+        seat = (seat + self.direction) % len(self.seats)
+        return self.after(seat) if seat in self.resigned else seat
+
     def copy(self) -> "Table":
-        twin = Table(*_every_field(self))
+        twin = structs.replace(self)
         twin.scores, twin.counts = self.scores.copy(), self.counts.copy()
         twin.drew_on, twin.pile = self.drew_on.copy(), self.pile.copy()
         twin.history = self.history.copy()
         return twin
 
 
-_every_field = attrgetter(*(each.name for each in fields(Table)))
-
-
-@dataclass(slots=True, eq=False)
-class View:
+class View(Struct):
     """All that a bot is given."""
 
     seat: int
@@ -72,25 +91,44 @@ class View:
     table: Table
 
     @property
+    def playable(self) -> list[Card]:
+        """The cards among the moves, in the order of the hand."""
+        return [move for move in self.moves if move in RANK]
+
+    @property
+    def draw_or_pass(self) -> Move | None:
+        """Whichever of the two is legal. Never both are, and sometimes neither."""
+        return DRAW if DRAW in self.moves else PASS if PASS in self.moves else None
+
+    @property
     def history(self) -> list[tuple[int, Move]]:
         """The round so far, as (seat, move), with a "draw" for each card drawn."""
         return self.table.history
 
     def asks_suit(self, card: Card) -> bool:
-        """Whether a suit has to be declared after this card is played."""
-        return RANK.get(card) == self.table.options.wild and len(self.hand) > 1
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, View) and _all_seen(self) == _all_seen(other)
+        """Whether the next move after this card is to name a suit."""
+        options, rest = self.table.options, [each for each in self.hand if each != card]
+        is_wild = card in options.effects and options.effects[card].wild
+        return is_wild and bool(rest) and not followers(card, rest, options)
 
     def copy(self) -> "View":
         """A view that stays as it is, and through which the game cannot be changed."""
         return View(self.seat, self.hand.copy(), self.moves.copy(), self.table.copy())
 
 
-_all_seen = attrgetter("seat", "hand", "moves", "table")
-
 Bot = Callable[[View], Move]
+
+
+def barred_as_last(hand: list[Card], options: Options) -> bool:
+    """Whether the hand is a single card with which nobody may go out."""
+    return options.plain_finish and len(hand) == 1 and not options.effects[hand[0]].plain
+
+
+def followers(card: Card, hand: list[Card], options: Options) -> list[Card]:
+    """The cards of a hand that may follow this one in the same turn."""
+    if not options.several or barred_as_last(hand, options):
+        return []
+    return [each for each in hand if each in OF_RANK[RANK[card]]]
 
 
 def seen_by(seats: Container[int], event: Event) -> dict[str, Any]:

@@ -9,16 +9,16 @@ from typing import Any, Self
 from eights.audit.report import Report, audit_record
 from eights.engine import asides
 from eights.engine.cards import Card, deck_flaws
-from eights.engine.editions import format_needed
-from eights.engine.errors import IllegalMove, Refusal, check_type, quoted, whole
+from eights.engine.errors import IllegalMove, Refusal, check_type, quoted, whole_number
 from eights.engine.events import Event, Forked, Hinted, Look, Started
+from eights.engine.formats import format_of_record
 from eights.engine.options import STANDARD, Options
 from eights.engine.play import play, start
 from eights.engine.reducer import fold
 from eights.engine.rules import decide, view_of
 from eights.engine.seats import folded, is_own_bot, label, names, people
 from eights.engine.shuffle import SEED_BITS, checked_seed
-from eights.engine.state import State, resigned, round_winner
+from eights.engine.state import State, last_to_resign, round_winner
 from eights.engine.turns import turn_starts
 from eights.engine.view import Bot, Move, View
 from eights.game import seating
@@ -48,7 +48,9 @@ class Game:
     ) -> None:
         check_type("options", options, Options, "an eights.Options")
         seats, own = seating.seat_players(bots, humans, options.players)
-        self._take_up(start(seed_or_random(seed), seats, options, _whole_deck(deck)), None, own)
+        self._take_up(
+            start(seed_or_random(seed), seats, options, _whole_deck(deck, options)), None, own
+        )
         play(self._state, None, self.bots)
 
     def _take_up(self, state: State, chain: Chain | None, own: dict[int, Bot]) -> Self:
@@ -72,6 +74,12 @@ class Game:
     def undo(self) -> None:
         """Take back the one person's last move of this round, and the bots' replies."""
         self._happen(asides.undo(self._recorded(), self.seat()))
+
+    def call(self, seat: Seat | None = None) -> None:
+        """Call "last card". Calling twice in a turn counts once."""
+        event = asides.call(self._state, self.seat(seat))
+        if not self._state.table.called:
+            self._happen(event)
 
     def resign(self, seat: Seat | None = None) -> None:
         self._happen(asides.resign(self._state, self.seat(seat)))
@@ -114,7 +122,7 @@ class Game:
         if who is None:
             return self.people[0] if len(self.people) == 1 else self._state.table.seat
         if not isinstance(who, str):
-            return whole("seat", who, 0, len(seats) - 1)
+            return whole_number("seat", who, 0, len(seats) - 1)
         called = {number: names(seats)[number] for number in self.people}
         for number, name in called.items():
             if folded(name) == folded(who.strip()):
@@ -160,7 +168,7 @@ class Game:
 
     @property
     def result(self) -> str:
-        return result(self.seats, self.over, self.winner, resigned(self._state))
+        return result(self.seats, self.over, self.winner, last_to_resign(self._state))
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -172,7 +180,7 @@ class Game:
         if after is None:
             return self._state.branch(self._state.events.copy())
         events = self._recorded().events
-        return fold(events[: whole("after", after, 1, len(events))])
+        return fold(events[: whole_number("after", after, 1, len(events))])
 
     @property
     def transcript(self) -> str:
@@ -214,7 +222,7 @@ class Game:
 
     def export(self) -> str:
         """The game as one JSON document, with its seed and hidden cards."""
-        return write_export(self._sealed(), format_needed(self._state.events))
+        return write_export(self._sealed(), format_of_record(self._state.events))
 
     def audit(self, expect: str | None = None, bots: Bots | None = None) -> Report:
         """Check the record, the shuffles, the rules and the bots: own ones, if they are given."""
@@ -244,13 +252,14 @@ class Game:
         if self.over:
             raise IllegalMove("The game is over.")
         trial, stand_in = self._state.branch(), seating.bot_of(bot)
+        trial.may_forget = ()
         first = None if move is None else decide(trial, trial.table.seat, str(move))
         play(trial, first, [each or stand_in for each in self.bots], trial.table.round)
         return round_winner(trial)
 
     def fork(self, turn: int) -> "Game":
         """A new game that is the same up to the start of a turn."""
-        turn = whole("turn", turn, 1, self.turn, f"among this game's turns 1 to {self.turn}")
+        turn = whole_number("turn", turn, 1, self.turn, f"among this game's turns 1 to {self.turn}")
         state = next(islice(turn_starts(self._recorded().events), turn - 1, None))
         fork = assemble(state, self._sealed().first(len(state.events)), self._own)
         fork._happen(Forked(turn, self.id or 1))
@@ -278,12 +287,12 @@ def seed_or_random(seed: int | None) -> int:
     return secrets.randbits(SEED_BITS) if seed is None else checked_seed(seed)
 
 
-def _whole_deck(deck: Any) -> list[Card] | None:
+def _whole_deck(deck: Any, options: Options) -> list[Card] | None:
     if deck is None:
         return None
     if isinstance(deck, str | set | frozenset) or not isinstance(deck, Iterable):
         raise Refusal(f"`deck` takes a list of 52 cards, top first, not {quoted(deck)}.")
     cards = list(map(str, islice(deck, 1000)))
-    if flaws := deck_flaws(cards):
-        raise Refusal(f"That is not a deck of 52 cards. {flaws}")
+    if flaws := deck_flaws(cards, options.cards):
+        raise Refusal(f"That is not a deck of {options.pack} cards. {flaws}")
     return cards

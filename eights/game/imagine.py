@@ -1,7 +1,6 @@
 """A game that could be the real one, for all that a seat knows."""
 
 from eights.bots import BOTS
-from eights.engine.cards import DECK
 from eights.engine.errors import Refusal, check_type
 from eights.engine.events import Started
 from eights.engine.shuffle import shuffled
@@ -22,10 +21,12 @@ def imagine(view: View, seed: int | None = None, bots: Bots | None = None) -> Ga
     check_type("view", view, View, "a View")
     check_type("view", view.table, Table, "a View that a game gave")
     table = view.table.copy()
-    start = Started(table.edition, str(seed_or_random(seed)), table.seats, table.options)
+    start = Started(table.format, str(seed_or_random(seed)), table.seats, table.options)
     bottom = table.buried[::-1][: table.stock]  # everybody saw these go under
     seen = {*view.hand, *table.pile, *bottom}
-    unseen = list(shuffled([card for card in DECK if card not in seen], start.seed, 0))
+    unseen = list(
+        shuffled([card for card in table.options.cards if card not in seen], start.seed, 0)
+    )
     if len(unseen) + len(bottom) != table.stock + sum(table.counts) - len(view.hand):
         raise Refusal("This view was changed: its cards do not add up to a deck.")
     hands = []

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, NoReturn, TypeVar
 from unicodedata import category, normalize
 
 from eights.bots import BOTS
-from eights.bots.own import guarded, label_of
+from eights.bots.own import Guarded, label_of
 from eights.engine.errors import Refusal, check_type, quoted
 from eights.engine.seats import HUMAN, OWN, check_labels, is_own_bot, is_person, label
 from eights.engine.view import Bot, View
@@ -119,7 +119,7 @@ def seat_of(bot: Player) -> str:
 
 def bot_of(bot: Player) -> Bot:
     """The bot of that name, or someone's own function made safe to seat."""
-    return guarded(bot) if callable(bot) and is_own_bot(seat_of(bot)) else BOTS[seat_of(bot)]
+    return Guarded(bot) if callable(bot) and is_own_bot(seat_of(bot)) else BOTS[seat_of(bot)]
 
 
 def _several(name: str, value: Any) -> list[Any]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Self
 
 from eights.audit.report import Report, audit_record, audit_stored
 from eights.engine.cards import Card
-from eights.engine.errors import Refusal, check_type, quoted, whole
+from eights.engine.errors import Refusal, check_type, quoted, whole_number
 from eights.engine.options import STANDARD, Options
 from eights.engine.seats import is_own_bot
 from eights.game import importing, listing, seating
@@ -136,7 +136,7 @@ class Store:
 
     def _find(self, game_id: int, reader: Callable[["File", int], Stored]) -> Stored:
         """An ID that was given out and holds nothing is a removed game, which the audit names."""
-        number = whole("game_id", game_id, -inf, inf, "such as 1")
+        number = whole_number("game_id", game_id, -inf, inf, "such as 1")
         if 0 < number <= LARGEST_ID:
             stored = reader(self.file, number)
             if stored.record.seqs or stored.torn:

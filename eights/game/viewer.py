@@ -7,7 +7,7 @@ from math import inf
 from typing import Any, NamedTuple
 
 from eights.engine.cards import Card
-from eights.engine.errors import whole
+from eights.engine.errors import whole_number
 from eights.engine.events import (
     Buried,
     Dealt,
@@ -71,7 +71,9 @@ class Viewer:
     def moments(self, last: int | None = None) -> Iterator[Moment]:
         """One for each event, or only for the `last` few."""
         times, state = self._chain().times, self._transcript.state
-        skipped = 0 if last is None else len(self._events) - whole("last", last, 0, inf, "from 0")
+        skipped = (
+            0 if last is None else len(self._events) - whole_number("last", last, 0, inf, "from 0")
+        )
         for event, lead, own in self._steps():
             if self._seen <= skipped:
                 continue
@@ -93,7 +95,7 @@ class Viewer:
     def _steps(self) -> Iterator[tuple[Event, str, str]]:
         while self._seen < len(self._events):
             event = self._events[self._seen]
-            lead, own = self._transcript.tell(event) if self._seen else ("", "")
+            lead, own = self._transcript.tell(event)[:2] if self._seen else ("", "")
             self._seen += 1
             yield event, lead, own
 

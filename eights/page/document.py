@@ -14,7 +14,8 @@ from eights import Game, Moment, Refusal, __version__
 from eights.page.chances import chances
 from eights.page.facts import facts, summary
 from eights.page.frames import SECRETS, Frame, frames, with_open_turn
-from eights.words import SUIT_NAMES, rules_in_force
+from eights.rulebook import rules_in_force
+from eights.words import SUIT_NAMES
 
 _STYLES = "page.css", "controls.css", "record.css", "cards.css", "table.css", "coach.css"
 _SCRIPTS = "elements.js", "cards.js", "table.js", "record.js", "coach.js", "controls.js"

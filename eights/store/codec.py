@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import msgspec
 
-from eights.engine.events import FORMAT, Event
+from eights.engine.events import FORMAT, Event, Started
 
 _encoder = msgspec.json.Encoder(order="sorted")
 _decoder = msgspec.json.Decoder(Event)
@@ -12,7 +12,7 @@ _decoder = msgspec.json.Decoder(Event)
 
 def encode(event: object) -> bytes:
     """The text of an event, or of the plain values that stand for one."""
-    return _encoder.encode(event)
+    return _encoder.encode(event.to_dict() if type(event) is Started else event)
 
 
 @lru_cache(maxsize=4096)  # plays and draws recur in every game: this doubles the speed of reading

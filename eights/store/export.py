@@ -8,9 +8,9 @@ from typing import Any, Literal, NoReturn
 
 import msgspec
 
-from eights.engine.editions import format_needed
 from eights.engine.errors import Refusal, check_type, quoted
 from eights.engine.events import FORMAT
+from eights.engine.formats import format_of_record
 from eights.store.chain import EPOCH, MILLISECOND, Chain, Record, moment
 from eights.store.codec import decode, encode
 
@@ -88,7 +88,7 @@ def read_export(content: str | bytes) -> Record:
     lines = document.events
     texts = [_text(line.event) for line in lines]
     events = [event for event in map(decode, texts) if event is not None]
-    if events and document.version < format_needed(events) <= FORMAT:
+    if events and document.version < format_of_record(events) <= FORMAT:
         raise Refusal(f"It says version {document.version}, but holds events of a later format.")
     chain = Chain([_time(line.at) for line in lines], texts, [_hash(line.hash) for line in lines])
     return Record([line.seq for line in lines], chain, document.count, _hash(document.last_hash))

@@ -7,7 +7,7 @@ import msgspec
 from eights.engine.events import Forked, Peeked
 from eights.engine.options import Options
 from eights.engine.seats import is_person, people
-from eights.engine.state import State, resigned, times_helped
+from eights.engine.state import State, last_to_resign, times_helped
 from eights.store.chain import END_OF_TIME, Chain
 from eights.store.codec import encode
 
@@ -38,7 +38,7 @@ class Row(msgspec.Struct, array_like=True, gc=False):
 
 def project(state: State, chain: Chain) -> Row:
     table, seats = state.table, state.start.seats
-    origin = (state.fork or 1) - 1
+    origin = (state.fork_seq or 1) - 1
     event = state.events[origin]
     parent, fork_turn = (event.parent, event.turn) if type(event) is Forked else (None, None)
     return Row(
@@ -54,11 +54,11 @@ def project(state: State, chain: Chain) -> Row:
         table.winner,
         parent,
         fork_turn,
-        state.fork,
+        state.fork_seq,
         chain.times[0],
         ",".join(seats),
         _helped(state),
-        resigned(state),
+        last_to_resign(state),
     )
 
 

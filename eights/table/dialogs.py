@@ -7,12 +7,12 @@ from time import monotonic
 from typing import TypeVar
 
 from eights import Busy
+from eights.rulebook import rules_in_force
 from eights.table.app import NEWS, Press, TableApp
 from eights.table.link import Link
 from eights.table.look import BRIGHT
 from eights.table.scene import BACK, QUIT, Key, Scene, Sheet
 from eights.table.sheets import prose
-from eights.words import rules_in_force
 
 SETTLE = 0.4  # seconds in which a key still counts as one that was meant for the last screen
 PATIENCE = 0.15  # seconds of work after which the screen says what it is waiting for

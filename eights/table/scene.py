@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from eights import Game, Moment, Table, View
+from eights import Game, Moment, Table
 from eights.table.canvas import Line
 from eights.words import warnings
 
@@ -71,4 +71,4 @@ def title_of(game: Game) -> list[str]:
 
 
 def alerts_for(seat: int | None, table: Table) -> list[str]:
-    return [] if table.over else warnings(View(-1 if seat is None else seat, [], [], table))
+    return [] if table.over else warnings(table, seat)

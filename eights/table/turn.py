@@ -3,12 +3,12 @@
 from dataclasses import replace
 
 from eights import Hint, Move, View, hint
+from eights.rulebook import what_to_do, why_not
 from eights.table.canvas import Line
 from eights.table.cards import SUIT_ORDER, in_order, with_cards
 from eights.table.dialogs import Dialogs
 from eights.table.look import BRIGHT, TEXT
 from eights.table.scene import BACK, QUIT, RESIGN, RULES, Key, Scene
-from eights.words import due, why_not
 
 _STEPS = {"left": -1, "up": -1, "right": 1, "tab": 1, "down": 1}
 _NO_CARD = {"d": "draw", "p": "pass"}
@@ -144,7 +144,7 @@ class Turn:
 
     def _prompt(self) -> Line:
         if self.fitting or self.view.table.owed:
-            return [("Your turn:", BRIGHT), (f" {due(self.view)}.", TEXT)]
+            return [("Your turn:", BRIGHT), (f" {what_to_do(self.view)}.", TEXT)]
         return [("Your turn. ", BRIGHT), (self._stuck(), TEXT)]
 
     def _stuck(self) -> str:

@@ -1,7 +1,9 @@
 """The words that inform a player at the prompt. Each sees only what that player sees."""
 
 from eights import Game, View, hint
-from eights.words import a_rank, counted_as, due, rules_in_force
+from eights.notation import what_to_type
+from eights.rulebook import rules_in_force
+from eights.words import a_rank, counted_as
 
 
 def _help(game: Game, view: View) -> list[str]:
@@ -14,7 +16,7 @@ def _help(game: Game, view: View) -> list[str]:
         "  undo    take back your last move (this is recorded)",
     ]
     return [
-        *([how, f"Right now, {due(view)}."] if view.moves else []),
+        *([how, f"Right now, {what_to_type(view)}."] if view.moves else []),
         *(alone if len(game.people) == 1 else []),
         "  hint    your chance after each move (this is recorded)",
         "  table   count everyone's cards and the stockpile",

@@ -60,7 +60,7 @@ class Prompt:
             screen.note(standing(self._game, view))
         if text and not (view.moves or self._game.over):
             screen.note(f"Waiting for {self._game.names[view.table.seat]}...")
-        elif view.moves and not view.table.declaring and (found := warnings(view)):
+        elif view.moves and not view.table.declaring and (found := warnings(view.table, view.seat)):
             screen.note(" ".join(found))
 
     def _answer(self) -> bool:

@@ -12,9 +12,10 @@ from eights.engine.reducer import fold
 from eights.engine.rules import decide, legal_moves
 
 ASIDES = {"?": asides.peek, "hint": asides.hint, "undo": asides.undo, "resign": asides.resign}
+ASIDES["call"] = asides.call
 
 
-def deal(*hands, starter, stock, seats=None, edition=FORMAT, **house_rules):
+def deal(*hands, starter, stock, seats=None, format=FORMAT, **house_rules):
     """The events that begin a game with only these cards. The stock is given top first.
 
     With two players they are five, so the first move gives event 6.
@@ -23,7 +24,7 @@ def deal(*hands, starter, stock, seats=None, edition=FORMAT, **house_rules):
     options = Options(players=len(hands), hand_size=len(hands[0]), **house_rules)
     dealt = [card for cards in zip(*hands, strict=True) for card in cards]
     return [
-        Started(edition, "0", seats or ("human",) * len(hands), options),
+        Started(format, "0", seats or ("human",) * len(hands), options),
         Shuffled((*dealt, starter, *stock.split()), supplied=True),
         *(Dealt(seat, hand) for seat, hand in enumerate(hands)),
         TurnedUp(starter),

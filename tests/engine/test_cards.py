@@ -2,14 +2,14 @@ from collections import Counter
 
 import pytest
 
-from eights import DECK
-from eights.engine.cards import deck_flaws, points
+from eights import DECK, Options
+from eights.engine.cards import deck_flaws
 from eights.engine.shuffle import shuffled
 
 
 @pytest.mark.parametrize("suit", "CDHS")
 def test_a_card_scores_by_its_rank_so_a_six_counts_six(suit):
-    scores = [points(card, "8") for card in DECK if card[0] == suit]
+    scores = [Options().effects[card].points for card in DECK if card[0] == suit]
     assert scores == [1, 2, 3, 4, 5, 6, 7, 50, 9, 10, 10, 10, 10]
 
 

@@ -188,21 +188,21 @@ def test_the_card_drawn_after_a_reshuffle_is_the_one_that_may_be_played():
     game.when(1, "draw").then(Reshuffled(("H3",)), Drew(1, "H3")).then_offered(1, "H3 pass")
 
 
-def forced_to_pass(edition):
+def forced_to_pass(format):
     """Nothing is left to draw. Player 1 owed two cards and passed, with an eight in hand."""
-    rules = {"draw_two": "2", "empty_stock": "pass", "edition": edition}
+    rules = {"draw_two": "2", "empty_stock": "pass", "format": format}
     start = deal("D2 C4", "S8 S9", starter="D3", stock="C5", **rules)
     game = given(start, Drew(0, "C5"), Played(0, "D2"), Penalised(1, 2)).then_offered(1, "pass")
     return game.when(1, "pass").then(Passed(1)).when(0, "pass")
 
 
 def test_a_pass_forced_by_a_penalty_does_not_count_toward_everyone_passed():
-    game = forced_to_pass(edition=2).then(Passed(0)).then_offered(1, "S8 pass")
+    game = forced_to_pass(format=2).then(Passed(0)).then_offered(1, "S8 pass")
     game.when(1, "pass").then(Passed(1), Ended("all_passed", None))
 
 
 def test_in_a_game_of_format_1_it_does():
-    forced_to_pass(edition=1).then(Passed(0), Ended("all_passed", None))
+    forced_to_pass(format=1).then(Passed(0), Ended("all_passed", None))
 
 
 def test_passes_with_draws_between_them_end_no_round():

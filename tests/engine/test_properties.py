@@ -30,7 +30,7 @@ def test_after_every_event_each_card_is_in_exactly_one_place(seed, options):
         evolve(state, event)
         table = state.table
         held = [card for hand in state.hands for card in hand]
-        assert sorted(held + state.stock + table.pile) == sorted(DECK)
+        assert sorted(held + state.stock + table.pile) == sorted(options.cards)
         assert (table.counts, table.stock) == (list(map(len, state.hands)), len(state.stock))
     assert state == rerun(game.events, {})
     assert (state.table, state.hands) == (game.state().table, game.state().hands)
@@ -81,7 +81,7 @@ def test_the_reducer_takes_or_refuses_any_event_and_a_refused_one_changes_nothin
             assert state == fold(before)
         else:
             cards = [card for place in (*state.hands, state.stock) for card in place]
-            assert sorted(cards + state.table.pile) == sorted(DECK) or not any(
+            assert sorted(cards + state.table.pile) == sorted(options.cards) or not any(
                 type(each) is Shuffled for each in state.events
             )
 
