@@ -1,10 +1,13 @@
 """Crazy Eights as a PettingZoo AEC environment. It holds no rule: see docs/own-bots.md."""
 
-from collections.abc import Container, Sequence
+from array import array
+from collections.abc import Sequence
+from functools import cache
+from operator import attrgetter, index
 from random import Random
 from typing import Any
 
-from eights import DECK, SUITS, Bot, Game, IllegalMove, Options, Refusal, View
+from eights import DECK, JOKERS, SUITS, Bot, Game, IllegalMove, Options, Refusal, View
 
 try:
     import numpy as np
@@ -16,9 +19,20 @@ except ImportError as error:
         f"eights.rl needs the extra `rl`, as {error.name} is missing: pip install 'eights[rl]'"
     ) from error
 
-__all__ = ["ACTIONS", "EightsEnv", "encode", "env"]
+__all__ = ["ACTIONS", "EightsEnv", "actions", "encode", "env"]
 
 ACTIONS = (*DECK, *SUITS, "draw", "pass")  # an action is a move's place in this list
+_WITH_JOKERS = ACTIONS + JOKERS
+_ACTION_OF = {move: action for action, move in enumerate(_WITH_JOKERS)}
+
+# Where the parts of an observation begin, after the three lists of cards.
+_SUIT = 3 * len(DECK)
+_TURN = _SUIT + len(SUITS)
+_SEATS = _TURN + 5
+_EACH_SEAT = 2 + len(SUITS)
+# For all that a pile can show, except a joker: a card, or a named suit such as "C*".
+_SUIT_PLACE = {top: SUITS.index(top[0]) for top in (*DECK, *(f"{suit}*" for suit in SUITS))}
+_ZERO = array("f", [0])  # its items are set far quicker than those of a NumPy array
 
 Seats = Sequence[str | Bot | None]
 _STANDARD = Options()
@@ -28,35 +42,71 @@ def env(
     bots: Seats | None = None, *, options: Options = _STANDARD, render_mode: str | None = None
 ) -> Any:
     """An environment with an agent in every seat, or in each seat for which `bots` has None."""
-    return OrderEnforcingWrapper(EightsEnv(bots, options=options, render_mode=render_mode))
+    return _InOrder(EightsEnv(bots, options=options, render_mode=render_mode))
+
+
+def actions(options: Options) -> tuple[str, ...]:
+    """The moves that the actions stand for under these rules: `ACTIONS`, and then any jokers."""
+    return _WITH_JOKERS if options.pack > len(DECK) else ACTIONS
 
 
 def encode(view: View) -> dict[str, Any]:
     """What an agent observes. With this, a trained agent can be seated as a bot."""
-    table, size = view.table, len(DECK)
-    numbers = [
-        *_marked(DECK, view.hand),
-        *_marked(DECK, table.pile),
-        *_marked(DECK, table.pile[-1:]),
-        *_marked(SUITS, [table.suit]),
-        table.declaring,
-        table.direction < 0,
-        table.stock / size,
-        table.owed / size,
-        table.drawn / size,
-    ]
-    for later in range(len(table.seats)):
-        seat = (view.seat + later) % len(table.seats)
-        numbers += [table.counts[seat] / size, table.scores[seat] / (table.options.to or 1)]
-        numbers += _marked(SUITS, (table.drew_on[seat] or "")[:1])
+    table, options = view.table, view.table.options
+    players, jokers = options.players, len(JOKERS) if options.pack > len(DECK) else 0
+    size, end = len(DECK) + jokers, _SEATS + _EACH_SEAT * players
+    numbers, mask = _ZERO * (end + 3 * jokers), bytearray(len(ACTIONS) + jokers)
+    in_hand, in_pile, on_top = _places(end)
+    for card in view.hand:
+        numbers[in_hand[card]] = 1.0
+    for card in table.pile:
+        numbers[in_pile[card]] = 1.0
+    numbers[on_top[table.pile[-1]]] = 1.0
+    if table.top in _SUIT_PLACE:
+        numbers[_SUIT + _SUIT_PLACE[table.top]] = 1.0
+    numbers[_TURN] = table.declaring
+    numbers[_TURN + 1] = table.direction < 0
+    numbers[_TURN + 2] = table.stock / size
+    numbers[_TURN + 3] = min(table.owed / size, 1.0)
+    numbers[_TURN + 4] = table.drawn / size
+    for seat, count in enumerate(table.counts):
+        at = _SEATS + _EACH_SEAT * ((seat - view.seat) % players)
+        numbers[at] = count / size
+        if options.to:
+            numbers[at + 1] = min(table.scores[seat] / options.to, 1.0)
+        if (top := table.drew_on[seat]) in _SUIT_PLACE:
+            numbers[at + 2 + _SUIT_PLACE[top]] = 1.0
+    if options.several:
+        numbers.extend((table.following, table.laid / len(SUITS)))
+    for move in view.moves:
+        mask[_ACTION_OF[move]] = 1
     return {
-        "observation": np.array(numbers, np.float32).clip(0, 1),
-        "action_mask": np.array(_marked(ACTIONS, view.moves), np.int8),
+        "observation": np.frombuffer(numbers, np.float32),
+        "action_mask": np.frombuffer(mask, np.int8),
     }
 
 
-def _marked(every: Sequence[str], some: Container[str]) -> list[float]:
-    return [each in some for each in every]
+@cache
+def _places(end: int) -> list[dict[str, int]]:
+    """Where each card is marked in the hand, in the pile and on top. The jokers come at the end."""
+    return [
+        {card: part * len(DECK) + n for n, card in enumerate(DECK)}
+        | {card: end + part * len(JOKERS) + n for n, card in enumerate(JOKERS)}
+        for part in range(3)
+    ]
+
+
+class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
+    """PettingZoo's wrapper, without its slow search for what every step needs."""
+
+    agents = property(attrgetter("env.agents"))
+    agent_selection = property(attrgetter("env.agent_selection"))
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class EightsEnv(AECEnv):  # type: ignore[misc]
@@ -87,11 +137,12 @@ class EightsEnv(AECEnv):  # type: ignore[misc]
         self._seats = {f"player_{seat}": seat for seat in self.game.people}
         self.possible_agents = list(self._seats)
         shape = encode(self.game.view())["observation"].shape
-        self.action_spaces = {agent: spaces.Discrete(len(ACTIONS)) for agent in self._seats}
+        self._moves = actions(options)
+        self.action_spaces = {agent: spaces.Discrete(len(self._moves)) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
                 observation=spaces.Box(0, 1, shape, np.float32),
-                action_mask=spaces.Box(0, 1, (len(ACTIONS),), np.int8),
+                action_mask=spaces.Box(0, 1, (len(self._moves),), np.int8),
             )
             for agent in self._seats
         }
@@ -115,7 +166,7 @@ class EightsEnv(AECEnv):  # type: ignore[misc]
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = self.terminations.copy()
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._viewer = self.game.viewer(shared=True)
+        self._viewer = self.game.viewer(shared=True) if self.render_mode == "human" else None
         self._hand_on()
 
     def _deal(self, seed: int | None) -> None:
@@ -131,10 +182,21 @@ class EightsEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        if not self.action_spaces[self.agent_selection].contains(action):
-            raise IllegalMove(f"An action is a whole number from 0 to {len(ACTIONS) - 1}.")
-        self.game.move(ACTIONS[action], self._seats[self.agent_selection])
+        move, seat = self._move_of(action), self._seats[self.agent_selection]
+        if self._options.call:
+            view = self.game.view(seat)
+            if len(view.hand) == 2 and move in view.playable:
+                self.game.call(seat)
+        self.game.move(move, seat)
         self._hand_on()
+
+    def _move_of(self, action: Any) -> str:
+        try:
+            if (place := index(action)) >= 0:
+                return self._moves[place]
+        except (TypeError, IndexError):
+            pass
+        raise IllegalMove(f"An action is a whole number from 0 to {len(self._moves) - 1}.")
 
     def _hand_on(self) -> None:
         game = self.game
@@ -153,7 +215,7 @@ class EightsEnv(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The transcript: all of it for "ansi", and what is new is printed for "human"."""
-        if self.render_mode == "human":
+        if self._viewer:
             print(self._viewer.read(), end="")
         return self.game.viewer(shared=True).read() if self.render_mode == "ansi" else None
 

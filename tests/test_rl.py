@@ -3,21 +3,30 @@ import pickle
 import subprocess
 import sys
 from functools import partial
+from hashlib import sha256
+from operator import attrgetter, methodcaller
 
 import numpy
 import pytest
 from pettingzoo.test import api_test, seed_test
 
-from eights import DECK, Game, IllegalMove, Options, Refusal, classic, rl
+from eights import DECK, JOKERS, Game, IllegalMove, Options, Refusal, classic, rl
 
 MATCH = Options.named("family", players=3, to=30, drawn_only=True)
+NAMED = [Options.named(name, players=3) for name in ("mau-mau", "switch", "last-card", "pesten")]
+EVERYTHING = Options.named("pesten", several=True, must_play=True, draw="2:40,joker:52", to=60)
 
 
 # PettingZoo says these of every game with an action mask that is not on a list of its own.
 @pytest.mark.filterwarnings("ignore:Observation (is not a NumPy|space for each agent probably)")
 @pytest.mark.parametrize(
     "make",
-    [rl.env, partial(rl.env, options=MATCH), partial(rl.env, ["expert", None, classic, "classic"])],
+    [
+        rl.env,
+        partial(rl.env, options=MATCH),
+        partial(rl.env, options=EVERYTHING),
+        partial(rl.env, ["expert", None, classic, "classic"]),
+    ],
 )
 def test_pettingzoos_own_tests_pass(make):
     api_test(make(), num_cycles=200)
@@ -44,6 +53,71 @@ def test_an_episode_is_the_game_of_its_seed_and_the_rewards_follow_its_result(op
         assert best == [game.winner] * (game.winner is not None)
         winners.add(game.winner)
     assert len(winners) > 1
+
+
+@pytest.mark.parametrize(
+    ("options", "digest"), [(Options(), "0908eb591928234a"), (MATCH, "e31d322f4a25d338")]
+)
+def test_an_agent_that_was_trained_on_release_2_sees_what_it_saw(options, digest):
+    env, seen_so_far = rl.env(options=options), sha256()
+    for seed in range(8):
+        env.reset(seed)
+        for _ in env.agent_iter():
+            seen, _, over, _, _ = env.last()
+            seen_so_far.update(seen["observation"].astype("<f4").tobytes())
+            seen_so_far.update(seen["action_mask"].tobytes())
+            env.step(None if over else seen["action_mask"].argmax())
+    assert seen_so_far.hexdigest()[:16] == digest
+
+
+@pytest.mark.parametrize("options", [*NAMED, EVERYTHING], ids=range(5))
+def test_agents_play_under_any_rules_and_never_forget_to_call(options):
+    env, moves, happened = rl.env(options=options), rl.actions(options), set()
+    assert moves == (*rl.ACTIONS, *(card for card in options.cards if card in JOKERS))
+    for seed in range(4):
+        env.reset(seed)
+        game = env.unwrapped.game
+        for agent in env.agent_iter():
+            seen, _, over, _, _ = env.last()
+            view = game.view(int(agent[-1]))
+            table, jokers = view.table, moves[len(rl.ACTIONS) :]
+            added = [
+                each in part for part in (view.hand, table.pile, table.pile[-1:]) for each in jokers
+            ]
+            if options.several:
+                added += [table.following, table.laid / 4]
+            assert seen["observation"][165 + 6 * options.players :].tolist() == added
+            assert env.observation_space(agent).contains(seen)
+            assert {moves[n] for n in seen["action_mask"].nonzero()[0]} == set(view.moves)
+            env.step(None if over else moves.index(view.moves[0]))
+        happened |= {event.to_dict()["type"] for event in game.events}
+    assert happened & {"called", "forgot"} == {"called"}
+
+
+def test_an_illegal_card_is_no_call():
+    env = rl.env(options=Options(hand_size=2, call=2))
+    env.reset(2)
+    game = env.unwrapped.game
+    before, view = game.events, game.view()
+    with pytest.raises(IllegalMove):
+        env.step(rl.ACTIONS.index(min(set(view.hand) - set(view.moves))))
+    assert game.events == before
+
+
+def test_an_environment_with_an_own_bot_goes_on_where_it_was_pickled():
+    env = rl.env([None, classic, "expert", None])
+    env.reset(1)
+    twin = pickle.loads(pickle.dumps(env))
+    for each in env, twin:
+        while not each.unwrapped.game.over:
+            each.step(each.last()[0]["action_mask"].argmax())
+    assert twin.unwrapped.game.events == env.unwrapped.game.events
+
+
+def test_before_a_reset_the_error_says_so():
+    for use in attrgetter("agents"), methodcaller("last"):
+        with pytest.raises(AttributeError, match="before reset"):
+            use(rl.env())
 
 
 def test_a_seed_fixes_the_deals_that_follow_and_they_differ():

@@ -5,11 +5,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import coaching, commands, features, peers, table, tournaments
+from tests.benchmarks import coaching, commands, features, peers, table, tournaments, training
 
 PARTS = {
     "store": peers.store,
     "simulate": peers.simulation,
+    "rl": training.steps,
     "answer": commands.answer,
     "start": commands.start_up,
     "everyday": commands.everyday,
