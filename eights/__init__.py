@@ -43,7 +43,7 @@ from eights.engine.events import (
     WentAgain,
     Withdrew,
 )
-from eights.engine.options import NAMED_RULES, Options
+from eights.engine.options import MOST_PLAYERS, NAMED_RULES, Options
 from eights.engine.state import State
 from eights.engine.view import Bot, Move, Table, View
 from eights.game.backup import Backup, backup
@@ -63,6 +63,7 @@ __all__ = [
     "DECK",
     "JOKERS",
     "LARGEST_EXPORT",
+    "MOST_PLAYERS",
     "NAMED_RULES",
     "RANKS",
     "SUITS",

@@ -1,19 +1,22 @@
-"""Cards as people write them: in an answer, and in a deck."""
+"""Cards as people write them: in an answer, in a house rule, and in a deck."""
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from unicodedata import lookup, normalize
 
 from eights.engine.cards import DECK, JOKER, JOKERS, RANKS, SUITS, Card, Suit, deck_flaws
 from eights.engine.errors import Refusal, check_type, quoted
+from eights.engine.options import STANDARD
+from eights.engine.powers import read_powers, written
 from eights.engine.view import DRAW, PASS, Move, View
 from eights.rulebook import what_to_do, why_not
 from eights.words import SUIT_NAMES, menu
 
 LARGEST_DECK = 64 << 10  # bytes
+OFF = "none"  # switches off a rule of a named set
 
 _SPELLED = "ace two three four five six seven eight nine ten jack queen king"
 _RANK_NAMES = dict(zip(RANKS, _SPELLED.split(), strict=True))
@@ -54,6 +57,34 @@ def read_card(text: str) -> Card | None:
 def read_target(text: str) -> str | None:
     """The rank, the jokers or the single card that a house rule names, if any."""
     return JOKER if _plain(text).removesuffix("s") == JOKER else read_rank(text) or read_card(text)
+
+
+def read_rules(given: Mapping[str, Any]) -> dict[str, Any]:
+    """Options as people write them, made ready for `Options`, which refuses what is still wrong."""
+    rules = {name: _rule(name, value) for name, value in given.items()}
+    if "draw" in rules and rules["draw"] is None:
+        rules.setdefault("draw_two", None)
+    return rules
+
+
+def _rule(name: str, value: Any) -> Any:
+    values = value if isinstance(value, list | tuple) else [value]
+    if [_plain(str(each)) for each in values] == [OFF] and getattr(STANDARD, name, OFF) is None:
+        return None
+    if name in ("wild", "draw_two"):
+        return read_rank(str(value)) or value
+    if name not in ("skip", "reverse", "again", "draw"):
+        return value
+    # Each is read by itself, so that one without a count does not take the next one's.
+    return written([power for each in values for power in read_powers(name, _targets(str(each)))])
+
+
+def _targets(text: str) -> str:
+    """From "queens, ♠a : 5" to "Q,SA:5"."""
+    entries = (entry.partition(":") for entry in text.split(","))
+    return ",".join(
+        (read_target(cards) or cards) + colon + n.strip() for cards, colon, n in entries
+    )
 
 
 def what_to_type(view: View) -> str:

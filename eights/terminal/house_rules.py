@@ -7,70 +7,81 @@ from typing import Annotated, Any
 
 import typer
 
-from eights import NAMED_RULES, RANKS, Options, Refusal
-from eights.notation import read_rank
+from eights import MOST_PLAYERS, NAMED_RULES, RANKS, Options, Refusal
+from eights.notation import OFF, read_rules
 from eights.terminal.arguments import option, whole_number
 from eights.words import quoted
 
-_OFF = "none"  # switches off a rule of a named set
+
+def _rule(
+    name: str, kind: Any, flag: str, metavar: str | None, about: str, **more: Any
+) -> Parameter:
+    declared = option(flag, metavar, about, rich_help_panel="Rules", **more)
+    annotation = Annotated[kind | None, declared]
+    return Parameter(name, Parameter.KEYWORD_ONLY, default=None, annotation=annotation)
 
 
-def _rule(name: str, kind: Any, metavar: str | None, about: str, **more: Any) -> Parameter:
-    flag = option(f"--{name.replace('_', '-')}", metavar, about, rich_help_panel="Rules", **more)
-    default = False if kind is bool else None
-    return Parameter(
-        name, Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[kind, flag]
-    )
+def _dashed(name: str) -> str:
+    return name.replace("_", "-")
 
 
 def _switch(name: str, about: str) -> Parameter:
-    return _rule(name, bool, None, about)
+    """With its opposite, which switches it off in a named set."""
+    opposite = name.removeprefix("no_") if name.startswith("no_") else f"no_{name}"
+    return _rule(name, bool, f"--{_dashed(name)}/--{_dashed(opposite)}", None, about)
 
 
 def _number(name: str, metavar: str, about: str) -> Parameter:
-    def read(text: str) -> int | str:
-        return _OFF if text.lower() == _OFF else whole_number(text)
+    def read(text: str | None) -> int | str | None:
+        return text if text is None or text.strip().lower() == OFF else whole_number(text)
 
-    return _rule(name, str | None, metavar, about, callback=lambda text: _given(text, read))
+    return _rule(name, str, f"--{_dashed(name)}", metavar, about, callback=read)
 
 
-def _rank(name: str, about: str) -> Parameter:
-    def read(text: str) -> str:
-        return _OFF if text.lower() == _OFF else read_rank(text) or text
-
+def _cards(name: str, metavar: str, about: str, kind: Any = list[str]) -> Parameter:
     def complete(context: typer.Context) -> list[str]:
-        return [rank for rank in RANKS if _allowed(context.params | {name: rank})]
+        offered = [f"{rank}:2" for rank in RANKS] if name == "draw" else RANKS
+        return [each for each in offered if _allowed(context.params | {name: each})]
 
-    more = {"callback": lambda text: _given(text, read), "autocompletion": complete}
-    return _rule(name, str | None, "RANK", about, **more)
+    return _rule(name, kind, f"--{_dashed(name)}", metavar, about, autocompletion=complete)
 
 
 def _choice(name: str, choices: Sequence[str], about: str) -> Parameter:
-    def read(text: str) -> str:
-        if text.lower() not in choices:
+    def read(text: str | None) -> str | None:
+        if text is not None and text.strip().lower() not in choices:
             raise typer.BadParameter(f"{quoted(text)} is not one of {', '.join(choices)}")
-        return text.lower()
+        return text and text.strip().lower()
 
-    more = {"callback": lambda text: _given(text, read), "autocompletion": lambda: choices}
-    return _rule(name, str | None, "|".join(choices), about, **more)
-
-
-def _given(text: str | None, read: Callable[[str], object]) -> object:
-    return None if text is None else read(text.strip())
+    more = {"callback": read, "autocompletion": lambda: choices}
+    return _rule(name, str, f"--{_dashed(name)}", "|".join(choices), about, **more)
 
 
 # After the first, one for each field of Options.
 _RULES = [
-    _choice("rules", list(NAMED_RULES), "A named set, which the options below change."),
+    _rule(
+        "rules",
+        str,
+        "--rules",
+        "NAME",
+        f"{', '.join(NAMED_RULES)}. The options below change it, and `{OFF}` switches one off.",
+        autocompletion=lambda: list(NAMED_RULES),
+    ),
     _number("players", "N", "2 to 7 seats. Default: 4."),
+    _number("pack", "32|52|54", "Seven to ace, the usual, or with two jokers."),
     _number("hand_size", "N", "Cards each. Default: 6."),
     _number("draw_limit", "N", "Play or pass after N draws."),
     _choice("empty_stock", ["end", "reshuffle", "pass"], "When the stockpile runs out."),
-    _rank("skip", "It skips the next player."),
-    _rank("reverse", "It reverses the order of play."),
-    _rank("draw_two", "The next player draws two."),
-    _rank("wild", "It is wild, in place of the eights."),
+    _cards("wild", "RANK", "It is wild, in place of the eights.", str),
+    _cards("skip", "CARDS", "They skip the next player: 8,SA."),
+    _cards("reverse", "CARDS", "They reverse the order of play."),
+    _cards("again", "CARDS", "Who plays one has another turn."),
+    _cards("draw", "CARDS:N", "The next player owes N cards: SQ:5."),
+    _cards("draw_two", "RANK", "The next player owes two cards.", str),
     _choice("starter", ["keep", "bury"], "What to do with a wild or special starter."),
+    _number("call", "N", 'Who forgets to call "last card" draws N.'),
+    _switch("several", "Cards of one rank may follow in one turn."),
+    _switch("must_play", "Who holds a card that fits must play."),
+    _switch("plain_finish", "The last card cannot be wild or special."),
     _switch("no_stacking", "Nothing answers a penalty."),
     _switch("drawn_only", "After drawing, only that card may be played."),
     _number("to", "POINTS", "Play a match to this score."),
@@ -78,28 +89,33 @@ _RULES = [
 
 
 def _options(given: dict[str, Any]) -> Options:
-    chosen = {r.name: value for r in _RULES if (value := given[r.name]) is not r.default}
-    for name in chosen:
-        if chosen[name] == _OFF and getattr(Options(), name) is None:
-            chosen[name] = None
-    return Options.named(chosen.pop("rules", "assignment"), **chosen)
+    chosen = {r.name: given[r.name] for r in _RULES if given.get(r.name) not in (None, (), [])}
+    options = Options.named(chosen.pop("rules", "assignment").strip().lower())
+    people = len(given["humans"].split(",")) if given.get("humans") else 0
+    if people > MOST_PLAYERS:
+        raise Refusal(f"`humans` names {people} people, and a table has {MOST_PLAYERS} seats.")
+    chosen.setdefault("players", max(people, options.players))
+    return options.changed(**read_rules(chosen))
 
 
 def _allowed(given: dict[str, Any]) -> bool:
     try:
-        return bool(_options({rule.name: rule.default for rule in _RULES} | given))
+        return bool(_options(given))
     except Refusal:
         return False
 
 
 def with_house_rules(command: Callable[..., None]) -> Callable[..., None]:
-    """Give a command these options in place of its first parameter, `options`."""
+    """Give a command these options in place of its first parameter, `options`.
+
+    If it has `humans`, there is a seat for each of them, unless `--players` says otherwise.
+    """
 
     @wraps(command)
     def with_options(**given: Any) -> None:
-        command(_options({rule.name: given.pop(rule.name) for rule in _RULES}), **given)
+        command(_options(given), **{each.name: given[each.name] for each in own})
 
-    parameters = [*list(signature(command).parameters.values())[1:], *_RULES]
-    with_options.__signature__ = Signature(parameters)  # type: ignore[attr-defined]
-    with_options.__annotations__ = {each.name: each.annotation for each in parameters}
+    own = list(signature(command).parameters.values())[1:]
+    with_options.__signature__ = Signature([*own, *_RULES])  # type: ignore[attr-defined]
+    with_options.__annotations__ = {each.name: each.annotation for each in (*own, *_RULES)}
     return with_options

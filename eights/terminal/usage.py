@@ -3,7 +3,7 @@
 from collections import defaultdict
 from typing import Any
 
-from typer.core import TyperCommand, TyperGroup
+from typer.core import TyperCommand, TyperGroup, TyperOption
 
 GROUPS = {
     "Start here": ["play", "resume", "replay", "audit"],
@@ -26,6 +26,15 @@ class Program(TyperGroup):
 
 
 class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """An option's second value would silently take the place of its first."""
+        given = self.make_parser(ctx).parse_args(list(args))[2]
+        for each in given:
+            valued = isinstance(each, TyperOption) and not (each.is_flag or each.multiple)
+            if valued and given.count(each) > 1 and not ctx.resilient_parsing:
+                ctx.fail(f"{each.opts[0]} is given twice, and takes one value")
+        return super().parse_args(ctx, args)
+
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         arguments = [each for each in self.params if each.param_type_name == "argument"]
         named = (str(a.metavar) if a.required else f"[{a.metavar}]" for a in arguments)

@@ -49,7 +49,7 @@ from tests.tables import random_game, standard_game
         ("replay --follow --until 3", "--follow cannot go with --until", 2),
         ("replay 1 --file x", "--file cannot go with ID", 2),
         ("replay --round 2", "goes with --html", 2),
-        ("play --rules poker", "not one of assignment, family", 2),
+        ("play --rules poker", "--rules is assignment, family", 1),
         ("play --skip 8", "--skip cannot be 8: --wild has that rank", 1),
         ("play --wild none", "--wild takes a rank, such as 'Q' or '2', not 'none'", 1),
         ("play --rules family --wild Q", "must differ", 1),
