@@ -8,7 +8,7 @@ from eights.analysis.simulate import Results, simulate
 from eights.analysis.stats import Stats, Tally, stats
 from eights.analysis.tournament import Matchup, Ranking, Standing, tournament
 from eights.audit.report import Findings, Report
-from eights.bots import BOTS, classic, expert, first_fit
+from eights.bots import BOTS, classic, expert, first_fit, master, novice
 from eights.engine.cards import DECK, JOKERS, RANKS, SUITS
 from eights.engine.effects import Effect
 from eights.engine.errors import BotError, IllegalMove, Refusal
@@ -140,6 +140,8 @@ __all__ = [
     "hint",
     "imagine",
     "load",
+    "master",
+    "novice",
     "review",
     "simulate",
     "stats",

@@ -2,11 +2,19 @@
 
 from eights.bots.classic import classic, first_fit
 from eights.bots.expert import expert
+from eights.bots.master import master
+from eights.bots.novice import novice
 from eights.engine.view import Bot
 
-__all__ = ["BOTS", "FORGETFUL", "classic", "expert", "first_fit"]
+__all__ = ["BOTS", "FORGETFUL", "classic", "expert", "first_fit", "master", "novice"]
 
-BOTS: dict[str, Bot] = {"classic": classic, "first-fit": first_fit, "expert": expert}
+BOTS: dict[str, Bot] = {
+    "classic": classic,
+    "first-fit": first_fit,
+    "expert": expert,
+    "novice": novice,
+    "master": master,
+}
 
 # Bots that look only at their hand and the top of the pile, which shortens a review.
-FORGETFUL = frozenset({"classic", "first-fit"})
+FORGETFUL = frozenset({"classic", "first-fit", "novice"})

@@ -1,0 +1,1 @@
+"""How `master` and the coach's value were learned. Nothing here is needed to play."""
