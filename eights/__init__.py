@@ -54,6 +54,7 @@ from eights.game.listing import Entry
 from eights.game.saved import SavedGame
 from eights.game.store import Store, load
 from eights.game.viewer import Moment, Viewer
+from eights.rule_sets import load_rules, rule_names, save_rules
 from eights.store.errors import Busy, Fault, MovedOn
 from eights.store.export import LARGEST_EXPORT
 
@@ -140,9 +141,12 @@ __all__ = [
     "hint",
     "imagine",
     "load",
+    "load_rules",
     "master",
     "novice",
     "review",
+    "rule_names",
+    "save_rules",
     "simulate",
     "stats",
     "tournament",

@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import product
+from difflib import get_close_matches
+from itertools import cycle, product
 from typing import Any, NamedTuple
 from unicodedata import lookup, normalize
 
 from eights.engine.cards import DECK, JOKER, JOKERS, RANKS, SUITS, Card, Suit, deck_flaws
-from eights.engine.errors import Refusal, check_type, quoted
+from eights.engine.errors import Refusal, check_type, one_of, quoted
 from eights.engine.options import STANDARD
 from eights.engine.powers import read_powers, written
 from eights.engine.view import DRAW, PASS, Move, View
@@ -22,16 +23,21 @@ _SPELLED = "ace two three four five six seven eight nine ten jack queen king"
 _RANK_NAMES = dict(zip(RANKS, _SPELLED.split(), strict=True))
 _RANKS = {word: r for r, name in _RANK_NAMES.items() for word in (r.lower(), name)} | {"t": "10"}
 _SUITS = {word: s for s, name in SUIT_NAMES.items() for word in (s.lower(), name, name[:-1])}
+_JOKER_WORDS = (JOKER, "jk")
 _CARDS = {
     word: _SUITS[suit] + _RANKS[rank]
     for suit, rank in product(_SUITS, _RANKS)
     for word in (suit + rank, rank + suit, f"{rank}of{suit}")
-} | {card.lower(): card for card in JOKERS}
-_CARD_WORDS = {*_CARDS, *_SUITS, *_RANKS}
+} | {word + card[-1]: card for card in JOKERS for word in _JOKER_WORDS}
+_IN_FULL = [JOKER, *_RANK_NAMES.values()] + [
+    f"{rank} of {suit}" for rank, suit in product(_RANK_NAMES.values(), SUIT_NAMES.values())
+]
+_YES, _NO = ("true", "yes", "on"), ("false", "no", "off", OFF)
+_CARD_WORDS = {*_CARDS, *_JOKER_WORDS, *_SUITS, *_RANKS}
 _PICTURES = {
     ord(lookup(f"playing card {_RANK_NAMES[rank]} of {SUIT_NAMES[suit]}")): f" {suit}{rank} "
     for suit, rank in product(SUITS, RANKS)
-}
+} | dict.fromkeys(map(ord, "🃏🃟🂿"), f" {JOKER} ")
 _SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤❤", "CDHSCDHSH", "\ufe0e\ufe0f")  # without variation selectors
 
 
@@ -56,7 +62,14 @@ def read_card(text: str) -> Card | None:
 
 def read_target(text: str) -> str | None:
     """The rank, the jokers or the single card that a house rule names, if any."""
-    return JOKER if _plain(text).removesuffix("s") == JOKER else read_rank(text) or read_card(text)
+    if _plain(text).removesuffix("s") == JOKER:
+        return JOKER
+    rank, card = read_rank(text), read_card(text)
+    if rank and card and text.strip().endswith("s"):  # "8s" are eights, and "8S" is a spade
+        if not rank.isdecimal():
+            raise Refusal(f"{quoted(text)} can be read in two ways: write {rank} or {card}.")
+        return rank
+    return card or rank
 
 
 def read_rules(given: Mapping[str, Any]) -> dict[str, Any]:
@@ -68,23 +81,47 @@ def read_rules(given: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _rule(name: str, value: Any) -> Any:
-    values = value if isinstance(value, list | tuple) else [value]
-    if [_plain(str(each)) for each in values] == [OFF] and getattr(STANDARD, name, OFF) is None:
+    if name not in STANDARD.__struct_fields__:
+        return value
+    usual, word = getattr(STANDARD, name), _plain(str(value))
+    if isinstance(usual, bool):
+        if word not in _YES + _NO:
+            one_of(name, word, ["true", "false"])
+        return word in _YES
+    if name in ("skip", "reverse", "again", "draw"):
+        return _powers(name, value)
+    if usual is None and word in _NO:
         return None
     if name in ("wild", "draw_two"):
-        return read_rank(str(value)) or value
-    if name not in ("skip", "reverse", "again", "draw"):
-        return value
-    # Each is read by itself, so that one without a count does not take the next one's.
-    return written([power for each in values for power in read_powers(name, _targets(str(each)))])
+        return read_rank(word) or _target(name, str(value))
+    if isinstance(value, str):
+        return int(word) if word.isdecimal() else word
+    return value
 
 
-def _targets(text: str) -> str:
-    """From "queens, ♠a : 5" to "Q,SA:5"."""
-    entries = (entry.partition(":") for entry in text.split(","))
-    return ",".join(
-        (read_target(cards) or cards) + colon + n.strip() for cards, colon, n in entries
-    )
+def _powers(name: str, value: Any) -> str | None:
+    """From such as "queens, ♠a", [8, "SA"] or {"SQ": 5}."""
+    if isinstance(value, Mapping) and name == "draw":
+        value = [f"{cards}:{count}" for cards, count in value.items()]
+    texts = [str(each) for each in (value if isinstance(value, list | tuple) else [value])]
+    if len(texts) == 1 and _plain(texts[0]) in _NO:
+        return None
+    powers = []
+    for text in texts:  # each by itself, so that one without a count does not take the next one's
+        entries = [
+            _target(name, cards) + colon + count.strip()
+            for cards, colon, count in (entry.partition(":") for entry in text.split(","))
+        ]
+        powers += read_powers(name, entries)
+    return written(powers)
+
+
+def _target(name: str, text: str) -> str:
+    """A misspelling is refused with the right one."""
+    target = read_target(text)
+    if not target and (near := get_close_matches(_plain(text)[:30], _IN_FULL, n=1, cutoff=0.8)):
+        raise Refusal(f"`{name}` cannot be {quoted(text)}. Did you mean {near[0]}?")
+    return target or text
 
 
 def what_to_type(view: View) -> str:
@@ -131,9 +168,9 @@ def read_deck(content: str | bytes, pack: Sequence[Card] = DECK) -> list[Card]:
     if len(content) > LARGEST_DECK:
         raise Refusal(f"It is larger than the limit of {LARGEST_DECK:,} bytes.")
     failed = []
-    for words in _words(content if isinstance(content, str) else _decoded(content)):
-        jokers = (card.lower() for card in pack if card in JOKERS)
-        words = [next(jokers, word) if word == JOKER else word for word in words]
+    for words in _words(content if isinstance(content, str) else decoded(content)):
+        jokers = cycle(card.lower() for card in pack if card in JOKERS)  # a third is doubled
+        words = [next(jokers, word) if word in _JOKER_WORDS else word for word in words]
         readings = [_read(words, *way) for way in _WAYS]
         complete = [each for each in readings if sorted(each.cards) == sorted(pack)]
         if any(each.cards != complete[0].cards for each in complete):
@@ -146,7 +183,7 @@ def read_deck(content: str | bytes, pack: Sequence[Card] = DECK) -> list[Card]:
     raise Refusal(_flaws(closest, pack))
 
 
-def _decoded(content: bytes) -> str:
+def decoded(content: bytes) -> str:
     """UTF-8 or UTF-16. In an older encoding the cards are ASCII, and the rest does not matter."""
     return content.decode(json.detect_encoding(content), errors="replace")
 
@@ -164,7 +201,7 @@ def _words(text: str) -> Iterator[list[str]]:
 
 def _is_prose(line: list[str]) -> bool:
     """A title can hold a card by chance, as "dealt as shown" does."""
-    known = [word in _CARD_WORDS for word in line if word not in ("of", JOKER)]
+    known = [word in _CARD_WORDS for word in line if word != "of"]
     return known.count(False) - sum(map(str.isdecimal, line)) > known.count(True)
 
 

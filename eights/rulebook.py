@@ -44,6 +44,8 @@ def _drawing(options: Options) -> list[str]:
     if options.draw_limit:
         limit = counted_as(options.draw_limit, "card")
         lines.append(f"After drawing {limit} in a turn, play or pass.")
+    else:
+        lines.append("If nothing fits, draw until you can play.")
     if options.drawn_only:
         lines.append("After drawing, you may play only the card that you just drew.")
     if options.must_play:
@@ -82,7 +84,9 @@ def _deed(card: Card, options: Options) -> str:
         return "the next player loses their turn"
     if effect.again:
         return "you have another turn"
-    return "the order of play reverses" if effect.reverse else "nothing changes for two"
+    if effect.reverse:
+        return "the order of play reverses"
+    return "the order of play stays, since there are only two of you"
 
 
 def _going_out(options: Options) -> list[str]:

@@ -20,7 +20,9 @@ settings.register_profile(
 settings.load_profile("eights")
 
 
-_NOT_INHERITED = "PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE NO_COLOR XDG_DATA_HOME COLUMNS LINES"
+_NOT_INHERITED = """
+    PYTHONUNBUFFERED PYTHONDONTWRITEBYTECODE NO_COLOR XDG_DATA_HOME XDG_CONFIG_HOME COLUMNS LINES
+"""
 
 # The stores are real files. Kept in memory, their thousands of commits need not wait for a disk.
 if os.access("/dev/shm", os.W_OK):

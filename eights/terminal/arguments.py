@@ -117,13 +117,14 @@ def newest(entries: Iterable[Entry], seat: str | None = None) -> int | None:
     return next((game.id for game in theirs or games), None)
 
 
-def command_line(store: Store, db: str | None, *words: object) -> str:
+def command_line(store: Store | None, db: str | None, *words: object) -> str:
     """A command that can be pasted: this program as it was run, on this store."""
     program = sys.argv[0]
     if program.endswith(".py"):
         launch = [sys.orig_argv[0], program]
     else:
         launch = ["eights" if shutil.which("eights") == program else program]
-    where = ["--db", str(store.path.absolute())] if db or os.environ.get("EIGHTS_DB") else []
+    chosen = db or os.environ.get("EIGHTS_DB")
+    where = ["--db", str(store.path.absolute())] if store is not None and chosen else []
     join = list2cmdline if ON_WINDOWS else shlex.join
     return screen.glued(join([*launch, *map(str, words), *where]))

@@ -7,8 +7,9 @@ from typing import Annotated, Any
 
 import typer
 
-from eights import MOST_PLAYERS, NAMED_RULES, RANKS, Options, Refusal
+from eights import MOST_PLAYERS, NAMED_RULES, RANKS, Options, Refusal, load_rules, rule_names
 from eights.notation import OFF, read_rules
+from eights.terminal import screen
 from eights.terminal.arguments import option, whole_number
 from eights.words import quoted
 
@@ -62,9 +63,10 @@ _RULES = [
         "rules",
         str,
         "--rules",
-        "NAME",
-        f"{', '.join(NAMED_RULES)}. The options below change it, and `{OFF}` switches one off.",
-        autocompletion=lambda: list(NAMED_RULES),
+        "NAME|FILE.toml",
+        f"{', '.join(NAMED_RULES)} or a saved set. The options below change it, "
+        f"and `{OFF}` switches a rule off.",
+        autocompletion=rule_names,
     ),
     _number("players", "N", "2 to 7 seats. Default: 4."),
     _number("pack", "32|52|54", "Seven to ace, the usual, or with two jokers."),
@@ -90,7 +92,7 @@ _RULES = [
 
 def _options(given: dict[str, Any]) -> Options:
     chosen = {r.name: given[r.name] for r in _RULES if given.get(r.name) not in (None, (), [])}
-    options = Options.named(chosen.pop("rules", "assignment").strip().lower())
+    options = load_rules(chosen.pop("rules", "standard"))
     people = len(given["humans"].split(",")) if given.get("humans") else 0
     if people > MOST_PLAYERS:
         raise Refusal(f"`humans` names {people} people, and a table has {MOST_PLAYERS} seats.")
@@ -119,3 +121,7 @@ def with_house_rules(command: Callable[..., None]) -> Callable[..., None]:
     with_options.__signature__ = Signature([*own, *_RULES])  # type: ignore[attr-defined]
     with_options.__annotations__ = {each.name: each.annotation for each in (*own, *_RULES)}
     return with_options
+
+
+def rules_line(options: Options) -> str:
+    return f"Rules: {', '.join(map(screen.glued, options.phrases()))}"

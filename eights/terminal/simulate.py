@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from eights import BOTS, Options, Ranking, Results, Store, simulate
 from eights.terminal import layout, screen
 from eights.terminal.arguments import Db, Jobs, Json, Seed, bots_option, number, option
-from eights.terminal.house_rules import with_house_rules
+from eights.terminal.house_rules import rules_line, with_house_rules
 from eights.terminal.own_bots import prints_aside, read_bot
 from eights.words import counted_as
 
@@ -70,9 +70,9 @@ def note_saved(store: Store | None, games: int) -> None:
 
 def framed(title: str, options: Options, body: list[str], run: Results | Ranking) -> list[str]:
     """The figures, between what was played and how to play it again."""
-    rules = ", ".join(map(screen.glued, str(options).split(", ")))
     speed = f"{run.decisions:,} decisions in {run.seconds:.1f} s. Seed {run.seed}"
-    return [*screen.wrapped(f"{title}. Rules: {rules}"), "", *body, "", *screen.wrapped(speed, 0)]
+    heading = screen.wrapped(f"{title}. {rules_line(options)}")
+    return [*heading, "", *body, "", *screen.wrapped(speed, 0)]
 
 
 def figures(rows: Sequence[Sequence[str]], shares: Sequence[float | None] = ()) -> list[str]:

@@ -7,7 +7,7 @@ from typer.core import TyperCommand, TyperGroup, TyperOption
 
 GROUPS = {
     "Start here": ["play", "resume", "replay", "audit"],
-    "Play more": ["again", "fork", "resign"],
+    "Play more": ["rules", "again", "fork", "resign"],
     "Look back": ["list", "stats", "coach", "review", "events"],
     "Keep and share": ["export", "import", "backup", "reindex"],
     "Bots": ["simulate", "tournament"],
