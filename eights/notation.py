@@ -64,12 +64,11 @@ def read_target(text: str) -> str | None:
     """The rank, the jokers or the single card that a house rule names, if any."""
     if _plain(text).removesuffix("s") == JOKER:
         return JOKER
-    rank, card = read_rank(text), read_card(text)
-    if rank and card and text.strip().endswith("s"):  # "8s" are eights, and "8S" is a spade
-        if not rank.isdecimal():
-            raise Refusal(f"{quoted(text)} can be read in two ways: write {rank} or {card}.")
-        return rank
-    return card or rank
+    rank, card, text = read_rank(text), read_card(text), text.strip()
+    if re.fullmatch("[AJQKT]s|[ajqkt]s", text):
+        raise Refusal(f"{quoted(text)} can be read in two ways: write {rank} or {card}.")
+    is_plural = re.fullmatch(r"\d+s|[A-Za-z]{4,}", text)  # "8s" and "EIGHTS", but not "8S"
+    return rank if rank and is_plural else card or rank
 
 
 def read_rules(given: Mapping[str, Any]) -> dict[str, Any]:

@@ -41,7 +41,7 @@ def toml(tmp_path):
         ("--draw 2:2 --draw 'queen of spades:5'", Options(draw="2:2,SQ:5")),
         ("--draw 2,3:2 --draw Jokers:5 --pack 54", Options(draw="2:2,3:2,joker:5", pack=54)),
         ("--again 7 --again K --reverse 10h", Options(again="7,K", reverse="H10")),
-        ("--wild js --skip 8s --again 9S,10♠", Options(wild="J", skip="8", again="S9,S10")),
+        ("--wild js --skip 8s,ACES --again 9S,10♠", Options(wild="J", skip="8,A", again="S9,S10")),
         ("--rules family --draw none", Options.named("family", draw_two=None)),
         ("--rules family --draw 2:3", Options.named("family", draw_two=None, draw="2:3")),
         (
