@@ -80,6 +80,11 @@ def test_draw_and_draw_two_answer_each_other():
     game.when(1, "SQ").then(Played(1, "SQ"), Penalised(0, 3))
 
 
+def test_one_count_serves_the_cards_before_it_and_draw_takes_over_a_sets_draw_two():
+    assert Options(draw="2,3:2,SQ:5").draw == "2:2,3:2,SQ:5"
+    assert Options.named("family", draw="2:3").effects["H2"].draw == 3
+
+
 def test_a_penalty_of_one_card_ends_the_turn_too():
     game = at("SQ H3", "H6 H9", stock="S3 S4", draw="SQ:1")
     game.when(0, "SQ").then(Played(0, "SQ"), Penalised(1, 1))

@@ -96,6 +96,12 @@ def test_the_last_one_left_wins_and_bots_do_not_play_on_alone():
     game.when(0, "resign").then(Resigned(0), Ended("resigned", None))
 
 
+def test_a_row_ends_with_the_game():
+    game = at("S2 H2", "S4 H9", seats=PEOPLE[:2], several=True)
+    game.when(0, "S2").then(Played(0, "S2"), Stayed(0))
+    assert not game.when(0, "resign").then(Resigned(0), Ended("resigned", 1)).table.following
+
+
 def test_a_game_of_an_earlier_format_ends_at_the_first_resignation():
     at("S3", "S4", "S6", format=2).when(1, "resign").then(Resigned(1), Ended("resigned", None))
 
@@ -109,9 +115,10 @@ def test_in_a_match_the_seats_cards_do_not_count_and_it_is_not_dealt_in_again():
     assert (state.table.seat, state.table.counts, state.table.stock) == (2, [1, 0, 1], 49)
 
 
-def test_the_leader_of_a_match_who_resigns_cannot_win_it():
+@pytest.mark.parametrize("score", [1, 90])
+def test_who_resigns_from_a_match_neither_wins_nor_ties_it(score):
     game = at("H8", "S3", "DA", to=1)
-    game.table.scores[0] = 90
+    game.table.scores[0] = score
     leaves(game, 0).when(1, "S3")
     game.then(Played(1, "S3"), RoundEnded("went_out", 1, (0, 1, 0)), Ended("reached_points", 1))
 

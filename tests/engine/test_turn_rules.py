@@ -121,6 +121,17 @@ def test_others_may_follow_the_card_that_was_just_drawn():
     lay(game, "S9").then_offered(0, "H9 pass")
 
 
+def test_a_row_cannot_begin_with_another_card_than_the_one_just_drawn():
+    game = at("S9 D3", "H3 H4", stock="H9 C3", several=True, drawn_only=True)
+    game.when(0, "draw").then(Drew(0, "H9")).then_offered(0, "draw")
+
+
+def test_a_screen_asks_for_a_suit_only_where_no_wild_card_can_follow():
+    game = rigged("S8 H8 D3", "H3 H4 H6", starter="S5", stock=STOCK, several=True)
+    assert not game.view().asks_suit("S8")
+    assert answer(game, "S8").view().asks_suit("H8")
+
+
 def test_undo_takes_back_one_card_of_a_row():
     game = rigged("S9 H9 D9 S3", OTHERS[0], starter="S5", stock=STOCK, several=True)
     view = answer(game, "S9", "H9", "undo").view()
@@ -149,6 +160,33 @@ def test_a_call_holds_through_a_draw_but_not_for_another_turn():
     game = at("SK S3 H4", "S6 D7 D9", call=1, again="K").when(0, "call").then(Called(0))
     game.when(0, "SK").then(Played(0, "SK"), WentAgain(0))
     game.when(0, "S3").then(Played(0, "S3"), Forgot(0, 1), Fined(0, "C3"))
+
+
+def test_two_cards_need_no_call():
+    at("S3 H4 H6", "S6 D7 D9", call=1).when(0, "S3").then(Played(0, "S3"))
+
+
+def test_a_call_does_not_last_into_the_next_turn_or_round():
+    game = rigged("S3 H4", "S6 D7", starter="S5", stock=STOCK, call=1, bots="human")
+    assert not answer(game, "call", "S3").view().table.called
+    game = rigged("S3", "S6", starter="S5", stock=STOCK, call=1, to=99, bots="human")
+    table = answer(game, "call", "S3").view().table
+    assert (table.round, table.called) == (2, False)
+
+
+def test_a_bots_call_does_not_stand_for_the_next_players():
+    game = at("S3 H4", "S6 D7", call=1, seats=("classic", "human"))
+    game.when(0, "S3").then(Played(0, "S3"), Called(0))
+    game.when(1, "S6").then(Played(1, "S6"), Forgot(1, 1), Fined(1, "C3"))
+
+
+def test_a_reshuffle_for_a_fine_is_nobodys_move():
+    rules = {"call": 2, "empty_stock": "reshuffle", "bots": "human"}
+    game = rigged("S3 H4", "S6 D7", starter="S5", stock="C3", moves="S3", **rules)
+    assert story(game).splitlines()[-3:-1] == [
+        " Player 0 did not call last card, and draws 2 cards",
+        " Pile reshuffled into a stockpile of 1 card",
+    ]
 
 
 def test_a_call_is_refused_off_turn_and_where_the_rules_have_none():
