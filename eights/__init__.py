@@ -46,17 +46,24 @@ from eights.engine.events import (
 from eights.engine.options import MOST_PLAYERS, NAMED_RULES, Options
 from eights.engine.state import State
 from eights.engine.view import Bot, Move, Table, View
-from eights.game.backup import Backup, backup
+from eights.game.following import Logged
 from eights.game.game import Game
 from eights.game.imagine import imagine
 from eights.game.importing import Arrival, audit_export, from_export
 from eights.game.listing import Entry
 from eights.game.saved import SavedGame
-from eights.game.store import Store, load
-from eights.game.viewer import Moment, Viewer
+from eights.game.viewer import Line, Moment, Viewer
 from eights.rule_sets import load_rules, rule_names, save_rules
 from eights.store.errors import Busy, Fault, MovedOn
 from eights.store.export import LARGEST_EXPORT
+from eights.store.hosting import Hosting
+from eights.store.reading import Commit
+from eights.story.faces import SUIT_ORDER, Face, face_of
+from eights.story.narrator import Sentence
+from eights.story.scene import Ending, Offer, Place, Scene, scene_of
+from eights.story.steps import Step, Story
+from eights.upkeep.backup import Backup, backup
+from eights.upkeep.store import Store, load
 
 __version__ = "2.0.0"
 __all__ = [
@@ -68,6 +75,7 @@ __all__ = [
     "NAMED_RULES",
     "RANKS",
     "SUITS",
+    "SUIT_ORDER",
     "Arrival",
     "Backup",
     "Bot",
@@ -76,14 +84,17 @@ __all__ = [
     "Busy",
     "Called",
     "Coaching",
+    "Commit",
     "Dealt",
     "Decision",
     "Declared",
     "Drew",
     "Effect",
     "Ended",
+    "Ending",
     "Entry",
     "Event",
+    "Face",
     "Fault",
     "Findings",
     "Fined",
@@ -92,18 +103,23 @@ __all__ = [
     "Game",
     "Hint",
     "Hinted",
+    "Hosting",
     "IllegalMove",
+    "Line",
+    "Logged",
     "Looked",
     "Matchup",
     "Moment",
     "Move",
     "MovedOn",
+    "Offer",
     "Options",
     "Outcome",
     "Paid",
     "Passed",
     "Peeked",
     "Penalised",
+    "Place",
     "Played",
     "Ranking",
     "Refusal",
@@ -115,6 +131,8 @@ __all__ = [
     "Review",
     "RoundEnded",
     "SavedGame",
+    "Scene",
+    "Sentence",
     "Shuffled",
     "Skipped",
     "Standing",
@@ -122,7 +140,9 @@ __all__ = [
     "State",
     "Stats",
     "Stayed",
+    "Step",
     "Store",
+    "Story",
     "Table",
     "Tally",
     "TookBack",
@@ -136,6 +156,7 @@ __all__ = [
     "classic",
     "coach",
     "expert",
+    "face_of",
     "first_fit",
     "from_export",
     "hint",
@@ -147,6 +168,7 @@ __all__ = [
     "review",
     "rule_names",
     "save_rules",
+    "scene_of",
     "simulate",
     "stats",
     "tournament",

@@ -34,8 +34,7 @@ def plain(card: str, fits: bool) -> str:
 class Told(NamedTuple):
     """What one event adds to the transcript."""
 
-    lead: str  # all that leads up to it: the turn's opening, a menu, a prompt and its answer
-    lines: str
+    text: str  # with what leads up to it: the turn's opening, a menu, a prompt and its answer
     line: str  # the one line that tells the event, if any does
 
 
@@ -73,7 +72,7 @@ class Transcript:
         lines = self._lines(event)
         evolve(self.state, event)
         first = "" if type(event) is e.Peeked else lines.partition("\n")[0]
-        return Told(lead, lines, first or answered.removesuffix("\n"))
+        return Told(lead + lines, first or answered.removesuffix("\n"))
 
     def ask(self) -> str:
         """Whatever is still to be shown of the turn, down to the prompt if it is the viewer's."""

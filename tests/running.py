@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from eights import Store
 from eights.store import log
 from eights.store.chain import seal
-from eights.store.projection import project
+from eights.store.index import index_row
 from eights.terminal.app import run
 
 ROOT = Path(__file__).parents[1]
@@ -88,11 +88,11 @@ def save(*games):
 def forge(events, like):
     """Store any events with good hashes, a witness and an index row, as a forger would."""
     chain = seal(events)
-    row = project(like.state(len(like.events)), seal(like.events))
+    row = index_row(like.state(len(like.events)), seal(like.events))
     row = replace(row, last_seq=len(events), last_hash=chain.hashes[-1])
     row = replace(row, started=chain.times[0], first_at=chain.times[0])
     with Store() as store:
-        return log.add(store.file, [log.New(chain, row)])[0]
+        return log.add(store.file, [log.Whole(chain, row)])[0]
 
 
 def sql(statement, *values, db=None):

@@ -9,7 +9,8 @@ from eights.engine.cards import PACKS
 from eights.engine.events import FORMAT
 from eights.engine.play import play
 from eights.engine.state import begin
-from eights.game.game import assemble
+from eights.game.contents import Contents
+from eights.game.seating import seat_again
 
 
 def rigged(*hands, starter, stock, moves="", bots="classic", format=FORMAT, **house_rules):
@@ -22,7 +23,11 @@ def rigged(*hands, starter, stock, moves="", bots="classic", format=FORMAT, **ho
     state = begin(Started(format, "0", ("human", *[bots] * (len(hands) - 1)), options))
     dealt = [card for cards in zip(*hands, strict=True) for card in cards]
     play(state, Shuffled((*dealt, starter, *stock.split()), supplied=True))
-    return answer(assemble(state, None, {}), *moves.split())
+    return answer(around(state), *moves.split())
+
+
+def around(state):
+    return Game.holding(Contents(state), seat_again(state.start.seats))
 
 
 def answer(game, *answers):

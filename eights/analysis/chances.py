@@ -40,7 +40,7 @@ class Trials:
 
     def deal(self) -> None:
         game = imagine(self._alone, self._seed + self.deals)
-        game.bots[self.view.seat] = self._counting_expert
+        game.bots = tuple(bot or self._counting_expert for bot in game.bots)
         for move in self._wins:
             self._wins[move] |= (game.play_out(move) == self.view.seat) << self.deals
         self.deals += 1

@@ -34,7 +34,7 @@ class Round(NamedTuple):
 def finished_round(game: Game, number: int | None, who: Seat | None, purpose: str) -> Round:
     """A round that is over: by default the last. `purpose` is "a review" or "the coach"."""
     check_type("game", game, Game, "an eights.Game")
-    events = game._recorded().events
+    events = game.events
     if not game.people:
         raise Refusal("It was played among bots, so it has no choices to look back on.")
     spans = list(_spans(events))

@@ -22,7 +22,7 @@ from eights.game.seating import Player, bot_of, seat_of
 from eights.game.store import Store
 from eights.store import log
 from eights.store.chain import seal
-from eights.store.projection import project
+from eights.store.index import index_row
 
 MOST_GAMES = 10**12
 _LARGEST_BATCH = 200  # games to a worker's task, and to a transaction
@@ -71,7 +71,7 @@ class Batch(NamedTuple):
     winners: list[int | None]  # seats
     turns: list[int]
     decisions: int
-    sealed: list[log.New]
+    sealed: list[log.Whole]
     seconds: float
     failure: BotError | None  # in the game after its last
 
@@ -173,6 +173,6 @@ def _play(series: Series, keep: bool, numbers: range) -> Batch:
         turns.append(state.table.turns)
         if keep:
             chain = seal(state.events)
-            sealed.append(log.New(chain, project(state, chain)))
+            sealed.append(log.Whole(chain, index_row(state, chain)))
     seconds = time.perf_counter() - began
     return Batch(numbers.start, winners, turns, decisions, sealed, seconds, failure)

@@ -12,7 +12,7 @@ from eights.analysis.series import Order, Outcome, Progress, Series, checked_gam
 from eights.engine.errors import check_type, whole_number
 from eights.engine.options import STANDARD, Options
 from eights.game import seating
-from eights.game.game import seed_or_random
+from eights.game.dealing import seed_or_random
 from eights.game.seating import Bots
 from eights.game.store import Store
 

@@ -9,7 +9,8 @@ from msgspec import Struct, field
 from eights.engine.errors import Refusal, check_type, quoted
 from eights.engine.seats import HUMAN, folded, label, people
 from eights.game.store import Store
-from eights.store.projection import read_options
+from eights.store.file import Database
+from eights.store.index import read_options
 from eights.words import bots_label
 
 _OUTCOMES = {"w": "won", "l": "lost", "u": "undecided"}
@@ -55,22 +56,25 @@ class Stats(Tally):
 
 def stats(store: Store, name: str | None = None) -> Stats:
     """The results of the person with that name: by default, of games played alone and unnamed."""
-    from eights.store import index
-
     check_type("store", store, Store, "a Store")
     check_type("name", name, str | None, "a person's name")
-    with store.file.transaction():
-        tallies, waiting = index.tallies(store.file), index.open_games(store.file)
-        try:
-            tables = {row[0]: tuple(row[0].split(",")) for row in (*tallies, *waiting)}
-            seat_in = {key: n for key in tables for n in _seat_of(name, tables[key])}
-            total = Stats(unfinished=sum(count for seats, count in waiting if seats in seat_in))
-            for key, *row in tallies:
-                if key in seat_in:
-                    _count(total, tables[key], seat_in[key], *row)
-        except (ValueError, TypeError, AttributeError):
-            raise index.broken_index(store.file) from None
-        total.streaks = _streaks(index.outcomes(store.file, seat_in))
+    return store.file.read(_stats, name)
+
+
+def _stats(db: Database, name: str | None) -> Stats:
+    from eights.store import queries
+
+    tallies, waiting = queries.tallies(db), queries.open_games(db)
+    try:
+        tables = {row[0]: tuple(row[0].split(",")) for row in (*tallies, *waiting)}
+        seat_in = {key: n for key in tables for n in _seat_of(name, tables[key])}
+        total = Stats(unfinished=sum(count for seats, count in waiting if seats in seat_in))
+        for key, *row in tallies:
+            if key in seat_in:
+                _count(total, tables[key], seat_in[key], *row)
+    except (ValueError, TypeError, AttributeError):
+        raise queries.broken_index(db) from None
+    total.streaks = _streaks(queries.outcomes(db, seat_in))
     named = {label(seats[number]) for seats in tables.values() for number in people(seats)}
     total.people = sorted({folded(each): each for each in sorted(named) if each}.values())
     total.by_rules, total.by_bots = dict(total.by_rules), dict(total.by_bots)
@@ -91,8 +95,8 @@ def _seat_of(name: str | None, seats: tuple[str, ...]) -> list[int]:
 
 
 def _count(total: Stats, seats: tuple[str, ...], seat: int, *row: Any) -> None:
-    options, winner, resigned, helped, peeks, games, turns = row
-    undecided = winner is None and resigned != seat
+    options, winner, resigned, withdrew, helped, peeks, games, turns = row
+    undecided = winner is None and resigned != seat and str(seat) not in withdrew
     outcome = "won" if winner == seat else "undecided" if undecided else "lost"
     for tally in (
         total,

@@ -15,7 +15,7 @@ from eights.engine.errors import Refusal, check_type, quoted
 from eights.engine.options import STANDARD, Options
 from eights.engine.seats import is_own_bot
 from eights.game import seating
-from eights.game.game import seed_or_random
+from eights.game.dealing import seed_or_random
 from eights.game.seating import Bots, Player
 from eights.game.store import Store
 

@@ -13,8 +13,8 @@ from eights.engine.seats import is_own_bot
 from eights.engine.state import State, last_to_resign, times_helped
 from eights.engine.view import Bot
 from eights.store.chain import Record, fingerprint, verify
-from eights.store.errors import RESCUE, Fault
-from eights.store.projection import REINDEX, Row, project
+from eights.store.errors import Fault
+from eights.store.index import REINDEX, Row, index_row
 from eights.store.reading import Stored
 from eights.words import result
 
@@ -106,19 +106,16 @@ def audit_record(
 def audit_stored(
     stored: Stored, expect: str | None = None, own: OwnBots | None = None, *, row: bool = True
 ) -> Report:
-    """The four checks, and that the game's row of the projection agrees with its events."""
+    """The four checks, and that the game's row of the index agrees with its events."""
     report = audit_record(stored.record, stored.id, expect, own)
-    if stored.torn and not report.state:
-        torn = f"expected event {report.events + 1}, found a damaged part of the file. {RESCUE}"
-        return report._replace(fault=Fault("record", report.events + 1, torn))
     if report.fault or not (report.state and row):
         return report
-    due = (stored.id, *astuple(project(report.state, stored.record.chain)), stored.imported)
-    if due == stored.row:
+    expected = (stored.id, *astuple(index_row(report.state, stored.record.chain)), stored.imported)
+    if expected == stored.row:
         return report
     wrong = "expected the game's row in the index, found none"
     names = "id", *Row.__struct_fields__, "imported"
-    for name, wanted, found in zip(names, due, stored.row or (), strict=False):
+    for name, wanted, found in zip(names, expected, stored.row or (), strict=False):
         if wanted != found:
             wanted, found = (v.hex()[:16] if type(v) is bytes else v for v in (wanted, found))
             wrong = f"expected {name} {wanted} in the index, found {quoted(str(found))}"

@@ -8,7 +8,7 @@ from eights.engine.events import Event, Shuffled, Started
 from eights.engine.formats import format_of_new_game
 from eights.engine.options import MOST_PLAYERS, Options
 from eights.engine.reducer import evolve
-from eights.engine.rules import event_of, legal_moves
+from eights.engine.rules import event_of, moves_with
 from eights.engine.state import State, begin
 from eights.engine.view import Bot, View
 
@@ -39,7 +39,8 @@ def play(state: State, event: Event | None, bots: Bots = NO_BOTS, last_round: in
             bot = bots[seat]
             if bot is None or table.over or table.round > last_round:
                 return made
-            view = View(seat, state.hands[seat], legal_moves(state, seat), table)
+            hand = state.hands[seat]
+            view = View(seat, hand, moves_with(hand, table), table)
             event = event_of(state, seat, bot(view))
             made += 1
         evolve(state, event)

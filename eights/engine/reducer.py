@@ -254,6 +254,7 @@ def _withdrew(state: State, event: e.Withdrew) -> None:
     table = state.table
     if state.events[-1] != e.Resigned(event.seat):
         raise _impossible(event)
+    table.passes = 0  # its own pass must not count toward "everyone passed"
     if event.seat == table.seat:
         table.declaring = table.following = False
         table.owed = 0

@@ -12,13 +12,15 @@ from eights.engine.view import DRAW, PASS, Move, Table, View, barred_as_last, fo
 
 
 def legal_moves(state: State, seat: int) -> list[Move]:
-    """The four suits; or else the cards that may be played, and then DRAW or PASS if allowed."""
     table = state.table
-    if seat != table.seat or table.over:
-        return []
+    return [] if seat != table.seat or table.over else moves_with(state.hands[seat], table)
+
+
+def moves_with(hand: list[Card], table: Table) -> list[Move]:
+    """For the seat on turn: the four suits, or the cards that it may play and then DRAW or PASS."""
     if table.declaring:
         return list(SUITS)
-    options, hand = table.options, state.hands[seat]
+    options = table.options
     if table.following:
         return [*followers(table.top, hand, options), PASS]
     fits = _answers_to_penalty(table) if table.owed else options.fits[table.top]

@@ -46,6 +46,10 @@ def folded(name: str) -> str:
     return " ".join(re.sub(f"[{_JOINERS}]", "", normalize("NFKC", name)).casefold().split())
 
 
+def same_name(name: str, other: str) -> bool:
+    return folded(name) == folded(other)
+
+
 def may_be_in_label(character: str) -> bool:
     unseen = category(character) in ("Cc", "Cf", "Co", "Cs", "Zl", "Zp", "Zs")
     return character != "," and (not unseen or character in " " + _JOINERS)

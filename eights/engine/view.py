@@ -1,7 +1,6 @@
 """What one seat may know: its own hand, its moves, and the table that everyone sees."""
 
 from collections.abc import Callable, Container
-from typing import Any
 
 from msgspec import Struct, structs
 
@@ -131,7 +130,8 @@ def followers(card: Card, hand: list[Card], options: Options) -> list[Card]:
     return [each for each in hand if each in OF_RANK[RANK[card]]]
 
 
-def seen_by(seats: Container[int], event: Event) -> dict[str, Any]:
+def seen_by(seats: Container[int], event: Event) -> Event:
     """An event as the people in these seats may know it: another's secret is None."""
-    unknown = None if getattr(event, "seat", None) in seats else event.secret
-    return {name: None if name == unknown else value for name, value in event.to_dict().items()}
+    if event.secret is None or getattr(event, "seat", None) in seats:
+        return event
+    return structs.replace(event, **{event.secret: None})

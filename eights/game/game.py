@@ -1,41 +1,43 @@
 """A game: playing it, looking at it, and branching from it."""
 
-import secrets
 from collections.abc import Callable, Iterable
-from functools import cached_property, partial
+from functools import partial
 from itertools import islice
-from typing import Any, Self
+from typing import Self
 
 from eights.audit.report import Report, audit_record
 from eights.engine import asides
-from eights.engine.cards import Card, deck_flaws
-from eights.engine.errors import IllegalMove, Refusal, check_type, quoted, whole_number
+from eights.engine.cards import Card
+from eights.engine.errors import IllegalMove, Refusal, check_type, whole_number
 from eights.engine.events import Event, Forked, Hinted, Look, Started
 from eights.engine.formats import format_of_record
 from eights.engine.options import STANDARD, Options
-from eights.engine.play import play, start
+from eights.engine.play import play
 from eights.engine.reducer import fold
 from eights.engine.rules import decide, view_of
-from eights.engine.seats import folded, is_own_bot, label, names, people
-from eights.engine.shuffle import SEED_BITS, checked_seed
-from eights.engine.state import State, last_to_resign, round_winner
+from eights.engine.seats import names
+from eights.engine.state import State, last_to_resign, round_winner, seqs_that_stand
 from eights.engine.turns import turn_starts
-from eights.engine.view import Bot, Move, View
+from eights.engine.view import Move, View
 from eights.game import seating
-from eights.game.seating import Bots, Player
+from eights.game.contents import Contents
+from eights.game.dealing import deal
+from eights.game.seating import Bots, Player, Seating
 from eights.game.viewer import Viewer
-from eights.store.chain import Chain, fingerprint, witnessed
+from eights.store.chain import fingerprint, witnessed
 from eights.store.export import write_export
 from eights.transcript import Paint, Transcript, plain
 from eights.words import result
 
 Seat = int | str  # its number, or the name of the person in it
+Choice = Callable[[State], Event | None]  # gives its event, or None if there is nothing to record
 
 
 class Game:
     """A game in memory. The caller moves for its people, and the bots reply to each move."""
 
     id: int | None = None
+    apart = False  # whether its people sit at screens of their own
 
     def __init__(
         self,
@@ -47,112 +49,106 @@ class Game:
         humans: Iterable[str] | None = None,
     ) -> None:
         check_type("options", options, Options, "an eights.Options")
-        seats, own = seating.seat_players(bots, humans, options.players)
-        self._take_up(
-            start(seed_or_random(seed), seats, options, _whole_deck(deck, options)), None, own
-        )
-        play(self._state, None, self.bots)
+        seated = seating.seat_players(bots, humans, options.players)
+        self._set_up(deal(seated, options, seed, deck), seated)
 
-    def _take_up(self, state: State, chain: Chain | None, own: dict[int, Bot]) -> Self:
-        self._state, self._own = state, own
-        self._chain = chain or Chain([], [], [])
-        self.people = people(state.start.seats)  # the seats that the caller moves for
-        return self
+    @classmethod
+    def holding(cls, contents: Contents, seated: Seating) -> Self:
+        """A game that was dealt already."""
+        game = cls.__new__(cls)
+        game._set_up(contents, seated)
+        return game
+
+    def _set_up(self, contents: Contents, seated: Seating) -> None:
+        self._contents, self._seating = contents, seated
+        self.options = contents.state.table.options
+        self.seats, self.bots, self.people = seated.seats, seated.bots, seated.people
 
     # Playing
 
     def view(self, seat: Seat | None = None) -> View:
         """What a seat may know now: by default the one person's, or else the one on turn."""
-        return view_of(self._state, self.seat(seat)).copy()
+        state = self._state
+        return view_of(state, self._seat(seat, state)).copy()
 
     def move(self, move: Move, seat: Seat | None = None) -> None:
         """Play a card, declare a suit, "draw" or "pass". A move that fails changes nothing."""
-        if (number := self.seat(seat)) not in self.people:
-            raise IllegalMove(f"Player {number} is a bot, and nobody moves for another seat.")
-        self._happen(decide(self._state, number, str(move)))
 
-    def undo(self) -> None:
-        """Take back the one person's last move of this round, and the bots' replies."""
-        self._happen(asides.undo(self._recorded(), self.seat()))
+        def choice(state: State) -> Event:
+            if (number := self._seat(seat, state)) not in self.people:
+                raise IllegalMove(f"Player {number} is a bot, and nobody moves for another seat.")
+            return decide(state, number, str(move))
+
+        self._make(choice)
 
     def call(self, seat: Seat | None = None) -> None:
         """Call "last card". Calling twice in a turn counts once."""
-        event = asides.call(self._state, self.seat(seat))
-        if not self._state.table.called:
-            self._happen(event)
+
+        def choice(state: State) -> Event | None:
+            called = asides.call(state, self._seat(seat, state))
+            return None if state.table.called else called
+
+        self._make(choice)
+
+    def undo(self) -> None:
+        """Take back the one person's last move of this round, and the bots' replies."""
+        self._make(lambda state: asides.undo(_with_past(state), self._seat(None, state)))
 
     def resign(self, seat: Seat | None = None) -> None:
-        self._happen(asides.resign(self._state, self.seat(seat)))
+        self._make(lambda state: asides.resign(state, self._seat(seat, state)))
 
     def peek(self) -> None:
         """Put the other hands into the transcript, as `?` does."""
-        self._happen(asides.peek(self._state, self.seat()))
+        self._make(lambda state: asides.peek(state, self._seat(None, state)))
 
     def note_hint(self) -> None:
         """Record that the person on turn gets a hint. Asking twice in a row counts once."""
-        event = asides.hint(self._state, self._state.table.seat)
-        if not (self._state.events and type(self._state.events[-1]) is Hinted):
-            self._happen(event)
 
-    def _happen(self, event: Event) -> None:
-        """Every change of a game comes through here: it is kept whole, or leaves no trace."""
-        state, count = self._state, len(self._state.events)
-        before = state.branch(state.events)  # the same list, which viewers are following
-        try:
-            play(state, event, self.bots)
-            self._keep(count)
-        except BaseException:
-            del state.events[count:]
-            self._chain.cut(count)
-            self._state = before
-            raise
+        def choice(state: State) -> Event | None:
+            hinted = asides.hint(state, state.table.seat)
+            return None if Hinted in map(type, state.events[-1:]) else hinted
 
-    def _keep(self, saved: int) -> None:
-        """Commit the events after the first `saved`. In memory there is nothing to do."""
+        self._make(choice)
 
     def _note_look(self, through: Look) -> None:
-        if not self.over:
-            self._happen(asides.look(self._state, through))
+        self._make(lambda state: None if state.table.over else asides.look(state, through))
+
+    def _make(self, choice: Choice) -> None:
+        """Every change of a game comes through here. It is played on a copy, which is then kept."""
+        state, chain = self._current()
+        if (event := choice(state)) is not None:
+            state = state.copy()
+            play(state, event, self.bots)
+            self._keep(Contents(state, chain))
+
+    def _keep(self, contents: Contents) -> None:
+        self._contents = contents
+
+    def _current(self) -> Contents:
+        return self._contents
+
+    @property
+    def _state(self) -> State:
+        return self._current().state
 
     # Looking
 
     def seat(self, who: Seat | None = None) -> int:
         """The number of a seat: by default the one person's, or else the one on turn."""
-        seats = self._state.start.seats
-        if who is None:
-            return self.people[0] if len(self.people) == 1 else self._state.table.seat
-        if not isinstance(who, str):
-            return whole_number("seat", who, 0, len(seats) - 1)
-        called = {number: names(seats)[number] for number in self.people}
-        for number, name in called.items():
-            if folded(name) == folded(who.strip()):
-                return number
-        known = ", ".join(label(seats[number]) for number in called if label(seats[number]))
-        others = f"Its people are {known}." if known else "Nobody in it has a name."
-        raise Refusal(f"This game has nobody named {quoted(who, 40)}. {others}")
+        return self._seat(who, self._state)
 
-    @cached_property
-    def bots(self) -> list[Bot | None]:
-        """Who replies in each seat: None where the caller moves."""
-        return seating.replying(self._state.start.seats, self._own)
+    def _seat(self, who: Seat | None, state: State) -> int:
+        if who is None:
+            return self.people[0] if len(self.people) == 1 else state.table.seat
+        return self._seating.number_of(who)
 
     def check_bots(self) -> None:
         """Refuse now if an own bot of the game was not supplied, rather than at its turn."""
-        for number, seat in enumerate(self.seats):
-            if is_own_bot(seat) and number not in self._own:
-                seating.absent(seat)
-
-    @property
-    def seats(self) -> tuple[str, ...]:
-        return self._state.start.seats
+        self._seating.check_bots()
 
     @property
     def names(self) -> list[str]:
         return names(self.seats)
-
-    @property
-    def options(self) -> Options:
-        return self._state.table.options
 
     @property
     def turn(self) -> int:
@@ -168,18 +164,30 @@ class Game:
 
     @property
     def result(self) -> str:
-        return result(self.seats, self.over, self.winner, last_to_resign(self._state))
+        state = self._state
+        return result(self.seats, state.table.over, state.table.winner, last_to_resign(state))
 
     @property
     def events(self) -> tuple[Event, ...]:
         """All that has happened, hidden cards included."""
         return tuple(self._state.events)
 
+    @property
+    def copied(self) -> int:
+        """How many of the first events a fork copied from its parent. 0 for any other game."""
+        return (self._state.fork_seq or 1) - 1
+
+    def events_that_stand(self, *, copied: bool = True) -> tuple[Event, ...]:
+        """The events without help and without all that was taken back."""
+        events, first = self._state.events, 0 if copied else self.copied
+        seqs = sorted(seqs_that_stand(events, len(events)))
+        return tuple(events[seq - 1] for seq in seqs if seq > first)
+
     def state(self, after: int | None = None) -> State:
         """The table, every hand and the stockpile: now, or after the event with this number."""
         if after is None:
-            return self._state.branch(self._state.events.copy())
-        events = self._recorded().events
+            return self._state.copy()
+        events = _with_past(self._state).events
         return fold(events[: whole_number("after", after, 1, len(events))])
 
     @property
@@ -202,48 +210,57 @@ class Game:
         check_type("reveal", reveal, bool, "True or False")
         check_type("shared", shared, bool, "True or False")
         check_type("paint", paint, Callable, "a function")
-        seats = self._in_the_know(shared) if seat is None else (self.seat(seat),)
+        seats = self._open_hands(shared) if seat is None else (self.seat(seat),)
         if reveal:
             self._note_look("reveal")
-        state = self._recorded()
-        transcript = Transcript(state.start, seats, paint, numbers, reveal)
-        sees_all = reveal or (self.over and seat is None)
-        return Viewer(state.events, self._sealed, transcript, seats, sees_all)
+        transcript = Transcript(_with_past(self._state).start, seats, paint, numbers, reveal)
+        return Viewer(self._sealed, transcript, seats, reveal or (self.over and seat is None))
 
-    def _in_the_know(self, shared: bool) -> tuple[int, ...]:
+    def _open_hands(self, shared: bool) -> tuple[int, ...]:
         """Whose hands may be shown when nobody is named: none that another person must not see."""
-        return self.people if shared or self.over or len(self.people) == 1 else ()
+        if self.over or len(self.people) == 1:
+            return self.people
+        if shared:
+            self.check_shared()
+        return self.people if shared else ()
+
+    def check_shared(self) -> None:
+        """Refuse to seat all of its people at one screen, if they sit apart."""
+        if self.apart and not self.over:
+            called = " or ".join(self.names[seat] for seat in self.people)
+            raise Refusal(
+                f"The people of game {self.id} sit apart: say who you are with `seat` ({called})."
+            )
 
     # Proving
 
     @property
     def fingerprint(self) -> str:
-        return fingerprint(self._sealed().hashes[-1])
+        return fingerprint(self._sealed().chain.hashes[-1])
 
     def export(self) -> str:
-        """The game as one JSON document, with its seed and hidden cards."""
-        return write_export(self._sealed(), format_of_record(self._state.events))
+        """The game as JSON, with its seed and hidden cards. Where people sit apart it is a look."""
+        if self.apart:
+            self._note_look("export")
+        state, chain = self._sealed()
+        return write_export(chain, format_of_record(state.events))
 
     def audit(self, expect: str | None = None, bots: Bots | None = None) -> Report:
         """Check the record, the shuffles, the rules and the bots: own ones, if they are given."""
-        return audit_record(witnessed(self._sealed()), None, expect, partial(seating.supply, bots))
+        record = witnessed(self._sealed().chain)
+        return audit_record(record, None, expect, partial(seating.own_bots, bots))
 
-    def _sealed(self) -> Chain:
-        return self._chain.seal(self._recorded().events)
-
-    def _recorded(self) -> State:
-        if not self._state.events or type(self._state.events[0]) is not Started:
-            raise Refusal("An imagined game has no record of how it began.")
-        return self._state
+    def _sealed(self) -> Contents:
+        state, chain = contents = self._current()
+        if len(chain.hashes) < len(_with_past(state).events):
+            contents = self._contents = contents.sealed()
+        return contents
 
     # Branching
 
     def copy(self) -> "Game":
         """The same game, in memory, to go its own way."""
-        state = self._state.branch(self._state.events.copy())
-        twin = assemble(state, self._chain.first(len(state.events)), self._own)
-        twin.people, twin.bots = self.people, self.bots
-        return twin
+        return Game.holding(self._current(), self._seating)
 
     __copy__ = copy
 
@@ -259,40 +276,25 @@ class Game:
 
     def fork(self, turn: int) -> "Game":
         """A new game that is the same up to the start of a turn."""
-        turn = whole_number("turn", turn, 1, self.turn, f"among this game's turns 1 to {self.turn}")
-        state = next(islice(turn_starts(self._recorded().events), turn - 1, None))
-        fork = assemble(state, self._sealed().first(len(state.events)), self._own)
-        fork._happen(Forked(turn, self.id or 1))
+        state, chain = self._sealed()
+        last = state.table.turn
+        turn = whole_number("turn", turn, 1, last, f"among this game's turns 1 to {last}")
+        then = next(islice(turn_starts(state.events), turn - 1, None))
+        fork = Game.holding(Contents(then, chain.first(len(then.events))), self._seating)
+        fork._make(lambda _: Forked(turn, self.id or 1))
         self._note_look("fork")
         return fork
 
     def again(self, bots: Bots | None = None, *, seed: int | None = None) -> "Game":
-        """A new deal with the same rules and people, and the same bots unless others are named."""
-        seats, own = (self.seats, self._own) if bots is None else seating.reseat(bots, self.seats)
-        game = assemble(start(seed_or_random(seed), seats, self.options), None, own)
-        game.check_bots()
-        play(game._state, None, game.bots)
-        return game
+        """A new deal with the same rules, people and bots, in which the next person begins."""
+        seated = self._seating.for_next_game(bots)
+        return Game.holding(deal(seated, self.options, seed), seated)
 
     def __repr__(self) -> str:
         return f"<Game{f' {self.id}' if self.id else ''}: {self.result}, turn {self.turn}>"
 
 
-def assemble(state: State, chain: Chain | None, own: dict[int, Bot]) -> Game:
-    """A game around a state that exists already."""
-    return Game.__new__(Game)._take_up(state, chain, own)
-
-
-def seed_or_random(seed: int | None) -> int:
-    return secrets.randbits(SEED_BITS) if seed is None else checked_seed(seed)
-
-
-def _whole_deck(deck: Any, options: Options) -> list[Card] | None:
-    if deck is None:
-        return None
-    if isinstance(deck, str | set | frozenset) or not isinstance(deck, Iterable):
-        raise Refusal(f"`deck` takes a list of 52 cards, top first, not {quoted(deck)}.")
-    cards = list(map(str, islice(deck, 1000)))
-    if flaws := deck_flaws(cards, options.cards):
-        raise Refusal(f"That is not a deck of {options.pack} cards. {flaws}")
-    return cards
+def _with_past(state: State) -> State:
+    if not state.events or type(state.events[0]) is not Started:
+        raise Refusal("An imagined game has no record of how it began.")
+    return state

@@ -3,12 +3,15 @@
 from eights.bots import BOTS
 from eights.engine.errors import Refusal, check_type
 from eights.engine.events import Started
+from eights.engine.seats import is_person
 from eights.engine.shuffle import shuffled
 from eights.engine.state import State
-from eights.engine.view import Table, View
+from eights.engine.view import Bot, Table, View
 from eights.game import seating
-from eights.game.game import Game, assemble, seed_or_random
-from eights.game.seating import Bots
+from eights.game.contents import Contents
+from eights.game.dealing import seed_or_random
+from eights.game.game import Game
+from eights.game.seating import Bots, Seating
 
 
 def imagine(view: View, seed: int | None = None, bots: Bots | None = None) -> Game:
@@ -20,29 +23,32 @@ def imagine(view: View, seed: int | None = None, bots: Bots | None = None) -> Ga
     """
     check_type("view", view, View, "a View")
     check_type("view", view.table, Table, "a View that a game gave")
+    state, seats = imagined_state(view, seed_or_random(seed)), view.table.seats
+    if is_person(seats[view.seat]):
+        state.may_forget = (view.seat,)
+    others = [seat for number, seat in enumerate(seats) if number != view.seat]
+    given = [seat if seat in BOTS else "expert" for seat in others] if bots is None else bots
+    players: list[Bot | None] = [
+        seating.bot_of(each) for each in seating.one_each(seating.listed(given), len(others))
+    ]
+    players.insert(view.seat, None)
+    return Game.holding(Contents(state), Seating(seats, tuple(players)))
+
+
+def imagined_state(view: View, seed: int) -> State:
+    """It has no events, and nobody in it forgets to call."""
     table = view.table.copy()
-    start = Started(table.format, str(seed_or_random(seed)), table.seats, table.options)
+    start = Started(table.format, str(seed), table.seats, table.options)
     bottom = table.buried[::-1][: table.stock]  # everybody saw these go under
     seen = {*view.hand, *table.pile, *bottom}
-    unseen = list(
-        shuffled([card for card in table.options.cards if card not in seen], start.seed, 0)
-    )
+    unseen = [card for card in table.options.cards if card not in seen]
     if len(unseen) + len(bottom) != table.stock + sum(table.counts) - len(view.hand):
         raise Refusal("This view was changed: its cards do not add up to a deck.")
-    hands = []
+    unseen, hands = list(shuffled(unseen, start.seed, 0)), []
     for seat, count in enumerate(table.counts):
-        hands.append(view.hand.copy() if seat == view.seat else unseen[:count])
-        del unseen[: 0 if seat == view.seat else count]
-    game = assemble(
-        State(start, table, hands, [*bottom, *unseen], [], shuffles=1, in_play=not table.over),
-        None,
-        {},
-    )
-    others = [seat for number, seat in enumerate(table.seats) if number != view.seat]
-    if bots is None:
-        game.bots = [BOTS.get(seat) or BOTS["expert"] for seat in others]
-    else:
-        game.bots = list(map(seating.bot_of, seating.one_each(seating.listed(bots), len(others))))
-    game.bots.insert(view.seat, None)
-    game.people = (view.seat,)
-    return game
+        if seat == view.seat:
+            hands.append(view.hand.copy())
+        else:
+            hands.append(unseen[:count])
+            del unseen[:count]
+    return State(start, table, hands, [*bottom, *unseen], [], shuffles=1, in_play=not table.over)

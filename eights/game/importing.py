@@ -3,24 +3,22 @@
 from collections.abc import Iterator
 from functools import partial
 from itertools import takewhile
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from eights.audit.report import Report, audit_record
 from eights.engine.errors import Refusal
 from eights.engine.events import Event, Forked
-from eights.engine.state import State
 from eights.game import seating
-from eights.game.game import Game, assemble
+from eights.game.contents import Contents
+from eights.game.game import Game
 from eights.game.seating import Bots
 from eights.store import log
 from eights.store.chain import Chain, verify
 from eights.store.errors import NEWER, Fault
 from eights.store.export import read_export
-from eights.store.projection import project
+from eights.store.file import Database, File
+from eights.store.index import index_row
 from eights.store.reading import read
-
-if TYPE_CHECKING:
-    from eights.store.file import File
 
 
 class Arrival(NamedTuple):
@@ -33,51 +31,52 @@ def audit_export(
     export: str | bytes, expect: str | None = None, bots: Bots | None = None
 ) -> Report:
     """Check an export, with no store."""
-    return audit_record(read_export(export), None, expect, partial(seating.supply, bots))
+    return audit_record(read_export(export), None, expect, partial(seating.own_bots, bots))
 
 
 def from_export(export: str | bytes, bots: Bots | None = None) -> Game:
     """The game in an export that passes the audit, in memory."""
-    state, chain = _audited(export)
-    return assemble(state, chain, seating.supply(bots, state.start.seats))
+    contents = _audited(export)
+    return Game.holding(contents, seating.seat_again(contents.state.start.seats, bots))
 
 
-def _audited(export: str | bytes) -> tuple[State, Chain]:
+def _audited(export: str | bytes) -> Contents:
     record = read_export(export)
     report = audit_record(record)
     if report.state is None:
         newer = report.fault and report.fault.message == NEWER
         raise Refusal(f"{NEWER.capitalize()}." if newer else f"In its audit, {report.fault}")
-    return report.state, record.chain
+    return Contents(report.state, record.chain)
 
 
-def import_game(file: "File", export: str | bytes, mine: bool) -> Arrival:
-    state, chain = _audited(export)
-    row, length = project(state, chain), len(chain.hashes)
-    with file.transaction(write=True):
-        # The relative that shares most comes first, and among those the oldest.
-        relatives = sorted(_relatives(file, chain), key=lambda each: -each[1])
-        arrival = None
-        for game_id, shared, events in relatives:
-            if shared == length and not _forks(events[shared:]):
-                arrival = Arrival(game_id, "already there")
-            elif shared == len(events) and not _forks(state.events[shared:]):
-                log.append(file, game_id, chain, shared, row)
-                arrival = Arrival(game_id, "continued")
-            if arrival:
-                if mine:
-                    log.mark_as_own(file, game_id)
-                return arrival
-        [game_id] = log.add(file, [log.New(chain, row, imported=not mine)])
+def import_game(file: File, export: str | bytes, mine: bool) -> Arrival:
+    return file.write(_store, _audited(export), mine)
+
+
+def _store(db: Database, contents: Contents, mine: bool) -> Arrival:
+    state, chain = contents
+    game = log.Whole(chain, index_row(state, chain), imported=not mine)
+    # The relative that shares most comes first, and among those the oldest.
+    relatives = sorted(_relatives(db, chain), key=lambda each: -each[1])
+    for game_id, shared, events in relatives:
+        is_there = shared == len(state.events) and not _forks(events[shared:])
+        goes_on = shared == len(events) and not _forks(state.events[shared:])
+        if is_there or goes_on:
+            if not is_there:
+                log.extend(db, game_id, game, shared)
+            if mine:
+                log.mark_as_own(db, game_id)
+            return Arrival(game_id, "already there" if is_there else "continued")
+    [game_id] = log.insert(db, [game])
     return Arrival(game_id, "new", relatives[0][0] if relatives else None)
 
 
-def _relatives(file: "File", chain: Chain) -> Iterator[tuple[int, int, list[Event]]]:
+def _relatives(db: Database, chain: Chain) -> Iterator[tuple[int, int, list[Event]]]:
     """The sound games that begin as this one does: ID, how many events are shared, and theirs."""
-    from eights.store.index import same_deal
+    from eights.store.queries import same_deal
 
-    for game_id in same_deal(file, chain.times[0], chain.hashes[0]):
-        record = read(file, game_id).record
+    for game_id in same_deal(db, chain.times[0], chain.hashes[0]):
+        record = read(db, game_id).record
         try:
             events = verify(record)
         except Fault:

@@ -2,19 +2,17 @@
 
 from collections.abc import Iterator
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
 from eights.engine.errors import Refusal
 from eights.engine.options import Options
-from eights.engine.seats import is_person, names, people
-from eights.store.chain import fingerprint, moment
-from eights.store.projection import Row, read_options
+from eights.engine.seats import is_person, label, names, people, same_name
+from eights.store.chain import as_datetime, fingerprint
+from eights.store.file import File
+from eights.store.index import Row, read_options
 from eights.words import result
-
-if TYPE_CHECKING:
-    from eights.store.file import File
 
 
 class Fork(NamedTuple):
@@ -27,7 +25,7 @@ class Entry(NamedTuple):
 
     id: int
     status: str = "damaged"  # or "finished" or "unfinished"
-    started: datetime = moment(0)
+    started: datetime = as_datetime(0)
     turns: int = 0
     result: str = ""
     winner: int | None = None
@@ -46,10 +44,15 @@ class Entry(NamedTuple):
         return [names(self.seats)[number] for number in people(self.seats)]
 
 
-def entries(file: "File", unfinished: bool, simulated: bool, imported: bool) -> Iterator[Entry]:
-    from eights.store.index import newest_first
+def entries(
+    file: File, unfinished: bool, simulated: bool, imported: bool, person: str | None
+) -> Iterator[Entry]:
+    from eights.store.queries import newest_first, tables_with_people
 
-    for found in newest_first(file, unfinished, simulated, imported):
+    tables = None
+    if person is not None:
+        tables = [seats for seats in file.read(tables_with_people) if _has(person, seats)]
+    for found in newest_first(file, unfinished, simulated, imported, tables):
         try:
             yield _entry(file, *found)
         except Refusal:  # of the store, which says nothing of this row
@@ -58,18 +61,22 @@ def entries(file: "File", unfinished: bool, simulated: bool, imported: bool) -> 
             yield Entry(found[0])
 
 
-def _entry(file: "File", game_id: int, *columns: Any) -> Entry:
-    from eights.store.index import is_parent
+def _has(person: str, seats: str) -> bool:
+    return any(is_person(seat) and same_name(label(seat), person) for seat in seats.split(","))
+
+
+def _entry(file: File, game_id: int, *columns: Any) -> Entry:
+    from eights.store.queries import is_parent
 
     row = msgspec.convert(columns[:-1], Row, strict=False)
     seats, fork = tuple(row.seats.split(",")), None
     if row.fork_turn:
-        here = is_parent(file, row.parent or 0, game_id, row.fork_seq or 0)
+        here = file.read(is_parent, row.parent or 0, game_id, row.fork_seq or 0)
         fork = Fork(row.fork_turn, row.parent if here else None)
     return Entry(
         game_id,
         "finished" if row.finished else "unfinished",
-        moment(row.started),
+        as_datetime(row.started),
         row.turns,
         result(seats, row.finished, row.winner, row.resigned),
         row.winner,

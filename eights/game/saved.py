@@ -1,94 +1,76 @@
 """A game in a store. Each move is committed before it returns."""
 
 from functools import partial
-from itertools import takewhile
-from typing import TYPE_CHECKING
+from threading import RLock
 
 from eights.audit.report import Report, audit_stored
-from eights.engine.errors import Impossible, Refusal
-from eights.engine.events import Event, Look, Looked
-from eights.engine.reducer import evolve, fold
-from eights.engine.state import State
-from eights.engine.view import Bot
+from eights.engine.errors import Refusal
+from eights.engine.events import Look, Looked
 from eights.game import seating
-from eights.game.game import Game, Seat
-from eights.game.listing import entries
-from eights.game.seating import Bots
+from eights.game.contents import Contents, caught_up, opened
+from eights.game.game import Choice, Game, Seat
+from eights.game.seating import Bots, Seating
 from eights.store import log
-from eights.store.chain import Chain, Record, verify
-from eights.store.codec import decode
-from eights.store.errors import NEWER, Fault, MovedOn
-from eights.store.projection import project
-from eights.store.reading import read, with_row
-
-if TYPE_CHECKING:
-    from eights.store.file import File
+from eights.store.errors import MovedOn
+from eights.store.file import Database, File
+from eights.store.index import index_row, options_text
+from eights.store.reading import Stored, read, read_with_row
 
 
 class SavedGame(Game):
-    """A Store gives these out."""
+    """A Store gives these out. Several threads may use one."""
 
     id: int
 
     def __init__(
-        self, file: "File", game_id: int, state: State, chain: Chain, own: dict[int, Bot]
+        self, file: File, game_id: int, contents: Contents, seated: Seating, apart: bool = False
     ) -> None:
-        self._file, self.id = file, game_id
-        self._take_up(state, chain, own)
+        self._set_up(contents, seated)
+        self._file, self.id, self.apart = file, game_id, apart
+        self._lock = RLock()
+        self._committing = False
 
     def refresh(self) -> bool:
         """Catch up with what was played elsewhere. Returns whether there was anything."""
-        count, chain = len(self._state.events), self._chain
-        record = read(self._file, self.id, after=count).record
-        try:
-            news = verify(record, count, chain.hashes[-1])
-            for event in news:
-                evolve(self._state, event)
-        except (Fault, Impossible) as fault:
-            raise damaged(self.id, fault) from None
-        chain.times.extend(record.chain.times)
-        chain.texts.extend(record.chain.texts)
-        chain.hashes.extend(record.chain.hashes)
-        return bool(news)
+        with self._lock:
+            before = self._contents
+            self._contents, self._committing = self._with_news(), False
+            return self._contents is not before
 
-    def audit(self, expect: str | None = None, bots: Bots | None = None) -> Report:
-        """Check the game as it lies in the store, and its row in the index."""
-        return audit_stored(with_row(self._file, self.id), expect, partial(seating.supply, bots))
+    def _with_news(self) -> Contents:
+        stored = self._file.read(read, self.id, len(self._contents.chain.hashes))
+        self.apart = stored.apart
+        return caught_up(self.id, self._contents, stored.record)
 
-    def fork(self, turn: int) -> "SavedGame":
-        return save(self._file, super().fork(turn))
-
-    def again(self, bots: Bots | None = None, *, seed: int | None = None) -> "SavedGame":
-        return save(self._file, super().again(bots, seed=seed))
-
-    def rematch(self, seat: Seat, bots: Bots | None = None) -> "SavedGame":
-        """As `again`, for one of several people: whoever asks second joins the first one's deal."""
-        number, file = self.seat(seat), self._file
-        dealt = super().again(bots)
-        with file.transaction(write=True):
-            yours = entries(file, unfinished=True, simulated=False, imported=False)
-            for entry in takewhile(lambda entry: entry.id > self.id, yours):
-                if (entry.seats, entry.options, entry.fork) == (dealt.seats, dealt.options, None):
-                    record = read(file, entry.id).record
-                    state = rebuilt(entry.id, record)
-                    if state.table.round == 1 and number not in dict(state.table.history):
-                        return SavedGame(file, entry.id, state, record.chain, dealt._own)
-            return save(file, dealt)
-
-    def _keep(self, saved: int) -> None:
-        chain = self._sealed()
-        log.append(self._file, self.id, chain, saved, project(self._state, chain))
-
-    def _happen(self, event: Event) -> None:
+    def _make(self, choice: Choice) -> None:
         """An answer is lost only to another move, and not to somebody's look at the cards."""
-        while True:
-            try:
-                return super()._happen(event)
-            except MovedOn:
-                news = read(self._file, self.id, after=len(self._state.events)).record.chain.texts
-                if {type(decode(text)) for text in news} != {Looked}:
-                    raise
-                self.refresh()
+        with self._lock:
+            while True:
+                try:
+                    return super()._make(choice)
+                except MovedOn:
+                    news = self._with_news()
+                    events = news.state.events[len(self._state.events) :]
+                    if set(map(type, events)) != {Looked}:
+                        raise
+                    self._contents = news
+
+    def _keep(self, contents: Contents) -> None:
+        saved = len(contents.chain.hashes)
+        state, chain = contents = contents.sealed()
+        self._committing = True
+        try:
+            log.append(self._file, self.id, log.Whole(chain, index_row(state, chain)), saved)
+        except Refusal:
+            self._committing = False
+            raise
+        self._contents = contents
+        self._committing = False
+
+    def _current(self) -> Contents:
+        if self._committing:  # after Ctrl-C, only the store knows whether the commit went through
+            self.refresh()
+        return self._contents
 
     def _note_look(self, through: Look) -> None:
         while True:
@@ -98,25 +80,61 @@ class SavedGame(Game):
                 if not self.refresh():
                     raise
 
+    def sit_apart(self) -> None:
+        """Remember that its people sit at screens of their own, so that no hand is shown to all."""
+        if len(self.people) > 1 and not self.apart:
+            self._file.write(log.mark_apart, self.id)
+            self.apart = True
 
-def save(file: "File", game: Game) -> SavedGame:
-    state, chain = game._state, game._sealed()
-    [game_id] = log.add(file, [log.New(chain, project(state, chain))])
-    return SavedGame(file, game_id, state, chain, game._own)
+    def audit(self, expect: str | None = None, bots: Bots | None = None) -> Report:
+        """Check the game as it lies in the store, and its row in the index."""
+        stored = self._file.read(read_with_row, self.id)
+        return audit_stored(stored, expect, partial(seating.own_bots, bots))
+
+    def fork(self, turn: int) -> "SavedGame":
+        return save(self._file, super().fork(turn))
+
+    def again(self, bots: Bots | None = None, *, seed: int | None = None) -> "SavedGame":
+        return save(self._file, super().again(bots, seed=seed))
+
+    def rematch(self, seat: Seat, bots: Bots | None = None) -> "SavedGame":
+        """As `again`, for people who sit apart: whoever asks second joins the first one's deal."""
+        dealt = super().again(bots)
+        state, chain = contents = dealt._sealed()
+        apart = len(self.people) > 1
+
+        def join_or_save(db: Database) -> tuple[int, Contents]:
+            if waiting := self._waiting(db, seat, dealt.seats):
+                return waiting.id, opened(waiting.id, waiting.record)
+            [game_id] = log.insert(db, [log.Whole(chain, index_row(state, chain), apart=apart)])
+            return game_id, contents
+
+        game = SavedGame(self._file, *self._file.write(join_or_save), dealt._seating)
+        game.sit_apart()
+        return game
+
+    def waiting_rematch(self, seat: Seat) -> int | None:
+        """The ID of a game that a friend has dealt with `rematch`, and that waits for this seat."""
+        waiting = self._file.read(self._waiting, seat, self._seating.for_next_game().seats)
+        return waiting.id if waiting else None
+
+    def _waiting(self, db: Database, seat: Seat, seats: tuple[str, ...]) -> Stored | None:
+        """A later game at these seats and rules, in which the person has not moved yet."""
+        from eights.store.queries import unfinished_after
+
+        number = self.seat(seat)
+        if seats != self.seats:  # the people have moved up
+            number = seats.index(self.seats[number])
+        for game_id in unfinished_after(db, self.id, ",".join(seats), options_text(self.options)):
+            stored = read(db, game_id)
+            table = opened(game_id, stored.record).state.table
+            if table.round == 1 and number not in (*dict(table.history), *table.resigned):
+                return stored
+        return None
 
 
-def rebuilt(game_id: int, record: Record) -> State:
-    """Verify the chain and fold its events: this needs no bot and no shuffle."""
-    try:
-        state = fold(verify(record))
-    except (Fault, Impossible) as fault:
-        raise damaged(game_id, fault) from None
-    if not (state.in_play or state.table.over):
-        raise damaged(game_id, None)
-    return state
-
-
-def damaged(game_id: int, fault: Exception | None) -> Refusal:
-    if isinstance(fault, Fault) and fault.message == NEWER:
-        return Refusal(f"Cannot open game {game_id}: {NEWER}.")
-    return Refusal(f"Game {game_id} is damaged. `eights audit {game_id}` shows where.")
+def save(file: File, game: Game, *, apart: bool = False) -> SavedGame:
+    state, chain = contents = game._sealed()
+    apart = apart and len(game.people) > 1
+    [game_id] = log.add(file, [log.Whole(chain, index_row(state, chain), apart=apart)])
+    return SavedGame(file, game_id, contents, game._seating, apart)

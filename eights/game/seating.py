@@ -1,24 +1,77 @@
 """Turning the `bots` and `humans` that a caller names into seats."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
 from typing import Any, NamedTuple, NoReturn, TypeVar
 from unicodedata import category, normalize
 
+from msgspec import Struct
+
 from eights.bots import BOTS
 from eights.bots.own import Guarded, label_of
-from eights.engine.errors import Refusal, check_type, quoted
-from eights.engine.seats import HUMAN, OWN, check_labels, is_own_bot, is_person, label
+from eights.engine.errors import Refusal, check_type, quoted, whole_number
+from eights.engine.seats import (
+    HUMAN,
+    OWN,
+    check_labels,
+    is_own_bot,
+    is_person,
+    label,
+    names,
+    same_name,
+)
 from eights.engine.view import Bot, View
+from eights.words import counted_as
 
 Player = str | Bot  # a built-in bot's name, or a function
 Bots = Player | Iterable[Player | None]
 T = TypeVar("T")
 
 
+class Absent(Struct):
+    """Sits in for an own bot that was not supplied: a stored name never runs any code."""
+
+    seat: str
+
+    def __call__(self, view: View | None = None) -> NoReturn:
+        name = quoted(label(self.seat) or self.seat, 64)
+        raise Refusal(f"A game keeps only the name of its bot {name}: supply it with `bots`.")
+
+
 class Seating(NamedTuple):
     seats: tuple[str, ...]  # as a game stores them
-    own: dict[int, Bot]  # the functions behind the seats of own bots
+    bots: tuple[Bot | None, ...]  # who replies in each seat: None where the caller moves
+
+    @property
+    def people(self) -> tuple[int, ...]:
+        return tuple(number for number, bot in enumerate(self.bots) if bot is None)
+
+    def number_of(self, who: int | str) -> int:
+        """A seat, by its number or by the name of the person in it."""
+        if not isinstance(who, str):
+            return whole_number("seat", who, 0, len(self.seats) - 1)
+        for number in self.people:
+            if same_name(names(self.seats)[number], who):
+                return number
+        known = ", ".join(filter(None, (label(self.seats[number]) for number in self.people)))
+        others = f"Its people are {known}." if known else "Nobody in it has a name."
+        raise Refusal(f"This game has nobody named {quoted(who, 40)}. {others}")
+
+    def check_bots(self) -> None:
+        for bot in self.bots:
+            if isinstance(bot, Absent):
+                bot()
+
+    def for_next_game(self, bots: Bots | None = None) -> "Seating":
+        """Each person moves up a seat, so that they take turns to begin. `bots` names new bots."""
+        seats, replying, people = list(self.seats), list(self.bots), self.people
+        for number, earlier in zip(people, people[1:] + people[:1], strict=True):
+            seats[number] = self.seats[earlier]
+        if bots is not None:
+            given = listed(bots)
+            all_own = all(is_own_bot(seat_of(bot)) for bot in given)
+            for number, bot in _placed(given, self.seats, own_first=all_own).items():
+                seats[number], replying[number] = seat_of(bot), bot_of(bot)
+        return Seating(tuple(seats), tuple(replying))
 
 
 def seat_players(bots: Bots, humans: Iterable[str] | None, players: int) -> Seating:
@@ -29,8 +82,8 @@ def seat_players(bots: Bots, humans: Iterable[str] | None, players: int) -> Seat
         count = 1 if called is None else len(called)
         if count > players:
             raise Refusal(f"{count} people were named for {players} seats: change `players`.")
-        for bot in given:  # even where no seat is left for it
-            seat_of(bot)
+        for bot in given:
+            seat_of(bot)  # an unknown name is refused, even where no seat is left for it
         given = [*[None] * count, *one_each(given, players - count)]
     elif len(given) != players:
         raise Refusal(f"With a None in it, `bots` needs an entry for each of the {players} seats.")
@@ -40,56 +93,53 @@ def seat_players(bots: Bots, humans: Iterable[str] | None, players: int) -> Seat
     waiting = iter(called or [HUMAN] * free)
     seats = tuple(next(waiting) if each is None else seat_of(each) for each in given)
     check_labels(seats)
-    return Seating(seats, {n: bot_of(given[n]) for n, seat in enumerate(seats) if is_own_bot(seat)})
+    return Seating(seats, tuple(None if each is None else bot_of(each) for each in given))
 
 
-def supply(bots: Bots | None, seats: Sequence[str]) -> dict[int, Bot]:
-    """The functions for a stored game's own bots: one for all, each of them, or every bot."""
-    if bots is None:
-        return {}
-    given = listed(bots)
-    places = _places(given, seats, own_only=True)
-    supplied = dict(zip(places, one_each(given, len(places)), strict=True))
+def seat_again(seats: tuple[str, ...], bots: Bots | None = None) -> Seating:
+    """The players of a stored game. `bots` supplies its own bots."""
+    supplied = _supplied(bots, seats)
     for number, bot in supplied.items():
+        had, given = label(seats[number]), label_of(bot) if callable(bot) else bot
+        # A command puts the file before a function's name, and Python does not.
+        if not (f":{had}".endswith(f":{given}") or given.endswith(f":{had}")):
+            raise Refusal(
+                f"Player {number} is {quoted(had, 64)}, not {quoted(given, 64)}: "
+                "a game keeps its bots."
+            )
+    replying = (
+        bot_of(supplied[number]) if number in supplied else _by_name(seat)
+        for number, seat in enumerate(seats)
+    )
+    return Seating(seats, tuple(replying))
+
+
+def _by_name(seat: str) -> Bot | None:
+    return None if is_person(seat) else BOTS.get(seat) or Absent(seat)
+
+
+def own_bots(bots: Bots | None, seats: Sequence[str]) -> dict[int, Bot]:
+    """For the audit, which finds out for itself whether they are the game's."""
+    return {number: bot_of(bot) for number, bot in _supplied(bots, seats).items()}
+
+
+def _supplied(bots: Bots | None, seats: Sequence[str]) -> dict[int, Player]:
+    """A stored game's own bots by seat, from one for all, one for each, or every bot."""
+    placed = {} if bots is None else _placed(listed(bots), seats, own_first=True)
+    for number, bot in placed.items():
         if not is_own_bot(seats[number]) and seat_of(bot) != seats[number]:
             raise Refusal(
                 f"Player {number} is {seats[number]}, and a game keeps its built-in bots."
             )
-    return {number: bot_of(bot) for number, bot in supplied.items() if is_own_bot(seats[number])}
+    return {number: bot for number, bot in placed.items() if is_own_bot(seats[number])}
 
 
-def reseat(bots: Bots, seats: Sequence[str]) -> Seating:
-    """The same people with other bots. Own bots alone take the seats of own bots, if any."""
-    given = listed(bots)
-    places = _places(given, seats, own_only=all(is_own_bot(seat_of(bot)) for bot in given))
-    new = dict(zip(places, one_each(given, len(places)), strict=True))
-    changed = tuple(seat_of(new[n]) if n in new else seat for n, seat in enumerate(seats))
-    return Seating(changed, {number: bot_of(bot) for number, bot in new.items()})
-
-
-def _places(given: list[Player], seats: Sequence[str], own_only: bool) -> list[int]:
-    """The seats that some bots are meant for: the own bots' if they fit there, else every bot's."""
-    own = [number for number, seat in enumerate(seats) if is_own_bot(seat)]
-    if own and own_only and len(given) in (1, len(own)):
-        return own
-    return [number for number, seat in enumerate(seats) if not is_person(seat)]
-
-
-def by_name(own: Mapping[str, Bot], seats: Sequence[str]) -> dict[int, Bot]:
-    return {number: own[seat] for number, seat in enumerate(seats) if seat in own}
-
-
-def replying(seats: Sequence[str], own: Mapping[int, Bot]) -> list[Bot | None]:
-    """Who answers in each seat: None for a person. A stored name never runs any code."""
-    return [
-        None if is_person(seat) else own.get(number) or BOTS.get(seat) or partial(absent, seat)
-        for number, seat in enumerate(seats)
-    ]
-
-
-def absent(seat: str, view: View | None = None) -> NoReturn:
-    name = quoted(label(seat) or seat, 64)
-    raise Refusal(f"A game keeps only the name of its bot {name}: supply it with `bots`.")
+def _placed(given: list[Player], seats: Sequence[str], own_first: bool) -> dict[int, Player]:
+    """Some bots by seat: in those of the own bots if they fit there, else in every bot's."""
+    places = [number for number, seat in enumerate(seats) if is_own_bot(seat)]
+    if not (places and own_first and len(given) in (1, len(places))):
+        places = [number for number, seat in enumerate(seats) if not is_person(seat)]
+    return dict(zip(places, one_each(given, len(places)), strict=True))
 
 
 def listed(bots: Bots) -> list[Any]:
@@ -100,7 +150,7 @@ def one_each(bots: Sequence[T], count: int) -> list[T]:
     """Bots for `count` seats, from one for all or one for each."""
     if len(bots) not in (1, count):
         raise Refusal(
-            f"{len(bots)} bots were named for {count} seat{'s' * (count != 1)}: "
+            f"{len(bots)} bots were named for {counted_as(count, 'seat')}: "
             "name one for all or one for each, or change `players`."
         )
     return list(bots) if len(bots) == count else [bots[0]] * count

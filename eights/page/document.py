@@ -94,8 +94,8 @@ def _frames(game: Game, seat: int | str | None, reveal: bool) -> list[Frame]:
 
 def _with_hands(moment: Moment, whole: Moment) -> Moment:
     """The hands and what went into them, but neither the seed nor the stockpile's order."""
-    event = whole.event if "seat" in whole.event else moment.event
-    return moment._replace(hands=whole.hands, event=event)
+    event = whole.fact if "seat" in whole.event else moment.fact
+    return moment._replace(hands=whole.hands, fact=event)
 
 
 def _role(game: Game, seat: int) -> str:

@@ -1,1 +1,1 @@
-"""Where games are kept. Nothing here loads SQLAlchemy until a file is opened: it loads slowly."""
+"""Where games are kept. SQLAlchemy loads slowly, so `schema` and `queries` are imported late."""

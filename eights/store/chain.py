@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
+from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -17,7 +18,7 @@ END_OF_TIME = (datetime(9999, 1, 1, tzinfo=UTC) - EPOCH) // MILLISECOND
 
 
 class Chain(NamedTuple):
-    """A game's events, in columns."""
+    """A game's events, in columns. The lists are never changed, so games can share them."""
 
     times: list[int]  # milliseconds since EPOCH
     texts: list[bytes]
@@ -26,25 +27,21 @@ class Chain(NamedTuple):
     def first(self, count: int) -> "Chain":
         return Chain(self.times[:count], self.texts[:count], self.hashes[:count])
 
-    def cut(self, count: int) -> None:
-        del self.times[count:], self.texts[count:], self.hashes[count:]
+    def followed_by(self, rest: "Chain") -> "Chain":
+        return Chain(self.times + rest.times, self.texts + rest.texts, self.hashes + rest.hashes)
 
-    def seal(self, events: Sequence[Event]) -> "Chain":
-        """Stamp and link those of a game's events that the chain lacks."""
-        if len(events) == len(self.hashes):
-            return self
+    def sealed(self, events: Sequence[Event]) -> "Chain":
+        """This chain, and then those of a game's events that it lacks, stamped and linked."""
         digest = self.hashes[-1] if self.hashes else ORIGIN
         now = (datetime.now(UTC) - EPOCH) // MILLISECOND
         stamp = b"%d" % now
         texts = list(map(encode, events[len(self.hashes) :]))
-        self.times.extend([now] * len(texts))
-        self.texts.extend(texts)
-        self.hashes.extend([digest := link(digest, stamp, text) for text in texts])
-        return self
+        hashes = [digest := link(digest, stamp, text) for text in texts]
+        return self.followed_by(Chain([now] * len(texts), texts, hashes))
 
 
 def seal(events: Sequence[Event]) -> Chain:
-    return Chain([], [], []).seal(events)
+    return Chain([], [], []).sealed(events)
 
 
 class Record(NamedTuple):
@@ -72,7 +69,8 @@ def fingerprint(digest: bytes) -> str:
     return digest.hex()[:FINGERPRINT_DIGITS]
 
 
-def moment(at: int) -> datetime:
+@lru_cache  # the events of one commit share their time
+def as_datetime(at: int) -> datetime:
     return EPOCH + at * MILLISECOND
 
 

@@ -1,8 +1,9 @@
 """What can be wrong with a store, or with one game in it."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Literal
 
@@ -52,6 +53,7 @@ _CAUSES = {
     sqlite3.SQLITE_IOERR: (Refusal, "the disk failed to read or write it, and may be full"),
     sqlite3.SQLITE_READONLY: (Refusal, "it is read-only, or its folder is"),
 }
+_MAY_BE_A_JOURNAL = sqlite3.SQLITE_IOERR, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_READONLY
 
 
 def unusable(path: Path, cause: str, kind: type[Refusal] = Refusal) -> Refusal:
@@ -71,14 +73,33 @@ def explained(path: Path) -> Iterator[None]:
     """Turn the failures of SQLite and of the system into refusals."""
     try:
         yield
-    except OSError as error:
-        raise unusable(path, str(error.strerror).lower()) from None
-    except UnicodeDecodeError:  # the driver, on SQLite's complaint about a damaged name
-        raise unusable(path, DAMAGED, Damaged) from None
     except Exception as error:
-        if (code := sqlite_code(error)) is None:
-            raise
-        # Only the driver's own text is used: SQLAlchemy's can hold hidden cards.
-        said = f"SQLite says {quoted(str(getattr(error, 'orig', error)), 80)}"
-        kind, cause = _CAUSES.get(code, (Damaged, said))
-        raise unusable(path, cause, kind) from None
+        if isinstance(error, OSError | UnicodeDecodeError) or sqlite_code(error) is not None:
+            raise explanation(error, path) from None
+        raise
+
+
+def explanation(error: Exception, path: Path) -> Refusal:
+    if isinstance(error, OSError):
+        return unusable(path, str(error.strerror).lower())
+    if isinstance(error, UnicodeDecodeError):  # the driver, on a complaint about a damaged name
+        return unusable(path, DAMAGED, Damaged)
+    code = sqlite_code(error)
+    if code in _MAY_BE_A_JOURNAL and (journal := _strangers_journal(path)):
+        return unusable(
+            path,
+            f"a game of another account was cut off, and only that account may undo {journal}. "
+            "Any command of eights that it runs on this store does that",
+        )
+    # Only the driver's own text is used: SQLAlchemy's can hold hidden cards.
+    said = f"SQLite says {quoted(str(getattr(error, 'orig', error)), 80)}"
+    kind, cause = _CAUSES.get(code or 0, (Damaged, said))
+    return unusable(path, cause, kind)
+
+
+def _strangers_journal(path: Path) -> Path | None:
+    with suppress(OSError, AttributeError):  # Windows has no such owners
+        journal = Path(f"{path.resolve()}-journal")
+        if journal.stat().st_uid != os.geteuid():
+            return journal
+    return None

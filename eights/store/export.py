@@ -11,7 +11,7 @@ import msgspec
 from eights.engine.errors import Refusal, check_type, quoted
 from eights.engine.events import FORMAT
 from eights.engine.formats import format_of_record
-from eights.store.chain import EPOCH, MILLISECOND, Chain, Record, moment
+from eights.store.chain import EPOCH, MILLISECOND, Chain, Record, as_datetime
 from eights.store.codec import decode, encode
 
 LARGEST_EXPORT = 64 << 20
@@ -71,7 +71,7 @@ def _readable(text: bytes) -> str:
 
 @lru_cache
 def iso_time(at: int) -> str:
-    return moment(at).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    return as_datetime(at).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 def read_export(content: str | bytes) -> Record:

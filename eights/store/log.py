@@ -1,128 +1,131 @@
-"""Writing to the log. The events, their witness and their projection change in one transaction."""
+"""Writing to the log. Events, their commit, the witness and the index change in one transaction."""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
 from itertools import repeat
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar
 
 from msgspec.structs import astuple
 
 from eights.engine.errors import Refusal
 from eights.store.chain import Chain
 from eights.store.errors import Damaged, MovedOn
-from eights.store.projection import Row
-from eights.store.reading import LARGEST_ID, last_id
+from eights.store.file import Database, File
+from eights.store.index import Row
+from eights.store.reading import LARGEST_ID, last_id, last_position
 
-if TYPE_CHECKING:
-    from eights.store.file import File
-
-# Every answer runs these, and a bulk save runs them for every row, so they are plain SQL:
-# SQLAlchemy's compiler would double the time.
 _ADD_EVENTS = "INSERT INTO events VALUES (?, ?, ?, ?, ?)"
-_ADD_WITNESS = "INSERT INTO witness VALUES (?, ?, ?, ?)"
+_ADD_WITNESS = "INSERT INTO witness VALUES (?, ?, ?, ?, ?)"
+_ADD_COMMIT = "INSERT INTO commits VALUES (?, ?, ?, ?)"
 _ADVANCE = "UPDATE witness SET last_seq = ?, last_hash = ? WHERE game_id = ? AND last_hash = ?"
-_PROJECT = f"""INSERT OR REPLACE INTO games
+_SET_ROW = f"""INSERT OR REPLACE INTO games
     SELECT game_id, {", ".join("?" * len(Row.__struct_fields__))}, imported
     FROM witness WHERE game_id = ?"""
 
 T = TypeVar("T")
 
 
-class New(NamedTuple):
+class Whole(NamedTuple):
     """A whole game, ready to be stored."""
 
     chain: Chain
     row: Row
     imported: bool = False
+    apart: bool = False
 
 
-def add(file: "File", games: Sequence[New]) -> range:
-    """Store whole games under new IDs, and return those."""
-
-    def write(projected: bool) -> range:
-        ids = _free_ids(file, len(games))
-        put(file, dict(zip(ids, games, strict=True)), projected)
-        return ids
-
+def add(file: File, games: Sequence[Whole]) -> range:
+    """Commit games under new IDs, and return those."""
     time.sleep(max(0, file.rest_until - time.monotonic()))
     began = time.monotonic()
-    ids = _written(file, write)
+    ids = _commit(file, lambda db, indexed: insert(db, games, indexed))
     if len(games) > 1:  # SQLite's lock has no queue, so a bulk save leaves it free for a while
         file.rest_until = (now := time.monotonic()) + min(now - began, 1) / 2
     return ids
 
 
-def put(file: "File", games: dict[int, New], projected: bool = True) -> None:
-    """Store whole games under these IDs, within a transaction."""
-    ends = [(n, g.row.last_seq, g.row.last_hash, g.imported) for n, g in games.items()]
-    file.change(_ADD_WITNESS, ends)
-    file.change(_ADD_EVENTS, [row for n, g in games.items() for row in _rows(n, g.chain, 0)])
-    if projected:
-        set_rows(file, {game_id: game.row for game_id, game in games.items()})
+def append(file: File, game_id: int, game: Whole, saved: int) -> None:
+    """Commit a game's events after the first `saved`, unless somebody else has added any."""
+    _commit(file, lambda db, indexed: extend(db, game_id, game, saved, indexed))
 
 
-def append(file: "File", game_id: int, chain: Chain, saved: int, row: Row) -> None:
-    """Store a game's events after the first `saved`, unless somebody else has added any."""
-
-    def write(projected: bool) -> None:
-        step = (row.last_seq, row.last_hash, game_id, chain.hashes[saved - 1])
-        if not file.change(_ADVANCE, [step]):
-            raise MovedOn(
-                f"Game {game_id} has moved on, so this answer was not applied. Resume it."
-            )
-        file.change(_ADD_EVENTS, list(_rows(game_id, chain, saved)))
-        if projected:
-            set_rows(file, {game_id: row})
-
-    _written(file, write)
-
-
-def set_rows(file: "File", rows: dict[int, Row]) -> None:
-    file.change(_PROJECT, [(*astuple(row), game_id) for game_id, row in rows.items()])
-
-
-def mark_as_own(file: "File", game_id: int) -> None:
-    file.change("UPDATE witness SET imported = 0 WHERE game_id = ?", [(game_id,)])
-    file.change("UPDATE games SET imported = 0 WHERE id = ?", [(game_id,)])
-
-
-def note_lost(file: "File", given_out: int) -> None:
-    """In a new copy, note which IDs hold no game, and see that they are not given out again."""
-    if given_out > last_id(file):
-        file.rows("DELETE FROM sqlite_sequence")
-        file.rows("INSERT INTO sqlite_sequence VALUES ('witness', ?)", given_out)
-    file.rows(
-        """INSERT INTO lost SELECT * FROM (
-            SELECT id + 1 AS first_id, lead(id - 1, 1, ?) OVER (ORDER BY id) AS last_id
-            FROM (SELECT 0 AS id UNION SELECT game_id FROM witness)
-        ) WHERE first_id <= last_id""",
-        last_id(file),
-    )
-
-
-def _written(file: "File", write: Callable[[bool], T]) -> T:
-    """A missing or broken projection must not stop a game. The audit will name it."""
+def _commit(file: File, work: Callable[[Database, bool], T]) -> T:
+    """A missing or broken index must not stop a game. The audit will name it."""
     try:
-        with file.transaction(write=True):
-            return write(True)
+        return file.write(work, True)
     except Damaged:
-        if file.in_transaction:
-            raise
-        with file.transaction(write=True):
-            return write(False)
+        return file.write(work, False)
 
 
-def _free_ids(file: "File", count: int) -> range:
-    taken = last_id(file)
+def insert(db: Database, games: Sequence[Whole], indexed: bool = True) -> range:
+    ids = _free_ids(db, len(games))
+    number_events(db, [(n, 1, game.row.last_seq) for n, game in zip(ids, games, strict=True)])
+    put(db, dict(zip(ids, games, strict=True)), indexed)
+    return ids
+
+
+def put(db: Database, games: dict[int, Whole], indexed: bool = True) -> None:
+    """Store games under these IDs. Their events still need positions."""
+    ends = [(n, g.row.last_seq, g.row.last_hash, g.imported, g.apart) for n, g in games.items()]
+    db.change(_ADD_WITNESS, ends)
+    db.change(_ADD_EVENTS, [row for n, game in games.items() for row in _rows(n, game.chain, 0)])
+    if indexed:
+        set_rows(db, {game_id: game.row for game_id, game in games.items()})
+
+
+def extend(db: Database, game_id: int, game: Whole, saved: int, indexed: bool = True) -> None:
+    row = game.row
+    number_events(db, [(game_id, saved + 1, row.last_seq)])
+    expected = game.chain.hashes[saved - 1]
+    if not db.change(_ADVANCE, [(row.last_seq, row.last_hash, game_id, expected)]):
+        raise MovedOn(f"Game {game_id} has moved on, so this answer was not applied. Resume it.")
+    db.change(_ADD_EVENTS, _rows(game_id, game.chain, saved))
+    if indexed:
+        set_rows(db, {game_id: row})
+
+
+def number_events(db: Database, runs: Sequence[tuple[int, int, int]]) -> None:
+    """Give the next positions to runs of events: (game, first seq, last seq).
+
+    Only one writer holds the file at a time, so positions rise in the order of commits.
+    """
+    position, commits = last_position(db), []
+    for game_id, first_seq, last_seq in runs:
+        position += last_seq - first_seq + 1
+        commits.append((position, game_id, first_seq, last_seq))
+    if position > LARGEST_ID:
+        raise _altered("positions")
+    db.change(_ADD_COMMIT, commits)
+
+
+def set_rows(db: Database, rows: dict[int, Row]) -> None:
+    db.change(_SET_ROW, [(*astuple(row), game_id) for game_id, row in rows.items()])
+
+
+def mark_as_own(db: Database, game_id: int) -> None:
+    db.rows("UPDATE witness SET imported = 0 WHERE game_id = ?", game_id)
+    db.rows("UPDATE games SET imported = 0 WHERE id = ?", game_id)
+
+
+def mark_apart(db: Database, game_id: int) -> None:
+    db.rows("UPDATE witness SET apart = 1 WHERE game_id = ?", game_id)
+
+
+def _free_ids(db: Database, count: int) -> range:
+    taken = last_id(db)
     while True:
         ids = range(taken + 1, taken + 1 + count)
         if ids.stop > LARGEST_ID:
-            raise Refusal("The store has no IDs left, so it was altered. Try `eights audit --all`.")
+            raise _altered("IDs")
         # A new game must not inherit rows that tampering left under its ID.
         strays = "SELECT max(game_id) FROM events WHERE game_id >= ? AND game_id < ?"
-        if not (stray := file.rows(strays, ids.start, ids.stop)[0][0]):
+        if not (stray := db.rows(strays, ids.start, ids.stop)[0][0]):
             return ids
         taken = int(stray)
+
+
+def _altered(numbers: str) -> Refusal:
+    return Refusal(f"The store has no {numbers} left, so it was altered. Try `eights audit --all`.")
 
 
 def _rows(game_id: int, chain: Chain, saved: int) -> Iterator[tuple[object, ...]]:

@@ -1,167 +1,122 @@
-"""Reading the log: one game, or all of them, even from a damaged file. Nothing is checked here."""
+"""Reading the log. Nothing is checked here: that is for `chain.verify`."""
 
 from collections.abc import Iterator
-from itertools import groupby
-from operator import itemgetter
-from typing import TYPE_CHECKING, Any, NamedTuple
+from contextlib import suppress
+from typing import Any, NamedTuple
 
 from eights.store.chain import Chain, Record
-from eights.store.errors import Damaged
-
-if TYPE_CHECKING:
-    from eights.store.file import File
+from eights.store.errors import DAMAGED, Damaged, unusable
+from eights.store.file import Database, File
 
 LARGEST_ID = 2**63 - 1
-_PAGE_EVENTS = 5000  # in one transaction, so that others can play meanwhile
-_SALVAGE_STEP = 100  # games
-_SMALLEST_GAME = 1000  # bytes
+PAGE_EVENTS = 5000  # are read in one transaction, so that others can play meanwhile
 
-_EVENTS = "SELECT game_id, seq, at, CAST(event AS BLOB), hash FROM events"
-_WITNESS = "SELECT game_id, last_seq, last_hash, imported FROM witness"
-_HIGHEST = (
-    "SELECT max(game_id) FROM witness",
-    "SELECT max(CAST(seq AS INTEGER)) FROM sqlite_sequence WHERE name IN ('witness', 'games')",
-)
+EVENTS = "SELECT seq, at, CAST(event AS BLOB), hash FROM events WHERE game_id = ?"
+WITNESS = "SELECT last_seq, last_hash, imported, apart FROM witness WHERE game_id = ?"
+INDEX_ROW = "SELECT * FROM games WHERE id = ?"
+_NEXT_ID = """SELECT min(id) FROM (
+    SELECT min(game_id) AS id FROM events WHERE game_id > ?
+    UNION ALL SELECT min(game_id) FROM witness WHERE game_id > ?
+) WHERE id > ?"""
+_LAST_ID = """SELECT max(id) FROM (
+    SELECT max(game_id) AS id FROM witness
+    UNION ALL SELECT CAST(seq AS INTEGER) FROM sqlite_sequence WHERE name IN ('witness', 'games')
+)"""
+_LAST_POSITION = """SELECT max(position) FROM (
+    SELECT max(position) AS position FROM commits
+    UNION ALL SELECT CAST(seq AS INTEGER) FROM sqlite_sequence WHERE name = 'commits'
+)"""
+_COMMITS = """SELECT * FROM commits WHERE position > ?
+    AND position <= (SELECT min(position) FROM commits WHERE position > ?) + ? ORDER BY position"""
 
 
 class Stored(NamedTuple):
-    """A game as it lies in the store. One that was removed has no events and no witness."""
+    """A game as it lies in the store."""
 
     id: int
     record: Record
     imported: bool
-    row: tuple[Any, ...] | None  # of the projection, if it was asked for
-    torn: bool = False  # SQLite failed to read a part of it
+    apart: bool
+    row: tuple[Any, ...] | None = None  # of the index, if it was asked for
 
 
-def stored_as(game_id: Any, events: list[Any], witness: Any = None, row: Any = None) -> Stored:
-    _, seqs, *columns = zip(*events, strict=True) if events else ((),) * 5
-    _, last_seq, last_hash, imported = witness or (None, None, None, False)
+class Commit(NamedTuple):
+    """Some events of a game that were stored together. Their positions run up to `position`."""
+
+    position: int
+    game: int
+    first_seq: int
+    last_seq: int
+
+    @property
+    def seqs(self) -> range:
+        return range(self.first_seq, self.last_seq + 1)
+
+
+def read(db: Database, game_id: int, after: int = 0) -> Stored:
+    """A game's witness, and its events: all of them, or those after so many."""
+    lowest = after or -LARGEST_ID  # a row that was slipped in before the first one must show
+    events = db.rows(f"{EVENTS} AND seq > ? ORDER BY seq", game_id, lowest)
+    return stored_as(game_id, events, db.rows(WITNESS, game_id))
+
+
+def stored_as(game_id: Any, events: list[Any], witness: list[Any]) -> Stored:
+    seqs, *columns = zip(*events, strict=True) if events else ((),) * 4
+    [(last_seq, last_hash, imported, apart)] = witness or [(None, None, False, False)]
     record = Record(seqs, Chain(*map(list, columns)), last_seq, last_hash)
-    return Stored(game_id if type(game_id) is int else 0, record, bool(imported), row)
+    return Stored(game_id if type(game_id) is int else 0, record, bool(imported), bool(apart))
 
 
-def read(file: "File", game_id: int, after: int = -LARGEST_ID) -> Stored:
-    """A game's events after so many, and its witness."""
-    with file.transaction():
-        witness = _readable(file, f"{_WITNESS} WHERE game_id = ?", game_id)
-        try:
-            query = f"{_EVENTS} WHERE game_id = ? AND seq > ? ORDER BY seq"
-            return stored_as(game_id, file.ask(query, game_id, after), *witness)
-        except Damaged:  # the damage may lie just beyond this game
-            return _salvage(file, game_id, max(0, after), witness)
+def read_with_row(db: Database, game_id: int) -> Stored:
+    """A game, and its row in the index if there is one. The index may have been dropped."""
+    stored, rows = read(db, game_id), []
+    with suppress(Damaged):
+        rows = db.rows(INDEX_ROW, game_id)
+    return stored._replace(row=rows[0]) if rows else stored
 
 
-def with_row(file: "File", game_id: int) -> Stored:
-    """A game, and its row of the projection if that can be read."""
-    with file.transaction():
-        stored = read(file, game_id)
-        found = _readable(file, "SELECT * FROM games WHERE id = ?", game_id)
-    return stored._replace(row=found[0]) if found else stored
+def scan(file: File) -> Iterator[Stored]:
+    """Every game that has events or a witness, by ID."""
+    after = None
+    while page := file.read(games_after, after):
+        yield from page.values()
+        after = next(reversed(page))
 
 
-def scan(file: "File", *, rows: bool = False) -> Iterator[Stored]:
-    """Every game that has events, a witness or, if `rows` are wanted, a row: by ID."""
-    after: Any = None
-    read_one = with_row if rows else read
-    while True:
-        try:
-            with file.transaction():
-                page, last = _page(file, after, rows)
-            # One damaged key can end a query early, so a game that lacks rows gets its own.
-            page = [read_one(file, each.id) if _is_short(each) else each for each in page]
-        except Damaged:
-            first, highest = (after if type(after) is int else 0) + 1, _last_to_salvage(file)
-            last = first + _SALVAGE_STEP if first + _SALVAGE_STEP < highest else None
-            found = (read_one(file, each) for each in range(first, (last or highest) + 1))
-            page = [each for each in found if each.torn or each.record.seqs or each.record.last_seq]
-        yield from page
-        if last is None:
-            return
-        after = last
+def games_after(db: Database, after: Any, with_rows: bool = False) -> dict[Any, Stored]:
+    """A page of games, by the ID as it is stored. It begins with the first if `after` is None."""
+    page, events, game_id = {}, 0, -LARGEST_ID if after is None else after
+    while events < PAGE_EVENTS:
+        [(game_id,)] = db.rows(_NEXT_ID, game_id, game_id, game_id)
+        if game_id is None:
+            break
+        page[game_id] = read_with_row(db, game_id) if with_rows else read(db, game_id)
+        events += len(page[game_id].record.seqs) + 1
+    return page
 
 
-def _is_short(stored: Stored) -> bool:
-    return stored.id > 0 and len(stored.record.seqs) != stored.record.last_seq
+def commits_after(db: Database, position: int) -> list[Commit]:
+    """A page of commits. The first is cut, if the position lies within it."""
+    rows = db.rows(_COMMITS, position, position, PAGE_EVENTS)
+    if any(type(value) is not int for row in rows for value in row):
+        raise unusable(db.path, DAMAGED, Damaged)
+    return [
+        Commit(end, game_id, max(first_seq, last_seq - (end - position) + 1), last_seq)
+        for end, game_id, first_seq, last_seq in rows
+    ]
 
 
-def with_gaps(file: "File", *, rows: bool = False) -> Iterator[Stored | range]:
-    """As `scan`, with each run of IDs that were given out and now hold nothing."""
-    last, lost, seen = last_id(file), lost_ids(file), 0
-
-    def gaps(stop: int) -> Iterator[range]:
-        first = seen + 1
-        for known in lost:
-            if first < known.stop and known.start < stop:
-                yield range(first, known.start)
-                first = known.stop
-        yield range(first, stop)
-
-    for stored in scan(file, rows=rows):
-        if stored.id > seen + 1:
-            yield from filter(None, gaps(min(stored.id, last + 1)))
-        yield stored
-        seen = max(seen, stored.id)
-    yield from filter(None, gaps(last + 1))
+def hash_of(db: Database, game_id: int, seq: int) -> bytes:
+    """Empty, if there is no such event."""
+    found = db.rows("SELECT hash FROM events WHERE game_id = ? AND seq = ?", game_id, seq)
+    return found[0][0] if found and type(found[0][0]) is bytes else b""
 
 
-def _page(file: "File", after: Any, rows: bool) -> tuple[list[Stored], Any]:
-    """The games that follow an ID, and the last of their IDs: None if the store ends there."""
-    where = "" if after is None else "WHERE {0} > ?"
-    bounds = [] if after is None else [after]
-    ahead = f"SELECT game_id FROM events {where.format('game_id')} ORDER BY 1 LIMIT 1 OFFSET ?"
-    [(last,)] = file.rows(ahead, *bounds, _PAGE_EVENTS) or [(None,)]
-    if type(last) is int and (after is None or last > after):
-        where, bounds = f"{where} {'AND' if where else 'WHERE'} {{0}} <= ?", [*bounds, last]
-    else:
-        last = None  # an open end takes in what lies beyond, such as an ID that is no number
-    found = file.rows(f"{_EVENTS} {where.format('game_id')} ORDER BY game_id, seq", *bounds)
-    events = {game_id: list(run) for game_id, run in groupby(found, itemgetter(0))}
-    ends = {end[0]: end for end in file.rows(f"{_WITNESS} {where.format('game_id')}", *bounds)}
-    listed = file.rows(f"SELECT * FROM games {where.format('id')}", *bounds) if rows else []
-    index = {row[0]: row for row in listed}
-    ids = events | ends | index
-    games = (stored_as(n, events.get(n, []), ends.get(n), index.get(n)) for n in ids)
-    return sorted(games, key=itemgetter(0)), last
-
-
-def _salvage(file: "File", game_id: int, seq: int, witness: list[Any]) -> Stored:
-    """Row by row after `seq`, so that SQLite never has to step onto a page that it cannot read."""
-    events: list[Any] = []
-    try:
-        while row := file.ask(f"{_EVENTS} WHERE game_id = ? AND seq = ?", game_id, seq := seq + 1):
-            events += row
-    except Damaged:
-        return stored_as(game_id, events, *witness)._replace(torn=True)
-    return stored_as(game_id, events, *witness)
-
-
-def _readable(file: "File", query: str, *values: object) -> list[Any]:
-    """No rows, if they lie in a damaged part of the file."""
-    try:
-        return file.ask(query, *values)
-    except Damaged:
-        return []
-
-
-def last_id(file: "File") -> int:
+def last_id(db: Database) -> int:
     """The highest ID that was ever given out."""
-    return max(_highest(file, *_HIGHEST), default=0)
+    return max(0, db.rows(_LAST_ID)[0][0] or 0)
 
 
-def _highest(file: "File", *queries: str) -> Iterator[int]:
-    """The answers that can be read."""
-    return (max(0, n) for query in queries for (n,) in _readable(file, query) if type(n) is int)
-
-
-def _last_to_salvage(file: "File") -> int:
-    room = file.size // _SMALLEST_GAME  # bounds a number that is itself damaged
-    others = "SELECT max(id) FROM games", "SELECT max(game_id) FROM events"
-    told = max(_highest(file, *_HIGHEST, *others), default=room)
-    return min(told, room + sum(map(len, lost_ids(file))))
-
-
-def lost_ids(file: "File") -> list[range]:
-    """The IDs of the games that did not make it into this store, if it is a backup."""
-    found = _readable(file, "SELECT * FROM lost WHERE typeof(last_id) = 'integer' ORDER BY 1")
-    return [range(first, min(last, LARGEST_ID - 1) + 1) for first, last in found]
+def last_position(db: Database) -> int:
+    """The highest position that was ever given out."""
+    return max(0, db.rows(_LAST_POSITION)[0][0] or 0)

@@ -7,8 +7,8 @@ from stat import S_ISDIR, S_ISREG
 
 from eights.store.errors import sqlite_code, unusable
 from eights.store.paths import sqlite_uri
-from eights.store.schema import APPLICATION_ID
 
+APPLICATION_ID = int.from_bytes(b"Cz8s")
 _HEADER_BYTES = 100
 
 

@@ -1,9 +1,12 @@
 """The tables as the code uses them. A test holds `migrations/` equal to this."""
 
-from sqlalchemy import Boolean, Column, Index, Integer, LargeBinary, MetaData, Table, Text, text
+from typing import Any
 
-REVISION = "0002"  # Alembic's head, so that Alembic need only be imported to migrate
-APPLICATION_ID = int.from_bytes(b"Cz8s")
+from sqlalchemy import Boolean, Column, Index, Integer, LargeBinary, MetaData, Table, Text, text
+from sqlalchemy.dialects import sqlite
+from sqlalchemy.schema import CreateIndex, CreateTable
+
+DIALECT = sqlite.dialect()
 
 metadata = MetaData()
 
@@ -19,6 +22,18 @@ events = Table(
     sqlite_with_rowid=False,
 )
 
+# The order of the log: a row for each time that events of a game were stored.
+# AUTOINCREMENT remembers the highest position, so none is given out twice.
+commits = Table(
+    "commits",
+    metadata,
+    Column("position", Integer, primary_key=True),  # of the last of these events
+    Column("game_id", Integer, nullable=False),
+    Column("first_seq", Integer, nullable=False),
+    Column("last_seq", Integer, nullable=False),
+    sqlite_autoincrement=True,
+)
+
 # The witness: what a chain cannot say of itself. It is never rebuilt.
 # AUTOINCREMENT remembers the highest ID, so a removed game shows.
 witness = Table(
@@ -28,6 +43,7 @@ witness = Table(
     Column("last_seq", Integer, nullable=False),
     Column("last_hash", LargeBinary, nullable=False),
     Column("imported", Boolean, nullable=False),
+    Column("apart", Boolean, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
 # The IDs of games that a backup could not save, so that they are not taken for removed ones.
@@ -38,7 +54,15 @@ lost = Table(
     Column("last_id", Integer, nullable=False),
 )
 
-# A projection: one row for each game, to list and to count. It can be dropped at any time.
+# How browsers reach a game: see hosting.py.
+hosts = Table(
+    "hosts",
+    metadata,
+    Column("game_id", Integer, primary_key=True),
+    Column("hosting", Text, nullable=False),
+)
+
+# The index: one row for each game, to list and to count. It can be dropped at any time.
 games = Table(
     "games",
     metadata,
@@ -47,7 +71,6 @@ games = Table(
     Column("last_hash", LargeBinary, nullable=False),
     Column("started", Integer, nullable=False),
     Column("human", Boolean, nullable=False),
-    Column("bots", Text, nullable=False),
     Column("options", Text, nullable=False),
     Column("turns", Integer, nullable=False),
     Column("peeks", Integer, nullable=False),
@@ -60,13 +83,8 @@ games = Table(
     Column("seats", Text, nullable=False),
     Column("helped", Text, nullable=False),
     Column("resigned", Integer),
+    Column("withdrew", Text, nullable=False),
     Column("imported", Boolean, nullable=False),
-)
-# Release 1.0 may still have a game open. Its next answer would leave the witness behind.
-GUARD = (
-    "CREATE TRIGGER games_follow_witness BEFORE UPDATE OF peeks ON games "
-    "WHEN NEW.last_seq > OLD.last_seq "
-    "BEGIN SELECT RAISE(ABORT, 'a newer release of eights has upgraded it'); END"
 )
 
 UNFINISHED = text("NOT finished")
@@ -77,7 +95,13 @@ Index("games_unfinished", games.c.id, sqlite_where=UNFINISHED)
 Index("games_of_human", games.c.id, sqlite_where=HUMANS)
 # These two hold all that `stats` reads, in the two orders that it reads it.
 _CONDITION = games.c["human", "finished", "parent", "imported"]
-_KIND = games.c["seats", "options", "winner", "resigned", "helped", "peeks", "turns"]
-_START = games.c["started", "id", "seats", "winner", "resigned"]
+_KIND = games.c["seats", "options", "winner", "resigned", "withdrew", "helped", "peeks", "turns"]
+_START = games.c["started", "id", "seats", "winner", "resigned", "withdrew"]
 Index("games_counted_by_kind", *_KIND, *_CONDITION, sqlite_where=COUNTED)
 Index("games_counted_by_start", *_START, *_CONDITION, sqlite_where=COUNTED)
+
+
+def creation(table: Table) -> list[str]:
+    """The statements that make a table, and then its SQL indexes."""
+    parts: list[Any] = [CreateTable(table), *map(CreateIndex, table.indexes)]
+    return [str(part.compile(dialect=DIALECT)) for part in parts]

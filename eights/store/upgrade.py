@@ -1,35 +1,49 @@
 """Bringing an older store's tables up to date, or reading them as they are."""
 
+from contextlib import closing
 from pathlib import Path
 from threading import Lock
-from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection
+from eights.store.database import Database
+from eights.store.errors import explained
 
-if TYPE_CHECKING:
-    from alembic.config import Config
+REVISIONS = ("0001", "0002", "0003")
+REVISION = REVISIONS[-1]  # Alembic's head, so that Alembic need only be imported to migrate
 
-# For an older store that cannot be changed: views that make its tables look like today's.
-OLDER = {
-    "0001": (
-        """CREATE TEMP VIEW witness AS
-            SELECT id AS game_id, last_seq, last_hash, 0 AS imported FROM main.games""",
-        """CREATE TEMP VIEW games AS SELECT
-            id, last_seq, last_hash, started, human, bots, options, turns, peeks, finished, winner,
-            parent, fork_turn, fork_seq,
+_SAME_IN_ALL = """id, last_seq, last_hash, started, human, options, turns, peeks, finished, winner,
+    parent, fork_turn, fork_seq"""
+# For a store that cannot be changed: views that show its tables as the upgrade would make them.
+_VIEWS = {
+    "0001": {
+        "witness": """SELECT id AS game_id, last_seq, last_hash, 0 AS imported, 0 AS apart
+            FROM main.games""",
+        "games": f"""SELECT {_SAME_IN_ALL},
             (SELECT at FROM events WHERE game_id = id AND seq = 1) AS first_at,
             CASE WHEN human THEN 'human,' || bots ELSE bots END AS seats,
             CASE WHEN peeks THEN '0' ELSE '' END AS helped,
-            NULL AS resigned,
-            0 AS imported
-        FROM main.games""",
-    )
+            NULL AS resigned, '' AS withdrew, 0 AS imported FROM main.games""",
+    },
+    "0002": {
+        "witness": "SELECT game_id, last_seq, last_hash, imported, 0 AS apart FROM main.witness",
+        "games": f"""SELECT {_SAME_IN_ALL}, first_at, seats, helped, resigned,
+            '' AS withdrew, imported FROM main.games""",
+    },
 }
+_COMMITS = """SELECT sum(last_seq) OVER (ORDER BY game_id) AS position, game_id, 1 AS first_seq,
+    last_seq FROM temp.witness WHERE typeof(last_seq) = 'integer' AND last_seq BETWEEN 1 AND 1e9"""
 _ALEMBIC = Lock()  # it keeps the connection that it works on in a global
 
 
-def migrator() -> "Config":
-    from alembic.config import Config  # slow to load, and seldom needed
+def read_as_it_is(db: Database, revision: str) -> None:
+    for name, query in (_VIEWS[revision] | {"commits": _COMMITS}).items():
+        db.rows(f"CREATE TEMP VIEW {name} AS {query}")
+
+
+def migrate(db: Database) -> None:
+    """In one transaction, on a connection that it closes. Alembic repeats no step of a rival's."""
+    from alembic import command
+    from alembic.config import Config
+    from sqlalchemy import NullPool, create_engine
 
     # A wheel holds the migrations inside the package, a checkout beside it.
     package = Path(__file__).parents[1]
@@ -37,13 +51,12 @@ def migrator() -> "Config":
     folder = inside if inside.is_dir() else package.parent / "migrations"
     settings = Config()
     settings.set_main_option("script_location", str(folder).replace("%", "%%"))
-    return settings
-
-
-def migrate(settings: "Config", connection: Connection) -> None:
-    """Call it under the write lock. Alembic reads the revision again, so no step is repeated."""
-    from alembic import command
-
-    settings.attributes["connection"] = connection
-    with _ALEMBIC:
-        command.upgrade(settings, "head")
+    engine = create_engine("sqlite://", creator=lambda: db.driver, poolclass=NullPool)
+    with closing(db), explained(db.path), engine.connect() as connection:
+        settings.attributes["connection"] = connection
+        connection.begin()  # or Alembic would commit after each step
+        db.make_durable()
+        db.rows("BEGIN IMMEDIATE")
+        with _ALEMBIC:
+            command.upgrade(settings, "head")
+        db.rows("COMMIT")

@@ -7,10 +7,9 @@ import pytest
 
 from eights import DECK, Game, Options, Refusal, Reshuffled, RoundEnded, expert, review
 from eights.engine.turns import turn_starts
-from eights.game.game import assemble
 from tests.analysis.games import finish
 from tests.running import eights, play_sample, process, save
-from tests.tables import answer, random_game, rigged, standard_game
+from tests.tables import answer, around, random_game, rigged, standard_game
 
 FAMILY = Options.named("family")
 
@@ -70,7 +69,7 @@ def test_review_agrees_with_an_exhaustive_search(bots, rules, monkeypatch):
             assert found.verdict == "won"
             continue
         yours = (state for state in turn_starts(game.events) if state.table.seat == 0)
-        starts = {state.table.turn: assemble(state.branch(), None, {}) for state in yours}
+        starts = {state.table.turn: around(state.branch()) for state in yours}
         last_chance = next((turn for turn in reversed(starts) if can_win(starts[turn])), None)
         assert found.last_chance == last_chance
         assert found.verdict == ("winnable" if last_chance else "unwinnable")

@@ -65,7 +65,7 @@ def test_other_options_override_a_named_set():
 def test_a_named_set_is_checked_like_any_other():
     with pytest.raises(Refusal, match="must differ"):
         Options.named("family", wild="Q")
-    with pytest.raises(Refusal, match="`rules` is assignment, family, .* or standard, not 'mine'"):
+    with pytest.raises(Refusal, match=r"`rules` is assignment, family, .* or standard, not 'mine'"):
         Options.named("mine")
 
 

@@ -1,6 +1,5 @@
 """One of three people resigns, and the others play on."""
 
-import pytest
 
 from eights import (
     Dealt,
@@ -83,7 +82,6 @@ def test_it_is_enough_that_all_who_are_left_pass():
     game.when(1, "pass").then(Passed(1), Ended("all_passed", None))
 
 
-@pytest.mark.xfail(strict=True, reason="The pass of the seat that left still counts.")
 def test_the_pass_of_one_who_then_resigns_does_not_stand_for_another():
     game = at("H3", "H4", "S6", stock="C3", empty_stock="pass")
     game.when(0, "draw").then(Drew(0, "C3")).when(0, "pass").then(Passed(0))

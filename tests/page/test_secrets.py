@@ -10,10 +10,9 @@ from msgspec.structs import replace
 
 from eights import DECK, Event, Looked, Store
 from eights.engine.reducer import fold
-from eights.game.game import assemble
 from eights.page import render
 from tests.page.pages import Read, read, stacked, won_at_once
-from tests.tables import random_game, random_options
+from tests.tables import around, random_game, random_options
 
 SEED = 271828182845904523536028747135
 
@@ -36,7 +35,7 @@ def twin(game, seats):
 
     events = [convert({name: swapped(each[name]) for name in each}, Event) for each in events]
     started, *earlier = game.events[:start]
-    return assemble(fold([replace(started, seed=str(SEED)), *earlier, *events]), None, {})
+    return around(fold([replace(started, seed=str(SEED)), *earlier, *events]))
 
 
 def assert_alike_from(seats, game, seat=None):

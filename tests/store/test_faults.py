@@ -142,7 +142,7 @@ def test_play_goes_on_beside_stalled_readers():
 
 
 def test_a_lock_that_is_not_released_shows_no_unsaved_move(db, monkeypatch):
-    monkeypatch.setattr("eights.store.file.LOCK_SECONDS", 0.4)
+    monkeypatch.setattr("eights.store.database.LOCK_SECONDS", 0.4)
     shown = eights(*SAMPLE).out
     with closing(sqlite3.connect(db)) as rival:
         rival.execute("BEGIN")

@@ -14,6 +14,7 @@ from unittest.mock import Mock
 import pytest
 
 from eights import Refusal, Store, backup
+from eights.store.database import Database
 from eights.store.errors import explained
 from eights.store.paths import sqlite_uri
 from tests.running import SAMPLE, TRANSCRIPT, eights, play_sample, sql
@@ -215,4 +216,8 @@ def test_commits_are_durable_and_the_file_alone_is_the_store():
     with Store() as store:
         store.new()
         names = "synchronous", "fullfsync", "journal_mode"
-        assert [store.file.ask(f"PRAGMA {name}")[0][0] for name in names] == [3, 1, "delete"]
+        assert [store.file.read(Database.rows, f"PRAGMA {name}")[0][0] for name in names] == [
+            3,
+            1,
+            "delete",
+        ]

@@ -14,7 +14,8 @@ from sqlalchemy import URL, NullPool, create_engine
 from eights import BOTS, Event, Game, Options, Refusal, Store, audit_export, from_export
 from eights.store.chain import ORIGIN, link
 from eights.store.codec import encode
-from eights.store.schema import GUARD, REVISION, metadata
+from eights.store.schema import metadata
+from eights.store.upgrade import REVISION
 from tests.running import FIXTURES, ROOT, eights, play_sample, sql, tamper
 from tests.store.files import FORMAT_1, FORMAT_2, faults, printed, released, tables
 
@@ -117,7 +118,6 @@ def test_the_migrations_equal_the_tables_in_the_code_and_in_the_saved_store(db):
     with engine(db).connect() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
     metadata.create_all(engine(from_code := db.with_name("code")))
-    sql(GUARD, db=from_code)
     # Alembic's comparison overlooks WITHOUT ROWID, AUTOINCREMENT and an index's condition.
     assert set(sql(LAYOUT, db=from_code)) <= set(layout := sql(LAYOUT))
     for folder in FORMAT_1, FORMAT_2:

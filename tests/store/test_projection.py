@@ -3,7 +3,7 @@
 import pytest
 
 from eights import Store
-from eights.store import upkeep
+from eights.upkeep import checks
 from tests.running import eights, sql, tamper
 from tests.store.files import (
     MANY,
@@ -72,7 +72,7 @@ def test_no_game_is_locked_away_meanwhile(mishap, db):
 @pytest.mark.parametrize("large", [False, True])
 def test_a_flipped_bit_in_an_sql_index_fails_the_audit(index, large, db, monkeypatch):
     if large:
-        monkeypatch.setattr(upkeep, "WHOLE_CHECK_BYTES", 0)
+        monkeypatch.setattr(checks, "WHOLE_CHECK_BYTES", 0)
     flip(db, root_page(f"games_{index}") * PAGE - 1, 64)
     [(game_id, fault)] = faults().items()
     assert (game_id, "SQLite says" in fault, "`eights reindex`" in fault) == (None, True, True)
@@ -81,7 +81,7 @@ def test_a_flipped_bit_in_an_sql_index_fails_the_audit(index, large, db, monkeyp
 
 
 def test_a_large_store_passes_its_audit_without_being_rewritten(db, monkeypatch):
-    monkeypatch.setattr(upkeep, "WHOLE_CHECK_BYTES", 0)
+    monkeypatch.setattr(checks, "WHOLE_CHECK_BYTES", 0)
     zero(db, root_page("games"))
     assert (eights("reindex").status, faults()) == (0, {})
     assert "never used" in sql("PRAGMA integrity_check")[0][0]
@@ -89,7 +89,7 @@ def test_a_large_store_passes_its_audit_without_being_rewritten(db, monkeypatch)
 
 @pytest.mark.parametrize(("table", "most"), [("lost", 0), ("sqlite_sequence", 2**30)])
 def test_damage_that_touches_no_game_fails_the_audit_too(table, most, db, monkeypatch):
-    monkeypatch.setattr(upkeep, "WHOLE_CHECK_BYTES", most)
+    monkeypatch.setattr(checks, "WHOLE_CHECK_BYTES", most)
     zero(db, root_page(table))
     assert "`eights backup FILE`" in faults()[None]
 
@@ -126,7 +126,7 @@ def test_what_is_played_during_a_reindex_is_in_the_new_index(db, monkeypatch):
             other.new()
 
     # Between working out the rows and putting them in place.
-    monkeypatch.setattr(upkeep, "_drop_unreadable_projection", play_first)
+    monkeypatch.setattr(checks, "_drop_unreadable_projection", play_first)
     with Store() as store:
         assert (store.reindex(), len(list(store.entries())), faults()) == ([], MANY + 1, {})
 

@@ -110,7 +110,7 @@ def test_a_rival_that_upgrades_first_is_not_repeated(db, monkeypatch):
 
 
 def test_a_store_that_is_held_is_read_as_it_is_and_upgraded_for_the_first_answer(db, monkeypatch):
-    monkeypatch.setattr("eights.store.file.LOCK_SECONDS", 0.2)
+    monkeypatch.setattr("eights.store.database.LOCK_SECONDS", 0.2)
     with closing(sqlite3.connect(released(db))) as rival:
         rival.execute("BEGIN IMMEDIATE")
         store = Store()

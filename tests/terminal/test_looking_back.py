@@ -99,7 +99,7 @@ def test_list_names_a_forks_parent_only_where_it_is_the_same_game(tmp_path):
 
 
 def test_a_locked_store_does_not_make_a_fork_look_damaged(db, monkeypatch):
-    monkeypatch.setattr("eights.store.file.LOCK_SECONDS", 0)
+    monkeypatch.setattr("eights.store.database.LOCK_SECONDS", 0)
     play_sample(), eights("fork", 1, "--turn", 5), eights("play")
     with Store() as store, closing(sqlite3.connect(db, isolation_level=None)) as holder:
         entries = store.entries()

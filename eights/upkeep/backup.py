@@ -2,26 +2,31 @@
 
 import os
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from secrets import token_hex
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from eights.audit.report import audit_stored
 from eights.engine.errors import Refusal, check_type
-from eights.store import log
+from eights.store import log, reading
 from eights.store.chain import witnessed
-from eights.store.errors import explained
+from eights.store.database import Database
+from eights.store.errors import Damaged, explained
+from eights.store.file import File
+from eights.store.index import index_row
 from eights.store.paths import PathLike, create_private, store_path
-from eights.store.projection import project
-from eights.store.reading import Stored, last_id, with_gaps, with_row
-
-if TYPE_CHECKING:
-    from eights.store.file import File
+from eights.store.reading import Stored
+from eights.upkeep import checks, salvage
+from eights.upkeep.salvage import DamagedFile
+from eights.upkeep.whole_store import audit_file
 
 _BATCH_EVENTS = 20_000
 _MOST_IDS = 2**53  # a count beyond this is damage, and would leave the copy no IDs to give out
+# A commit is left out if its game was not saved, or went on after it was copied.
+_KEEP_COMMIT = """WITH found(position, id, first, last) AS (VALUES (?, ?, ?, ?))
+    INSERT INTO commits SELECT found.* FROM found
+    JOIN witness ON game_id = id AND last <= last_seq"""
 
 
 class Backup(Struct):
@@ -42,15 +47,13 @@ def backup(
     progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Backup:
     """Copy a store's sound games, with their IDs, into a new file. The store is only read."""
-    from eights.store.file import File
-
     check_type("to", to, str | os.PathLike, "a file's path")
     check_type("progress", progress, Callable, "a function")
     target = store_path(to or ".", "to")
     # SQLite would play an old store's journal into the copy.
     for taken in filter(os.path.lexists, (f"{target}{end}" for end in ("", "-journal", "-wal"))):
         raise Refusal(f"{taken} exists already, and a backup never overwrites a file.")
-    with closing(File(store_path(db, "db"), rescue=True)) as source, explained(target):
+    with closing(DamagedFile(store_path(db, "db"))) as source, explained(target):
         if not source.exists:
             raise Refusal(f"There is no store at {source.path}.")
         # The copy gets its name only once it is whole and audited.
@@ -66,23 +69,19 @@ def backup(
     return done
 
 
-def _copy(source: "File", copy: "File", progress: Callable[[int, int], None]) -> Backup:
-    from eights.audit.whole_store import audit_file
-    from eights.store.upkeep import damage
-
-    done, batch, held = Backup(damaged=source.cut_off or bool(damage(source))), {}, 0
-    given_out = highest if (highest := last_id(source)) < _MOST_IDS else 0
+def _copy(source: DamagedFile, copy: File, progress: Callable[[int, int], None]) -> Backup:
+    done, batch, held = Backup(damaged=source.cut_off or bool(checks.damage(source))), {}, 0
+    given_out = highest if (highest := salvage.last_id(source)) < _MOST_IDS else 0
     for game_id, game in _sound_games(source, done):
         batch[game_id] = game
         done.games, done.events = done.games + 1, done.events + game.row.last_seq
         if done.events - held >= _BATCH_EVENTS:
-            with copy.transaction(write=True):
-                log.put(copy, batch)
+            copy.write(log.put, batch)
             progress(game_id, 2 * max(given_out, game_id))  # the audit is the second half
             batch, held = {}, done.events
-    with copy.transaction(write=True):
-        log.put(copy, batch)
-        log.note_lost(copy, given_out)
+    copy.write(log.put, batch)
+    copy.write(note_lost, given_out)
+    _copy_positions(source, copy)
     for number, report in enumerate(audit_file(copy), 1):
         if not report.ok:
             raise Refusal(f"The copy was not kept, since {report.fault}.")
@@ -90,11 +89,50 @@ def _copy(source: "File", copy: "File", progress: Callable[[int, int], None]) ->
     return done
 
 
-def _sound_games(source: "File", done: Backup) -> Iterator[tuple[int, log.New]]:
-    for stored in with_gaps(source):
-        if isinstance(stored, range):
-            _add_lost(done, stored)
+def _copy_positions(source: File, copy: File) -> None:
+    """Each event keeps its position. A game whose positions cannot all be read gets new ones."""
+    position = 0
+    with suppress(Damaged):
+        while page := source.read(reading.commits_after, position):
+            copy.write(Database.change, _KEEP_COMMIT, page)
+            position = page[-1].position
+    with suppress(Damaged):
+        position = source.read(reading.last_position)
+    copy.write(_number_the_rest, position if position < _MOST_IDS else 0)
+
+
+def _number_the_rest(db: Database, given_out: int) -> None:
+    db.rows(f"DELETE FROM commits WHERE game_id IN ({checks.UNNUMBERED})")
+    _reserve(db, "commits", max(given_out, reading.last_position(db)))
+    rest = "SELECT game_id, 1, last_seq FROM witness WHERE game_id NOT IN"
+    log.number_events(db, db.rows(f"{rest} (SELECT game_id FROM commits)"))
+
+
+def note_lost(db: Database, given_out: int) -> None:
+    """In a new copy, note which IDs hold no game, and see that they are not given out again."""
+    given_out = max(given_out, reading.last_id(db))
+    _reserve(db, "witness", given_out)
+    db.rows(
+        """INSERT INTO lost SELECT * FROM (
+            SELECT id + 1 AS first_id, lead(id - 1, 1, ?) OVER (ORDER BY id) AS last_id
+            FROM (SELECT 0 AS id UNION SELECT game_id FROM witness)
+        ) WHERE first_id <= last_id""",
+        given_out,
+    )
+
+
+def _reserve(db: Database, table: str, highest: int) -> None:
+    """Have SQLite remember that a table's keys up to this one are used."""
+    db.rows("DELETE FROM sqlite_sequence WHERE name = ?", table)
+    db.rows("INSERT INTO sqlite_sequence VALUES (?, ?)", table, highest)
+
+
+def _sound_games(source: File, done: Backup) -> Iterator[tuple[int, log.Whole]]:
+    for found in salvage.with_gaps(source):
+        if isinstance(found, range):
+            _add_lost(done, found)
             continue
+        stored = found.stored
         if stored.id < 1:  # rows of no game
             done.damaged = True
             continue
@@ -107,12 +145,12 @@ def _sound_games(source: "File", done: Backup) -> Iterator[tuple[int, log.New]]:
             continue
         if unwitnessed:
             done.unconfirmed.append(stored.id)
-        yield stored.id, log.New(chain, project(state, chain), stored.imported)
+        yield stored.id, log.Whole(chain, index_row(state, chain), stored.imported, stored.apart)
 
 
-def _on_trust(source: "File", stored: Stored) -> Stored:
+def _on_trust(source: File, stored: Stored) -> Stored:
     """Without a witness, the index may still tell how the game came to the store."""
-    row = with_row(source, stored.id).row
+    row = salvage.read(source, stored.id).stored.row
     return stored._replace(record=witnessed(stored.record.chain), imported=bool(row and row[-1]))
 
 

@@ -1,0 +1,50 @@
+"""All that a game holds, and how stored rows become that again."""
+
+from typing import NamedTuple
+
+from eights.engine.errors import Impossible, Refusal
+from eights.engine.reducer import evolve, fold
+from eights.engine.state import State
+from eights.store.chain import Chain, Record, verify
+from eights.store.errors import NEWER, Fault
+
+
+class Contents(NamedTuple):
+    """They are replaced and never changed, so that a move is there wholly or not at all."""
+
+    state: State
+    chain: Chain = Chain([], [], [])  # in memory it may lack the newest events, until it is needed
+
+    def sealed(self) -> "Contents":
+        """With every event in the chain."""
+        return Contents(self.state, self.chain.sealed(self.state.events))
+
+
+def opened(game_id: int, record: Record) -> Contents:
+    """Verify the chain and fold its events. This needs no bot and no shuffle."""
+    try:
+        state = fold(verify(record))
+    except (Fault, Impossible) as fault:
+        raise damaged(game_id, fault) from None
+    if not (state.in_play or state.table.over):
+        raise damaged(game_id, None)
+    return Contents(state, record.chain)
+
+
+def caught_up(game_id: int, contents: Contents, news: Record) -> Contents:
+    """The same for the events that follow those of `contents`."""
+    chain = contents.chain
+    try:
+        events = verify(news, len(chain.hashes), chain.hashes[-1])
+        state = contents.state.copy() if events else contents.state
+        for event in events:
+            evolve(state, event)
+    except (Fault, Impossible) as fault:
+        raise damaged(game_id, fault) from None
+    return Contents(state, chain.followed_by(news.chain)) if events else contents
+
+
+def damaged(game_id: int, fault: Exception | None) -> Refusal:
+    if isinstance(fault, Fault) and fault.message == NEWER:
+        return Refusal(f"Cannot open game {game_id}: {NEWER}.")
+    return Refusal(f"Game {game_id} is damaged. `eights audit {game_id}` shows where.")

@@ -1,0 +1,28 @@
+"""How browsers reach a game, kept so that a host that was killed comes back at the same link."""
+
+import msgspec
+
+from eights.store.errors import Damaged
+from eights.store.file import Database
+
+
+class Hosting(msgspec.Struct, frozen=True):
+    """It is no part of the game, and so is in no export and no backup."""
+
+    secret: str  # in the link
+    port: int
+    browsers: dict[str, str] = {}  # a person's name -> what stands for the browser in their seat
+
+
+def read(db: Database, game_id: int) -> Hosting | None:
+    """None too if the row was spoilt: the host then makes a new link."""
+    try:
+        found = db.rows("SELECT hosting FROM hosts WHERE game_id = ?", game_id)
+        return msgspec.json.decode(found[0][0], type=Hosting) if found else None
+    except (Damaged, msgspec.DecodeError, TypeError):
+        return None
+
+
+def keep(db: Database, game_id: int, hosting: Hosting) -> None:
+    text = msgspec.json.encode(hosting).decode()
+    db.rows("INSERT OR REPLACE INTO hosts VALUES (?, ?)", game_id, text)

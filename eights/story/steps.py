@@ -1,0 +1,136 @@
+"""A game in steps. A step is one choice with all that follows from it, or a deal, or an end."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import zip_longest
+from typing import Literal
+
+from msgspec import Struct
+
+from eights.engine import events as e
+from eights.engine.cards import Card
+from eights.engine.errors import check_type
+from eights.game.game import Game, Seat
+from eights.game.viewer import Moment
+from eights.story.narrator import Sentence, narrate
+from eights.story.scene import Ending, Scene, set_scene
+
+# A remark changes nothing on the table: a hint, a peek, a look, the start of a fork.
+Kind = Literal["deal", "move", "call", "takeback", "resignation", "remark", "end"]
+
+
+class Step(Struct):
+    kind: Kind
+    seat: int | None  # whose choice it was
+    seq: int  # the number of its last event
+    turn: int  # a deal belongs to the turn that follows it
+    played: Card | None
+    drawn: list[Card | None]  # by that seat. None for a card that the viewer may not know.
+    skipped: list[int]
+    sentences: list[Sentence]
+    scene: Scene  # after it
+    moments: list[Moment]  # its events, for a screen that lists them or shows the transcript
+    taken_back: bool = False  # by a later step of the same reading
+
+
+class Story:
+    """Follows a game as `game.viewer(seat)` does, and so tells only what that seat may know.
+
+    One seat's story calls that seat "you", unless `in_third_person` is set.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        seat: Seat | None = None,
+        *,
+        reveal: bool = False,
+        in_third_person: bool = False,
+    ) -> None:
+        check_type("game", game, Game, "an eights.Game")
+        self._viewer = game.viewer(seat, reveal=reveal)
+        self.seats, self.sees_all = self._viewer.seats, self._viewer.sees_all
+        self.you = self.seats[0] if len(self.seats) == 1 and not in_third_person else None
+
+    def steps(self, last: int | None = None) -> list[Step]:
+        """Those since the last call. With `last`, only those within so many newest events."""
+        steps: list[Step] = []
+        groups = list(_grouped(self._viewer.moments(last)))
+        for moments, following in zip_longest(groups, groups[1:]):
+            if type(takeback := moments[0].fact) is e.TookBack:
+                _mark_taken_back(steps, takeback.to)
+            steps.append(self._step(moments, awaited=not following or following[0].chosen))
+        return steps
+
+    def recap(self, steps: Sequence[Step]) -> list[Sentence]:
+        """The sentences of several steps, in which a player's draws in a row are added up."""
+        return narrate([moment for step in steps for moment in step.moments], self.you)
+
+    def open_prompt(self) -> str:
+        """What an unfinished game's transcript has after the last step."""
+        return "".join(self._viewer.turns())
+
+    def _step(self, moments: list[Moment], awaited: bool) -> Step:
+        first, last, facts = moments[0], moments[-1], [moment.fact for moment in moments]
+        sentences, kind = narrate(moments, self.you), _kind(first.fact)
+        ending = _ending(facts, sentences) if kind == "end" else None
+        seats = (getattr(fact, "seat", None) for fact in facts if first.chosen)
+        return Step(
+            kind=kind,
+            seat=next((seat for seat in seats if seat is not None), None),
+            seq=last.seq,
+            turn=last.turn if kind == "deal" else first.turn,
+            played=first.fact.card if type(first.fact) is e.Played else None,
+            drawn=[fact.card for fact in facts if isinstance(fact, e.Drew | e.Fined)],
+            skipped=[fact.seat for fact in facts if type(fact) is e.Skipped],
+            sentences=sentences,
+            scene=set_scene(last.table, last.hands, self.seats, self.you, ending, awaited),
+            moments=moments,
+        )
+
+
+def _grouped(moments: Iterable[Moment]) -> Iterator[list[Moment]]:
+    """If the moments begin in the middle of a step, that step is left out."""
+    group: list[Moment] = []
+    for moment in moments:
+        if _begins_step(moment, group[-1].fact if group else None):
+            if group:
+                yield group
+            group = [moment]
+        elif group:
+            group.append(moment)
+    if group:
+        yield group
+
+
+def _begins_step(moment: Moment, before: e.Event | None) -> bool:
+    if type(moment.fact) is e.Ended:
+        return type(before) is not e.RoundEnded
+    if type(moment.fact) is e.Shuffled:
+        return type(before) is not e.Started
+    return moment.chosen or isinstance(moment.fact, e.Started | e.RoundEnded)
+
+
+def _kind(first: e.Event) -> Kind:
+    if isinstance(first, e.Started | e.Shuffled):
+        return "deal"
+    if isinstance(first, e.RoundEnded | e.Ended):
+        return "end"
+    asides: dict[type, Kind] = {e.Called: "call", e.TookBack: "takeback", e.Resigned: "resignation"}
+    return "remark" if isinstance(first, e.Remark) else asides.get(type(first), "move")
+
+
+def _ending(facts: list[e.Event], sentences: list[Sentence]) -> Ending:
+    result = [sentence for sentence in sentences if sentence.result][-1]
+    return Ending(
+        title=f"{result.who} {result.text}{'' if result.seat is None else '!'}",
+        winner=result.seat,
+        points=list(facts[0].points) if type(facts[0]) is e.RoundEnded else None,
+        final=type(facts[-1]) is e.Ended,
+    )
+
+
+def _mark_taken_back(steps: list[Step], to: int) -> None:
+    for step in reversed(steps):
+        if step.seq <= to:
+            break
+        step.taken_back = step.kind in ("move", "call")

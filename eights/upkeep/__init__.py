@@ -1,0 +1,1 @@
+"""Looking after a store: checking the whole file, mending its index, backup, rescue and restore."""

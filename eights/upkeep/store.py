@@ -1,0 +1,62 @@
+"""The Store that users get: the plain one, and what it takes to look after a file."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from functools import partial
+
+from eights.audit.report import Report
+from eights.engine.seats import is_own_bot
+from eights.engine.view import Bot
+from eights.game import seating, store
+from eights.game.saved import SavedGame
+from eights.game.seating import Bots
+from eights.store.file import File
+from eights.store.paths import PathLike, store_path
+from eights.store.reading import Stored
+from eights.upkeep import salvage
+from eights.upkeep.whole_store import audit_file, audit_salvaged
+
+
+class Store(store.Store):
+    """The games in one SQLite file. Damage to a part of it locks no other game away."""
+
+    def audit(self, game_id: int, expect: str | None = None, bots: Bots | None = None) -> Report:
+        """Check a game, even one that is too damaged to open."""
+        game = salvage.read(self.file, self._find(game_id).id)
+        return audit_salvaged(game, expect, partial(seating.own_bots, bots))
+
+    def audit_all(self, bots: Bots | None = None) -> Iterator[Report]:
+        """Check the file and every game. An own bot is checked if one of `bots` has its name."""
+        listed = [] if bots is None else seating.listed(bots)
+        given = {seating.seat_of(bot): seating.bot_of(bot) for bot in listed}
+
+        def own_bots(seats: Sequence[str]) -> dict[int, Bot]:
+            return {n: given[s] for n, s in enumerate(seats) if s in given and is_own_bot(s)}
+
+        return audit_file(self.file, own_bots if given else None)
+
+    def reindex(self) -> list[int]:
+        """Make the index anew from the events. Returns the IDs of games too damaged for it."""
+        from eights.upkeep.reindex import reindex  # it needs SQLAlchemy, which loads slowly
+
+        with closing(File(self.file.absolute)) as file:
+            return reindex(file)
+
+    @property
+    def last_id(self) -> int:
+        return salvage.last_id(self.file)
+
+    def _read(self, game_id: int) -> Stored | None:
+        """An ID that was given out and holds nothing is a removed game, which the audit names."""
+        stored, torn = salvage.read(self.file, game_id)
+        there = stored.record.seqs or torn or salvage.was_removed(self.file, game_id)
+        return stored if there else None
+
+    def _scan(self) -> Iterator[Stored]:
+        return (stored for stored, _ in salvage.scan(self.file))
+
+
+def load(game_id: int, db: PathLike | None = None) -> SavedGame:
+    """An audited game, from the store that the commands use unless `db` names another."""
+    with Store(store_path(db, "db")) as games:
+        return games.load(game_id)
