@@ -1,7 +1,9 @@
 """Crazy Eights, event-sourced. These names are all that a front end may use: see docs/python.md."""
 
 from eights.analysis.coach import Coaching, Decision, coach
+from eights.analysis.failure import FailedGame
 from eights.analysis.hint import Hint, hint
+from eights.analysis.move_clock import MOVE_TIME
 from eights.analysis.review import Review, review
 from eights.analysis.series import Outcome
 from eights.analysis.simulate import Results, simulate
@@ -72,6 +74,7 @@ __all__ = [
     "JOKERS",
     "LARGEST_EXPORT",
     "MOST_PLAYERS",
+    "MOVE_TIME",
     "NAMED_RULES",
     "RANKS",
     "SUITS",
@@ -95,6 +98,7 @@ __all__ = [
     "Entry",
     "Event",
     "Face",
+    "FailedGame",
     "Fault",
     "Findings",
     "Fined",

@@ -6,18 +6,26 @@ A simulation and a tournament differ only in who sits where, and in how they cou
 import pickle
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from functools import partial
 from hashlib import sha256
 from typing import NamedTuple
 
+from eights.analysis.failure import FailedGame, view_in_lines
+from eights.analysis.move_clock import MoveClock, checked_move_time
 from eights.analysis.workers import InWorker, checked_jobs, in_order
 from eights.bots import BOTS
+from eights.bots.own import Guarded
 from eights.engine.errors import BotError, Refusal, check_type, whole_number
+from eights.engine.events import Resigned, Withdrew
 from eights.engine.options import Options
 from eights.engine.play import play, start
+from eights.engine.reducer import evolve
+from eights.engine.rules import view_of
 from eights.engine.seats import is_own_bot, label
 from eights.engine.shuffle import SEED_BITS
+from eights.engine.state import State
+from eights.engine.view import Bot
 from eights.game.seating import Player, bot_of, seat_of
 from eights.game.store import Store
 from eights.store import log
@@ -30,6 +38,7 @@ _BATCH_SECONDS = 0.1  # slow bots and long matches come in smaller batches
 
 Order = tuple[int, ...]  # for each seat, the place of its bot in the list of bots
 Progress = Callable[[int, int], object]
+Forfeit = bool | Callable[[FailedGame], object]  # a function is told of each failure
 
 
 class Outcome(NamedTuple):
@@ -53,6 +62,8 @@ class Series(NamedTuple):
     games: int
     options: Options
     seed: int
+    move_time: float | None
+    one_deal: bool = False  # which is then the seed's own
 
     def order(self, number: int) -> Order:
         return self.orders[number % len(self.orders)]
@@ -62,6 +73,8 @@ class Series(NamedTuple):
 
     def deal(self, number: int) -> int:
         """A game's seed. It is hashed, so that runs with neighbouring seeds share no game."""
+        if self.one_deal:
+            return self.seed
         digest = sha256(b"%d %d" % (self.seed, number // self.games_per_deal)).digest()
         return int.from_bytes(digest[: SEED_BITS // 8])
 
@@ -71,9 +84,12 @@ class Batch(NamedTuple):
     winners: list[int | None]  # seats
     turns: list[int]
     decisions: int
-    sealed: list[log.Whole]
+    sealed: dict[int, log.Whole]  # by the game's number. A forfeited game is no sound record.
     seconds: float
-    failure: BotError | None  # in the game after its last
+    failures: dict[int, list[FailedGame]]  # by the game's number. Without forfeits, one ends it.
+
+    def faults(self) -> list[FailedGame]:
+        return [failure for of_game in self.failures.values() for failure in of_game]
 
 
 def checked_games(games: int) -> int:
@@ -93,11 +109,14 @@ def playing(
     save: Store | None,
     each: Callable[[Outcome], object] | None,
     progress: Progress | None,
+    forfeit: Forfeit,
 ) -> Iterator[Iterator[Batch]]:
     """The games in batches, in order. Those before a bot's failure are saved and told too."""
     check_type("save", save, Store | None, "an eights.Store")
     for name, function in ("each", each), ("progress", progress):
         check_type(name, function, (Callable, type(None)), "a function")
+    check_type("forfeit", forfeit, (bool, Callable), "True, False or a function")
+    checked_move_time(series.move_time)
     size = 1
 
     def spans() -> Iterator[range]:
@@ -109,12 +128,16 @@ def playing(
     def handled(batches: Iterator[Batch]) -> Iterator[Batch]:
         nonlocal size
         for batch in batches:
-            ids = log.add(save.file, batch.sealed) if save is not None and batch.sealed else None
+            sealed = list(batch.sealed.values())
+            ids = log.add(save.file, sealed) if save is not None and sealed else ()
             if each:
-                for outcome in _outcomes(series, batch, ids):
+                for outcome in _outcomes(series, batch, dict(zip(batch.sealed, ids, strict=True))):
                     each(outcome)
-            if failure := batch.failure:
-                raise failure from failure.__cause__ or _remote_cause(failure)
+            for failure in batch.faults():
+                if forfeit is False:
+                    raise failure from failure.__cause__ or _remote_cause(failure)
+                if callable(forfeit):
+                    forfeit(failure)
             played = len(batch.winners)
             in_time = int(played * _BATCH_SECONDS / (batch.seconds or 1e-9))
             size = max(1, min(in_time, 8 * played, _LARGEST_BATCH))
@@ -122,7 +145,7 @@ def playing(
                 progress(batch.first + played, series.games)
             yield batch
 
-    work = partial(_play, series, save is not None)
+    work = partial(_play, series, save is not None, forfeit is not False)
     with in_order(work, spans(), _useful_jobs(series, checked_jobs(jobs))) as batches:
         yield handled(batches)
 
@@ -139,12 +162,11 @@ def _useful_jobs(series: Series, jobs: int) -> int:
     return min(jobs, series.games)
 
 
-def _outcomes(series: Series, batch: Batch, ids: range | None) -> Iterator[Outcome]:
+def _outcomes(series: Series, batch: Batch, ids: dict[int, int]) -> Iterator[Outcome]:
     for place, (winner, turns) in enumerate(zip(batch.winners, batch.turns, strict=True)):
-        number, game_id = batch.first + place, ids[place] if ids else None
-        yield Outcome(
-            number + 1, series.deal(number), series.seated(number), winner, turns, game_id
-        )
+        number = batch.first + place
+        seed, bots = series.deal(number), series.seated(number)
+        yield Outcome(number + 1, seed, bots, winner, turns, ids.get(number))
 
 
 def _remote_cause(failure: BotError) -> InWorker | None:
@@ -152,27 +174,62 @@ def _remote_cause(failure: BotError) -> InWorker | None:
     return InWorker(f"\n{failure.trace}") if failure.trace else None
 
 
-def _play(series: Series, keep: bool, numbers: range) -> Batch:
-    began = time.perf_counter()
+def _play(series: Series, keep: bool, forfeit: bool, numbers: range) -> Batch:
+    began, clock = time.perf_counter(), MoveClock(series.move_time or 0)
     labels, functions = list(map(seat_of, series.bots)), list(map(bot_of, series.bots))
-    winners, turns, sealed, decisions, failure = [], [], [], 0, None
+    timed = series.move_time and any(map(is_own_bot, labels))
+    if timed:
+        functions = [clock.timed(bot) if isinstance(bot, Guarded) else bot for bot in functions]
+    winners, turns, sealed, decisions, failures = [], [], {}, 0, {}
     order: Order = ()
-    for number in numbers:
-        if not order or len(series.orders) > 1:
-            order = series.order(number)
-            seats, bots = tuple([labels[n] for n in order]), [functions[n] for n in order]
-        state = start(series.deal(number), seats, series.options)
-        try:
-            decisions += play(state, None, bots)
-        except BotError as error:
-            seated = ", ".join(series.seated(number))
-            error.args = (f"{error} That game has seed {state.start.seed} and bots {seated}.",)
-            failure = error
-            break
-        winners.append(state.table.winner)
-        turns.append(state.table.turns)
-        if keep:
-            chain = seal(state.events)
-            sealed.append(log.Whole(chain, index_row(state, chain)))
+    with clock.watching() if timed else nullcontext():
+        for number in numbers:
+            if not order or len(series.orders) > 1:
+                order = series.order(number)
+                seats, bots = tuple([labels[n] for n in order]), [functions[n] for n in order]
+            state = start(series.deal(number), seats, series.options)
+            made, failed = _play_game(state, bots, forfeit, partial(_failed, series, number))
+            if failed:
+                failures[number] = failed
+            if not state.table.over:
+                break
+            decisions += made
+            winners.append(state.table.winner)
+            turns.append(state.table.turns)
+            if keep and not failed:
+                chain = seal(state.events)
+                sealed[number] = log.Whole(chain, index_row(state, chain))
     seconds = time.perf_counter() - began
-    return Batch(numbers.start, winners, turns, decisions, sealed, seconds, failure)
+    return Batch(numbers.start, winners, turns, decisions, sealed, seconds, failures)
+
+
+def _play_game(
+    state: State,
+    bots: list[Bot],
+    forfeit: bool,
+    explain: Callable[[State, BotError], FailedGame],
+) -> tuple[int, list[FailedGame]]:
+    """Its moves since the last failure, and its failures. After a forfeit the others play on."""
+    event: Resigned | Withdrew | None = None
+    failures: list[FailedGame] = []
+    while True:
+        try:
+            return play(state, event, bots), failures
+        except BotError as error:
+            failures.append(explain(state, error))
+        if not forfeit:
+            return 0, failures
+        event = Resigned(state.table.seat)
+        if len(state.table.playing) > 2:  # the dealer would end a game that has only bots left
+            evolve(state, event)
+            event = Withdrew(event.seat)
+
+
+def _failed(series: Series, number: int, state: State, error: BotError) -> FailedGame:
+    seated = ", ".join(series.seated(number))
+    failure = FailedGame(f"{error} That game has seed {state.start.seed} and bots {seated}.")
+    failure.add_note(view_in_lines(view_of(state, state.table.seat)))
+    failure.order, failure.events = series.order(number), state.events.copy()
+    failure.bot = failure.order[state.table.seat]
+    failure.trace, failure.__cause__ = error.trace, error.__cause__
+    return failure

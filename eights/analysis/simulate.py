@@ -8,9 +8,20 @@ from random import Random
 from msgspec import Struct
 
 from eights.analysis.intervals import wilson
-from eights.analysis.series import Order, Outcome, Progress, Series, checked_games, name_of, playing
-from eights.engine.errors import check_type, whole_number
+from eights.analysis.move_clock import MOVE_TIME
+from eights.analysis.series import (
+    Forfeit,
+    Order,
+    Outcome,
+    Progress,
+    Series,
+    checked_games,
+    name_of,
+    playing,
+)
+from eights.engine.errors import Refusal, check_type, whole_number
 from eights.engine.options import STANDARD, Options
+from eights.engine.shuffle import SEED_BITS
 from eights.game import seating
 from eights.game.dealing import seed_or_random
 from eights.game.seating import Bots
@@ -18,7 +29,7 @@ from eights.game.store import Store
 
 
 class Results(Struct):
-    """`wins` are in the order of `bots`."""
+    """`wins` and `faults` are in the order of `bots`."""
 
     games: int
     bots: list[str]
@@ -27,6 +38,8 @@ class Results(Struct):
     decisions: int
     seconds: float
     seed: str
+    faults: list[int] = []
+    forfeited: int = 0  # games with a fault
 
     def share(self, bot: int | None) -> float:
         """The fraction of games that the bot in this place of `bots` won. None is nobody."""
@@ -54,29 +67,44 @@ def simulate(
     save: Store | None = None,
     each: Callable[[Outcome], object] | None = None,
     progress: Progress | None = None,
+    move_time: float | None = MOVE_TIME,
+    forfeit: Forfeit = False,
+    deal: int | None = None,
 ) -> Results:
     """Play games among bots: one for all seats, or one for each. A bot is a name or a function.
 
     With `rotate` they take every order of seats in turn. `save` is a store to keep the games in,
-    and `each` is called with every game's Outcome.
+    and `each` is called with every game's Outcome. A bot that fails, or takes longer than
+    `move_time` seconds, stops the run, or with `forfeit` loses that game. In place of `seed`,
+    `deal` is the seed of every game.
     """
     began = time.perf_counter()
     check_type("options", options, Options, "an eights.Options")
     check_type("rotate", rotate, bool, "True or False")
     players = seating.one_each(seating.listed(bots), options.players)
-    names, games, seed = list(map(name_of, players)), checked_games(games), seed_or_random(seed)
+    if seed is not None and deal is not None:
+        raise Refusal("`deal` cannot go with `seed`: it is the seed of every game.")
+    if deal is not None:
+        seed = whole_number("deal", deal, 0, 2**SEED_BITS - 1, f"from 0 to 2^{SEED_BITS} - 1")
+    seed = seed_or_random(seed)
+    names, games = list(map(name_of, players)), checked_games(games)
     orders = _every_order(names, seed) if rotate else [tuple(range(len(names)))]
-    series = Series(players, names, orders, 1, games, options, seed)
-    wins, no_winner, decisions = [0] * len(names), 0, 0
-    with playing(series, jobs, save, each, progress) as batches:
+    series = Series(players, names, orders, 1, games, options, seed, move_time, deal is not None)
+    wins, faults = [0] * len(names), [0] * len(names)
+    no_winner = decisions = forfeited = 0
+    with playing(series, jobs, save, each, progress, forfeit) as batches:
         for batch in batches:
             decisions += batch.decisions
+            forfeited += len(batch.failures)
+            for failure in batch.faults():
+                faults[failure.bot] += 1
             for number, seat in enumerate(batch.winners, batch.first):
                 if seat is None:
                     no_winner += 1
                 else:
                     wins[series.order(number)[seat]] += 1
-    return Results(games, names, wins, no_winner, decisions, time.perf_counter() - began, str(seed))
+    seconds = time.perf_counter() - began
+    return Results(games, names, wins, no_winner, decisions, seconds, str(seed), faults, forfeited)
 
 
 def _every_order(names: Sequence[str], seed: int) -> list[Order]:

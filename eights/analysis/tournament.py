@@ -10,7 +10,17 @@ from math import perm
 from msgspec import Struct
 
 from eights.analysis.intervals import PerDeal
-from eights.analysis.series import Order, Outcome, Progress, Series, checked_games, name_of, playing
+from eights.analysis.move_clock import MOVE_TIME
+from eights.analysis.series import (
+    Forfeit,
+    Order,
+    Outcome,
+    Progress,
+    Series,
+    checked_games,
+    name_of,
+    playing,
+)
 from eights.engine.errors import Refusal, check_type, quoted
 from eights.engine.options import STANDARD, Options
 from eights.engine.seats import is_own_bot
@@ -33,6 +43,7 @@ class Standing(Struct):
     score: float
     interval: tuple[float, float]
     too_close: list[str]  # the bots whose scores differ from this one by too little to trust
+    faults: int
 
 
 class Matchup(Struct):
@@ -58,6 +69,7 @@ class Ranking(Struct):
     decisions: int
     seconds: float
     seed: str
+    forfeited: int  # games with a fault
 
 
 def tournament(
@@ -70,6 +82,8 @@ def tournament(
     save: Store | None = None,
     each: Callable[[Outcome], object] | None = None,
     progress: Progress | None = None,
+    move_time: float | None = MOVE_TIME,
+    forfeit: Forfeit = False,
 ) -> Ranking:
     """Rank two or more bots: a list of them, or a dictionary that gives each a name.
 
@@ -81,18 +95,21 @@ def tournament(
     orders = _orders(len(players), options.players)
     wanted = max(_USUAL_GAMES, _USUAL_DEALS * len(orders)) if games is None else games
     deals, seed = -(-checked_games(wanted) // len(orders)), seed_or_random(seed)
-    series = Series(players, names, orders, len(orders), deals * len(orders), options, seed)
-    tally, decisions = _Tally(series), 0
-    with playing(series, jobs, save, each, progress) as batches:
+    games = deals * len(orders)
+    series = Series(players, names, orders, len(orders), games, options, seed, move_time)
+    tally, decisions, forfeited = _Tally(series), 0, 0
+    with playing(series, jobs, save, each, progress, forfeit) as batches:
         for batch in batches:
             decisions += batch.decisions
+            forfeited += len(batch.failures)
+            tally.faults.update(failure.bot for failure in batch.faults())
             for number, seat in enumerate(batch.winners, batch.first):
                 tally.add(number, seat)
     standings, matchups = tally.standings(), list(tally.matchups())
     no_winner = series.games - sum(standing.wins for standing in standings)
     seconds = time.perf_counter() - began
     return Ranking(
-        series.games, deals, standings, matchups, no_winner, decisions, seconds, str(seed)
+        games, deals, standings, matchups, no_winner, decisions, seconds, str(seed), forfeited
     )
 
 
@@ -156,6 +173,7 @@ class _Tally:
         pairs = list(permutations(range(count), 2))
         self._gaps = {pair: PerDeal() for pair in pairs}  # in all their games
         self._leads = {pair: PerDeal() for pair in pairs}  # in those where they met
+        self.faults: Counter[int] = Counter()
         self._beaten: Counter[tuple[int, int]] = Counter()
         self._this_deal: Counter[tuple[int, int]] = Counter()  # (winner, a bot at the table)
 
@@ -182,9 +200,9 @@ class _Tally:
             close = [name for name, gap in gaps.items() if not gap.is_clear]
             won = self._scores[bot]
             score, interval = _shares(won, self._seats, least=0)
-            seats = self._seats * won.deals
+            name, seats, faults = self._names[bot], self._seats * won.deals, self.faults[bot]
             standings.append(
-                Standing(self._names[bot], 1 + ahead, seats, won.total, score, interval, close)
+                Standing(name, 1 + ahead, seats, won.total, score, interval, close, faults)
             )
         return standings
 

@@ -32,15 +32,15 @@ class Guarded:
         return move
 
     def _crash(self, view: View, error: BaseException) -> BotError:
-        failure = self._failure(view, f"It raised {quoted(error, 200)}.")
+        failure = self.failure(view, f"It raised {quoted(error, 200)}.")
         below = error.__traceback__ and error.__traceback__.tb_next
         failure.trace = "".join(format_exception(type(error), error, below))
         return failure
 
     def _illegal(self, view: View, move: str) -> BotError:
         if people(view.table.seats):  # its legal moves, or the one it tried, would show its cards
-            return self._failure(view, f"Player {view.seat} cannot make the move that it chose.")
-        return self._failure(view, str(illegal(view, move)))
+            return self.failure(view, f"Player {view.seat} cannot make the move that it chose.")
+        return self.failure(view, str(illegal(view, move)))
 
-    def _failure(self, view: View, cause: str) -> BotError:
+    def failure(self, view: View, cause: str) -> BotError:
         return BotError(f"The bot {label_of(self.bot)} failed in seat {view.seat}. {cause}")

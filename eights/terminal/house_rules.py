@@ -125,3 +125,11 @@ def with_house_rules(command: Callable[..., None]) -> Callable[..., None]:
 
 def rules_line(options: Options) -> str:
     return f"Rules: {', '.join(map(screen.glued, options.phrases()))}"
+
+
+def as_flags(options: Options) -> list[str]:
+    """The words that choose these rules."""
+    words = []
+    for name, value in options.house_rules().items():
+        words += [f"--{_dashed(name)}", *([] if value is True else [str(value)])]
+    return words

@@ -6,12 +6,22 @@ from typing import Annotated
 
 import typer
 
-from eights import BOTS, Options, Ranking, tournament
+from eights import BOTS, MOVE_TIME, Options, Ranking, tournament
 from eights.terminal import screen
 from eights.terminal.arguments import Db, Jobs, Json, Seed, number
+from eights.terminal.failures import Failures, Forfeit, MoveTime
 from eights.terminal.house_rules import with_house_rules
 from eights.terminal.own_bots import read_bot
-from eights.terminal.simulate import BOT_CHOICES, Save, figures, framed, note_saved, running, span
+from eights.terminal.simulate import (
+    BOT_CHOICES,
+    Save,
+    figures,
+    framed,
+    note_saved,
+    running,
+    span,
+    with_faults,
+)
 from eights.words import counted_as
 
 _BOTS = typer.Argument(
@@ -27,6 +37,8 @@ def command(
     games: Annotated[int | None, _GAMES] = None,
     seed: Seed = None,
     jobs: Jobs = None,
+    move_time: MoveTime = MOVE_TIME,
+    forfeit: Forfeit = False,
     save: Save = False,
     as_json: Json = False,
     db: Db = None,
@@ -38,25 +50,31 @@ def command(
       eights tournament expert classic first-fit
       eights tournament mine.py:clever expert --players 2 --rules family
     """
-    players = [read_bot(word, hushed=False) for word in ",".join(bots).split(",")]
-    with running(save, db) as run:
-        ranking = tournament(players, games, seed=seed, options=options, jobs=jobs, **run)
+    words = ",".join(bots).split(",")
+    players = [read_bot(word, hushed=False) for word in words]
+    with running(save, db, Failures(words, options, move_time), forfeit) as run:
+        ranking = tournament(
+            players, games, seed=seed, options=options, jobs=jobs, move_time=move_time, **run
+        )
     if as_json:
         screen.out_json(ranking)
     else:
         deals, orders = counted_as(ranking.deals, "deal"), ranking.games // ranking.deals
         title = f"{ranking.games:,} games: {deals}, each from {orders:,} orders of seats"
-        screen.out_lines(framed(title, options, list(_lines(ranking)), ranking))
-    note_saved(run["save"], ranking.games)
+        screen.out_lines(framed(title, options, list(_lines(ranking, forfeit)), ranking))
+    note_saved(run["save"], ranking)
 
 
-def _lines(ranking: Ranking) -> Iterator[str]:
+def _lines(ranking: Ranking, forfeit: bool) -> Iterator[str]:
     rows = [
         [f"{each.rank}  {each.bot}", f"{each.wins:,}", f"{each.score:.1%}", span(each.interval)]
         for each in ranking.standings
     ]
     scores = [each.score for each in ranking.standings]
-    yield from figures([["", "Wins", "Score", "95% interval"], *rows], [None, *scores])
+    rows.insert(0, ["", "Wins", "Score", "95% interval"])
+    if forfeit:
+        rows = with_faults(rows, [each.faults for each in ranking.standings])
+    yield from figures(rows, [None, *scores])
     yield ""
     meaning = "A score is how often a bot's seat won."
     if ranking.no_winner:

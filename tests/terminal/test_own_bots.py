@@ -144,7 +144,7 @@ def test_a_crash_among_many_games_reads_the_same_for_any_jobs(command):
     )
     assert one == two
     assert (one.status, one.out, one.err.count("Traceback")) == (1, "", 1)
-    assert "That game has seed " in one.err.splitlines()[-1]
+    assert "That game has seed " in one.err.splitlines()[-2]
 
 
 def test_what_a_bot_prints_stays_out_of_the_transcript_and_the_json():

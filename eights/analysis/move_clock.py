@@ -1,0 +1,129 @@
+"""The time that someone's own bot has for a move, and how one that overruns is stopped.
+
+A move only reads the clock. A thread watches it, and sends a signal to interrupt a bot that is
+late. Python takes signals in its main thread alone: in any other, a late bot fails once it returns.
+"""
+
+import signal
+import sys
+from _thread import interrupt_main
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from itertools import takewhile
+from math import inf
+from threading import Event, Thread, current_thread, get_ident, main_thread
+from time import monotonic
+from traceback import StackSummary, walk_stack
+from types import FrameType
+from typing import Any
+
+from eights.bots.own import Guarded
+from eights.engine.errors import BotError, Refusal
+from eights.engine.view import Bot, Move, View
+
+MOVE_TIME = 10  # seconds
+_TICK = 0.05  # seconds between two looks at the clock
+
+
+class _Stop(BaseException):
+    """Raised inside a late bot. It passes through `except Exception`."""
+
+
+def checked_move_time(seconds: float | None) -> float | None:
+    is_number = isinstance(seconds, int | float) and not isinstance(seconds, bool)
+    if seconds is None or (is_number and 0 < seconds < 10**9):
+        return seconds
+    raise Refusal("`move_time` is a number of seconds above 0, such as 0.5 or 60.")
+
+
+class MoveClock:
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._due = inf  # when the move in progress has to be made
+        self._where = ""  # what the late bot was doing when it was first interrupted
+        self._tracer, self._profiler = sys.gettrace(), sys.getprofile()
+
+    def timed(self, bot: Guarded) -> Bot:
+        def move(view: View) -> Move:
+            try:
+                self._due = monotonic() + self._seconds
+                chosen = bot(view)
+            except (BotError, _Stop):
+                if monotonic() < self._due:
+                    raise
+            finally:
+                due, self._due = self._due, inf
+            if monotonic() < due:
+                return chosen
+            raise self._too_slow(bot, view)
+
+        return move
+
+    def _too_slow(self, bot: Guarded, view: View) -> BotError:
+        if sys.getprofile() is not self._profiler:  # it had to be stopped at every line
+            sys.setprofile(self._profiler)
+            sys.settrace(self._tracer)
+        failure = bot.failure(view, f"It took more than the {self._seconds:g} s of `move_time`.")
+        failure.trace, self._where = self._where, ""
+        return failure
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        with ExitStack() as afterwards:
+            if current_thread() is main_thread():
+                for number, handler in self._handlers().items():
+                    before = signal.signal(number, handler)
+                    afterwards.callback(signal.signal, number, before or signal.SIG_DFL)
+                done = Event()
+                watcher = Thread(target=self._watch, args=(get_ident(), done), daemon=True)
+                watcher.start()
+                afterwards.callback(watcher.join)
+                afterwards.callback(done.set)
+            yield
+
+    def _handlers(self) -> dict[int, Any]:
+        if sys.platform == "win32":
+            return {signal.SIGBREAK: self._interrupt}
+        # Not SIGALRM, which a bot may use itself. One that comes too late does no harm.
+        return {signal.SIGURG: self._interrupt, signal.SIGCONT: self._excuse}
+
+    def _watch(self, thread: int, done: Event) -> None:
+        while not done.wait(_TICK):
+            if monotonic() < self._due:
+                continue
+            if sys.platform == "win32":
+                interrupt_main(signal.SIGBREAK)
+            else:
+                signal.pthread_kill(thread, signal.SIGURG)
+
+    def _excuse(self, number: int, frame: FrameType | None) -> None:
+        """The time for which Ctrl-Z held the program is not the bot's."""
+        if self._due != inf:
+            self._due = monotonic() + self._seconds
+
+    def _interrupt(self, number: int, frame: FrameType | None) -> None:
+        stack = list(walk_stack(frame))
+        inside = list(takewhile(lambda at: at[0].f_code is not Guarded.__call__.__code__, stack))
+        if monotonic() < self._due or len(inside) == len(stack):
+            return
+        if self._where:  # it caught the first interruption
+            _stop_at_every_line([each for each, _ in inside])
+        lines = StackSummary.extract(reversed(inside)).format()
+        self._where = self._where or "".join(["Stopped at (most recent call last):\n", *lines])
+        raise _Stop
+
+
+def _stop_at_every_line(frames: list[FrameType]) -> None:
+    """This ends a loop that catches every error: an `except`'s lines are outside its `try`."""
+
+    def stop(frame: FrameType, event: str, argument: object) -> Any:
+        if event == "line":
+            raise _Stop
+        return stop
+
+    def trace_again(*_: object) -> None:  # an error switches tracing off
+        for frame in frames:
+            frame.f_trace = stop
+        sys.settrace(lambda *_: None)
+
+    sys.setprofile(trace_again)
