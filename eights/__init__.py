@@ -1,6 +1,7 @@
 """Crazy Eights, event-sourced. These names are all that a front end may use: see docs/python.md."""
 
-from eights.analysis.coach import Coaching, Decision, coach
+from eights.analysis.coach import coach
+from eights.analysis.coaching import Coaching, Decision
 from eights.analysis.failure import FailedGame
 from eights.analysis.hint import Hint, hint
 from eights.analysis.move_clock import MOVE_TIME

@@ -1,87 +1,135 @@
-"""The chance of winning after each move, from imagined deals that are played out.
+"""The chance of winning after each move: short play-outs of likely deals, then a learned value.
 
 Everything here follows from one view, so it cannot depend on a hidden card. Effort is counted in
 work and never in seconds, so the figures are the same on every machine.
 """
 
-from hashlib import blake2b
-from math import sqrt
+from collections.abc import Callable, Sequence
+from math import fsum, hypot, sqrt
+from operator import sub
 
 from msgspec import structs
 
-from eights.bots import FORGETFUL, expert
+from eights.analysis.deals import deals
+from eights.analysis.value import value
+from eights.bots import BOTS, FORGETFUL, expert, master
+from eights.bots.master import considered, way_out
 from eights.engine.cards import RANK
-from eights.engine.view import Move, View
-from eights.game.imagine import imagine
+from eights.engine.play import play
+from eights.engine.rules import event_of, view_of
+from eights.engine.state import State
+from eights.engine.view import DRAW, PASS, Bot, Move, View
+from eights.words import listed
 
+Spell = Callable[[Move], str]  # how a screen writes a card or a suit
+
+WORK = 200_000  # for all the moves of one choice, in about microseconds
+LAPS = 2  # turns of each player that are played out, at least
 CLEAR = 3.0  # standard errors, beyond which a gap is more than the luck of the deals
-
-# Work is counted in the moves of a bot that does not think.
-_WEIGHING = 0.75  # what the expert adds for each card that fits
-_DEALING = 12
-_SETTING_UP = 4
+_FEWEST_DEALS, _MOST_DEALS = 8, 2_000
+_DEALS_FOR_CERTAINTY = 100
+_ERROR_IN_GAP, _ERROR_IN_CHANCE = 0.007, 0.015  # the value's own, which no more deals would mend
 
 
 class Trials:
-    """Every legal move of a view, tried on the same deals."""
+    """Moves of a view, all tried on the same deals. Off turn, None stands for waiting."""
 
-    def __init__(self, view: View) -> None:
-        self.view, self.deals, self.work = view, 0, 0.0
-        # Off turn there is no move to try, and None stands for waiting.
-        moves: list[Move | None] = [*view.moves] or [None]
-        self._wins = dict.fromkeys(moves, 0)  # one bit for each deal
-        known = repr((view.seat, sorted(view.hand), view.table.pile, view.history))
-        self._seed = int.from_bytes(blake2b(known.encode(), digest_size=12).digest()) << 32
-        self._players = view.table.options.players
-        self._experts = sum(seat not in FORGETFUL for seat in view.table.seats)
+    def __init__(self, view: View, moves: Sequence[Move | None], forgets: bool = False) -> None:
+        """With `forgets`, the seat does not call "last card" with the move."""
+        self.view, self.deals, self._work = view, 0, 0
+        self._results: dict[Move | None, list[float]] = {move: [] for move in moves}
+        self._may_forget = (view.seat,) if forgets else ()
+        self._bots: list[Bot | None] = [BOTS.get(seat, master) for seat in view.table.seats]
+        self._bots[view.seat] = None
+        others = [view.table.seats[seat] for seat in view.table.playing if seat != view.seat]
+        self._reply_work = sum(map(work_of_move, others)) // len(others)
+        self._horizon = view.table.round_turns + LAPS * len(view.table.playing)
         # Only this round counts, and a match would go on to score it and deal the next.
-        self._alone = view.copy()
-        self._alone.table.options = structs.replace(view.table.options, to=None)
+        alone = view.copy()
+        alone.table.options = structs.replace(view.table.options, to=None)
+        self._deals = deals(alone)
 
-    def deal(self) -> None:
-        game = imagine(self._alone, self._seed + self.deals)
-        game.bots = tuple(bot or self._counting_expert for bot in game.bots)
-        for move in self._wins:
-            self._wins[move] |= (game.play_out(move) == self.view.seat) << self.deals
-        self.deals += 1
-        self.work += _DEALING + (_SETTING_UP + self._players) * len(self._wins)
+    def run(self, share: float = 1) -> "Trials":
+        """Deal until this share of the work is done. In one go or in several, it is the same."""
+        while self.deals < _FEWEST_DEALS or (
+            self._work < WORK * share and self.deals < _MOST_DEALS
+        ):
+            state = next(self._deals)
+            for move, results in self._results.items():
+                results.append(self._play_out(state.branch(), move))
+            self.deals += 1
+            self._work += 20 + 2 * sum(state.table.counts)
+        return self
 
-    def _counting_expert(self, view: View) -> Move:
-        """The others move about as often as this seat does, and have as much to weigh."""
-        self.work += self._players + _WEIGHING * self._experts * len(view.moves)
-        return expert(view)
+    def _play_out(self, state: State, move: Move | None) -> float:
+        seat, table = self.view.seat, state.table
+        state.may_forget = self._may_forget
+        while True:
+            replies = play(state, event_of(state, seat, move) if move else None, self._bots)
+            self._work += 12 + replies * self._reply_work
+            if table.over:
+                return table.winner == seat
+            state.may_forget = ()
+            view = view_of(state, seat)
+            move, *others = considered(view)
+            if others:
+                self._work += 36 + 11 * len(others) + len(view.hand)
+                if table.round_turns >= self._horizon:
+                    return value(view)
+                move = master(view)
 
     def chance(self, move: Move | None) -> float:
-        return self._wins[move].bit_count() / self.deals
+        return fsum(self._results[move]) / self.deals
 
     def chances(self) -> dict[Move, float]:
         return {move: round(self.chance(move), 4) for move in self.view.moves}
 
     def best(self, *preferred: Move) -> Move:
-        """The move that won most often. Of equals, a preferred one."""
+        """The move with the highest chance. Of equals, a preferred one."""
         return max([*preferred, *self.view.moves], key=self.chance)
 
     def gap(self, move: Move, rival: Move) -> float:
         return self.chance(move) - self.chance(rival)
 
     def error(self, move: Move, rival: Move) -> float:
-        """The standard error of their gap. Only deals on which they part ways add to it.
+        """The standard error of their gap."""
+        gaps = list(map(sub, self._results[move], self._results[rival]))
+        return hypot(_error_of_mean(gaps), _ERROR_IN_GAP)
 
-        Two deals are added, one won by each, so that a few deals never look like certainty.
-        """
-        parted, deals = (self._wins[move] ^ self._wins[rival]).bit_count() + 2, self.deals + 2
-        lead = self.gap(move, rival) * self.deals / deals
-        return sqrt((parted / deals - lead**2) / deals)
-
-    def clearly_better(self, move: Move, rival: Move) -> bool:
-        return self.gap(move, rival) > CLEAR * self.error(move, rival)
-
-    def margin(self, move: Move | None) -> float:
+    def margin(self, move: Move) -> float:
         """How far a move's chance may be off, 19 times in 20."""
-        share = (self._wins[move].bit_count() + 2) / (self.deals + 4)
-        return 1.96 * sqrt(share * (1 - share) / (self.deals + 4))
+        return 1.96 * hypot(_error_of_mean(self._results[move]), _ERROR_IN_CHANCE)
+
+    def is_certain(self, move: Move) -> bool:
+        """Whether it goes out by force, or won on every one of many deals."""
+        enough = self.deals >= _DEALS_FOR_CERTAINTY or move == way_out(self.view)
+        return enough and self.chance(move) == 1
+
+    def is_outclassed(self, move: Move) -> bool:
+        """Whether another is clearly better. The hint and the coach both go by this."""
+        best = self.best(move, master(self.view))
+        clear = self.gap(best, move) > CLEAR * self.error(best, move)
+        return best != move and (clear or self.is_certain(best))
 
 
-def spoken(move: Move) -> str:
+def _error_of_mean(results: list[float]) -> float:
+    """One result counts as far off, so that a few deals never look like certainty."""
+    mean = fsum(results) / len(results)
+    return sqrt(1 + fsum((each - mean) ** 2 for each in results)) / len(results)
+
+
+def work_of_move(seat: str) -> int:
+    """About the microseconds that a move takes in this seat, where `master` stands in."""
+    return 5 if seat in FORGETFUL else 8 if BOTS.get(seat) is expert else 32
+
+
+def spoken(move: Move, spell: Spell) -> str:
     """ "play S3", "declare H", "draw"."""
-    return f"play {move}" if move in RANK else move if move.islower() else f"declare {move}"
+    if move in (DRAW, PASS):
+        return move
+    return f"{'play' if move in RANK else 'declare'} {spell(move)}"
+
+
+def assumption(player: str, stand_ins: Sequence[str]) -> str:
+    """The sentence that says whose play the chances rest on."""
+    return f"Chances assume that the bot master plays on for {listed([player, *stand_ins])}."

@@ -30,7 +30,8 @@ def chart(columns: Sequence[Column], width: int, ascii_only: bool) -> list[str]:
         lines.append(f"{scale:>4} {axis}" + "".join(cell.ljust(each) for cell in cells))
     lines.append("turn".ljust(_MARGIN) + _labels(columns, each, room))
     if any(column.marked for column in columns):
-        lines.append(" " * _MARGIN + "".join(("?" * c.marked).ljust(each) for c in columns))
+        marks = ("?" if column.marked else "" for column in columns)
+        lines.append(" " * _MARGIN + "".join(mark.ljust(each) for mark in marks))
     return [line.rstrip() for line in lines]
 
 

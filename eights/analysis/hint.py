@@ -4,17 +4,15 @@ from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
-from eights.analysis.chances import Trials, spoken
-from eights.analysis.reasons import why
+from eights.analysis.chances import Spell, Trials, assumption, spoken
+from eights.analysis.reasons import advocate
 from eights.analysis.rounds import stand_ins
-from eights.bots.expert import advice
+from eights.bots import master
 from eights.engine.errors import check_type
 from eights.engine.view import Move, View
 from eights.game.game import Game
-from eights.words import counted_as, percent, standing_in
+from eights.words import counted_as, percent
 
-WORK = 100_000
-_MOST_DEALS = 2_000
 _TOO_CLOSE = 2.0  # standard errors
 
 
@@ -25,20 +23,27 @@ class Hint(Struct, frozen=True):
     too_close: list[Move]  # the other moves that may be just as good
     deals: int
     margin: float  # how far the move's chance may be off
-    stand_ins: list[str]  # those for whom `expert` played
+    stand_ins: list[str]  # the others for whom `master` played
+    call: bool = False  # whether "last card" has to be called before the move
 
-    def lines(self) -> list[str]:
+    def advice(self, spell: Spell = str) -> str:
+        """The move and its reason, in one line."""
+        first = 'call "last card", then ' if self.call else ""
+        return f"Hint: {first}{spoken(self.move, spell)}. {self.reason}"
+
+    @property
+    def assumption(self) -> str:
+        return assumption("you", self.stand_ins)
+
+    def lines(self, spell: Spell = str) -> list[str]:
         ranked = sorted(self.chances, key=lambda move: (-self.chances[move], move != self.move))
-        each = ", ".join(f"{move} {percent(self.chances[move])}" for move in ranked)
+        each = ", ".join(f"{spell(move)} {percent(self.chances[move])}" for move in ranked)
         margin = counted_as(max(1, round(100 * self.margin)), "point")
-        lines = [
-            f"Hint: {spoken(self.move)}. {self.reason}",
-            f"Chance to win: {each} (give or take {margin}).",
-        ]
+        lines = [self.advice(spell), f"Chance to win: {each} (give or take {margin})."]
         if self.too_close:
-            close = [move for move in ranked if move == self.move or move in self.too_close]
+            close = [spell(move) for move in ranked if move in (self.move, *self.too_close)]
             lines.append(f"Too close to call: {', '.join(close)}.")
-        return lines + standing_in(self.stand_ins)
+        return [*lines, self.assumption]
 
 
 _last_given: WeakKeyDictionary[Game, tuple[View, Hint]] = WeakKeyDictionary()
@@ -55,18 +60,32 @@ def hint(game: Game) -> Hint:
 
 
 def _work_out(view: View) -> Hint:
-    trials, (move, reason) = Trials(view), advice(view)
-    work = WORK if len(view.moves) > 1 else WORK / 3
-    while trials.work < work and trials.deals < _MOST_DEALS:
-        trials.deal()
-    if better := [other for other in view.moves if trials.clearly_better(other, move)]:
-        usual, move = move, max(better, key=trials.chance)
-        reason = why(view, move, usual) or "It wins clearly more often."
+    trials, move = Trials(view, view.moves).run(), master(view)
+    if trials.is_outclassed(move):
+        move = trials.best()
+    rivals = sorted((each for each in view.moves if each != move), key=trials.chance, reverse=True)
     close = [
-        other
-        for other in view.moves
-        if other != move and trials.gap(move, other) < _TOO_CLOSE * trials.error(move, other)
+        rival
+        for rival in rivals
+        if trials.gap(move, rival) < _TOO_CLOSE * trials.error(move, rival)
+        and not trials.is_outclassed(rival)
     ]
-    others = stand_ins(view.table.seats, view.seat, own_bots=True)
-    margin = round(trials.margin(move), 4)
-    return Hint(move, reason, trials.chances(), close, trials.deals, margin, others)
+    return Hint(
+        move,
+        advocate(view, move, rivals),
+        trials.chances(),
+        close,
+        trials.deals,
+        round(trials.margin(move), 4),
+        stand_ins(view.table, view.seat, own_bots=True),
+        _needs_call(view, move),
+    )
+
+
+def _needs_call(view: View, move: Move) -> bool:
+    table = view.table
+    if not table.options.call or table.called:
+        return False
+    if move in view.playable:
+        return len(view.hand) == 2
+    return len(view.hand) == 1 and (table.declaring or table.following)

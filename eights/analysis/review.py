@@ -6,12 +6,12 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
+from eights.analysis.chances import Spell
 from eights.analysis.rounds import finished_round, stand_ins
-from eights.analysis.search import Search, Spent
+from eights.analysis.search import Search, Spent, give_answer
 from eights.bots import expert
-from eights.engine.errors import check_type, whole_number
+from eights.engine.errors import Refusal, check_type, whole_number
 from eights.engine.play import play
-from eights.engine.rules import decide
 from eights.engine.state import State
 from eights.engine.view import Bot, Move
 from eights.game.game import Game, Seat
@@ -33,7 +33,7 @@ class Review(Struct, frozen=True):
     stand_ins: list[str] = []  # the other people, for whom `expert` played
     title: str = "the game"
 
-    def lines(self) -> list[str]:
+    def lines(self, spell: Spell = str) -> list[str]:
         closing = [*standing_in(self.stand_ins), _HINDSIGHT]
         match self.verdict:
             case "won":
@@ -43,11 +43,11 @@ class Review(Struct, frozen=True):
             case "unknown":
                 budget = f"its budget of {self.searched:,} moves"
                 return [f"Unknown for {self.title}: the search stopped at {budget}."]
-        rest = ", and more that is shown once the match is over" * self.withheld
+        rest = ", and more that is shown once the match is over" if self.withheld else ""
         return [
             f"You could have won {self.title}. Your last chance was turn {self.last_chance}.",
-            f"You played: {_listed(self.played)}",
-            f"This wins:  {_listed(self.answers)}{rest}",
+            f"You played: {_listed(self.played, spell)}",
+            f"This wins:  {_listed(self.answers, spell)}{rest}",
             *closing,
         ]
 
@@ -61,20 +61,27 @@ def review(
     budget: int = BUDGET,
 ) -> Review:
     """Review one person's play in a finished round: by default the last."""
+    check_type("game", game, Game, "an eights.Game")
+    if not game.people:
+        raise Refusal("It was played among bots, so it has no choices to look back on.")
     past = finished_round(game, round, seat, "a review")
+    if past.seat not in game.people:
+        raise Refusal(f"Player {past.seat} is a bot, and `seat` takes a person.")
     check_type("progress", progress, Callable | None, "a function")
     budget = whole_number("budget", budget, 1, 10**12)
     game.check_bots()
-    others = stand_ins(game.seats, past.seat, own_bots=False)
+    others = stand_ins(past.dealt.table, past.seat, own_bots=False)
     found = Review("won", past.number, seat=past.seat, stand_ins=others, title=past.title)
     if past.won:
         return found
     bots = [None if n == past.seat else bot or expert for n, bot in enumerate(game.bots)]
     search = Search(past.dealt, past.seat, bots, budget, progress)
-    turns = [list(steps) for _, steps in groupby(past.steps, lambda step: step.state.table.turn)]
+    turns = [list(turn) for _, turn in groupby(past.answers, lambda each: each.state.table.turn)]
     # Last turn first: each search rules out positions that the earlier ones would reach again.
-    for steps in reversed(turns):
-        start = steps[0].state.branch()
+    for turn in reversed(turns):
+        start = turn[0].state.branch()
+        if start.may_forget:
+            start.may_forget = (past.seat,)  # a stand-in never forgets to call
         play(start, None, bots, past.number)  # who resigned out of turn has to wait for it
         if start.table.over or start.table.round != past.number:
             continue
@@ -87,8 +94,8 @@ def review(
             return structs.replace(
                 found,
                 verdict="winnable",
-                last_chance=steps[0].state.table.turn,
-                played=[step.move for step in steps],
+                last_chance=turn[0].state.table.turn,
+                played=[each.word for each in turn],
                 answers=shown,
                 searched=search.tried,
                 withheld=shown != answers,
@@ -99,18 +106,19 @@ def review(
 def _without_secrets(
     game: Game, start: State, answers: list[Move], bots: Sequence[Bot | None]
 ) -> list[Move]:
-    """A line, as far as it says nothing of a round that is still to be played.
+    """A winning line, cut off after a reshuffle that would give a later deal away.
 
-    A reshuffle that never took place uses the random numbers of a later shuffle of the match.
+    The shuffles of a match are numbered. A reshuffle that happens only in the line takes the
+    number, and so the random order, of a shuffle in a round that is still to be finished.
     """
     state, used_up = start.branch(), game.state().earlier_shuffles
-    for place, move in enumerate(answers):
+    for place, answer in enumerate(answers):
         if state.shuffles > used_up:
             return answers[:place]
-        play(state, decide(state, start.table.seat, move), bots, start.table.round)
+        give_answer(state, answer, bots)
     return answers
 
 
-def _listed(moves: list[Move]) -> str:
-    runs = [(move, len(list(run))) for move, run in groupby(moves)]
+def _listed(moves: list[Move], spell: Spell) -> str:
+    runs = [(spell(move), len(list(run))) for move, run in groupby(moves)]
     return ", ".join(move if count == 1 else f"{move} {count} times" for move, count in runs)

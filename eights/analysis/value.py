@@ -4,7 +4,7 @@ from math import tanh
 from pathlib import Path
 
 from eights.bots.inputs import Inputs, inputs_of
-from eights.bots.master import NETWORK
+from eights.bots.master import NETWORK, considered
 from eights.bots.network import ONE, Network, read_weights
 from eights.engine.view import View
 
@@ -13,8 +13,8 @@ _VALUE = Network(read_weights(WEIGHTS))
 
 
 def value(view: View) -> float:
-    """For a seat on turn that has no obvious move."""
-    position, moves = inputs_of(view, view.moves)
+    """For a seat on turn where `master` considers several moves."""
+    position, moves = inputs_of(view, considered(view))
     scores = NETWORK.outputs(position, moves)
     [log_odds] = _VALUE.outputs(position, [moves[scores.index(max(scores))] + opponents(view)])
     return (1 + tanh(log_odds / ONE / 2)) / 2

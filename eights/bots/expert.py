@@ -9,19 +9,6 @@ from collections.abc import Iterable
 from eights.bots.habits import last_resort, sensible_cards
 from eights.engine.cards import DECK, OF_RANK, OF_SUIT, PACKS, RANK, RANKS, SUITS
 from eights.engine.view import Move, View
-from eights.words import wild_card
-
-# What a hint says for each of a move's merits, in their order.
-_REASONS = (
-    "What you keep answers more of the cards still out.",
-    "You keep the suits that are likeliest to come up.",
-    "The suit is less likely to be turned against you.",
-    "You can follow that suit with your next card.",
-    "An opponent had to draw on that suit.",
-    "The stockpile is low, and the next player may not need it.",
-    "The suit will change before your turn, so name one that you do not need.",
-    "You hold more of that suit.",
-)
 
 # A set of cards is a number with one bit for each card, which makes games three times as fast.
 _BIT = {card: 1 << place for place, card in enumerate(RANK)}
@@ -50,39 +37,6 @@ def expert(view: View) -> Move:
         return choices[0]
     totals = list(map(sum, _merits(view, choices)))
     return choices[totals.index(max(totals))]
-
-
-def advice(view: View) -> tuple[Move, str]:
-    """The expert's move, and what most sets it above the next best."""
-    best, choices = expert(view), _choices(view)
-    if len(choices) > 1:
-        totals = dict(zip(choices, map(sum, _merits(view, choices)), strict=True))
-        worse = [move for move in choices if totals[move] < totals[best]]
-        reason = worse and preference(view, best, max(worse, key=totals.__getitem__))
-        return best, reason or "Nothing else is any better."
-    if best not in view.hand:
-        held_back = view.table.drawn and view.table.options.drawn_only
-        if view.table.owed and view.table.options.no_stacking:
-            return best, "Nothing answers a penalty."
-        return (
-            best,
-            "The card you drew does not fit." if held_back else "Nothing in your hand fits.",
-        )
-    wild = view.table.options.wild
-    name = wild_card(view.table.options)
-    if best in OF_RANK[wild]:
-        return best, f"Only {'an' if wild == '8' else 'a'} {name} fits."
-    waiting = OF_RANK[wild].intersection(view.moves)
-    return best, f"It fits, and your {name} can wait." if waiting else "Only it fits."
-
-
-def preference(view: View, move: Move, rival: Move) -> str | None:
-    """What most sets a move above another, if the expert weighs both and prefers it."""
-    if not {move, rival}.issubset(_choices(view)):
-        return None
-    own, other = _merits(view, [move, rival])
-    leads = [mine - theirs for mine, theirs in zip(own, other, strict=True)]
-    return _REASONS[leads.index(max(leads))] if sum(leads) > 0 else None
 
 
 def _choices(view: View) -> list[Move]:

@@ -12,23 +12,32 @@ from eights.engine.view import Move, View
 WEIGHTS = Path(__file__).with_name("master.txt")
 NETWORK = Network(read_weights(WEIGHTS))
 
+# Hoarding cards wins some games, but makes them endless. Past these limits it plays what fits.
+_MOST_CARDS = 8
+_MOST_LAPS = 25  # turns of the round, for each seat
+
 
 def master(view: View) -> Move:
-    """An obvious move, or else the one that its network scores highest."""
-    if move := obvious(view):
-        return move
-    scores = NETWORK.outputs(*inputs_of(view, view.moves))
-    return view.moves[scores.index(max(scores))]
+    """Of the moves that it considers, the one that its network scores highest."""
+    moves = considered(view)
+    if len(moves) == 1:
+        return moves[0]
+    scores = NETWORK.outputs(*inputs_of(view, moves))
+    return moves[scores.index(max(scores))]
 
 
-def obvious(view: View) -> Move | None:
-    """The only move, a card that goes out for certain, or the suit of the last card."""
+def considered(view: View) -> list[Move]:
+    """Just one move where it is obvious: a card that goes out, or the suit of the last card."""
+    table, hand = view.table, view.hand
     if len(view.moves) == 1:
-        return view.moves[0]
-    if not view.table.declaring:
-        return way_out(view)
-    last, *more = view.hand
-    return None if more or last in view.table.options.wild_cards else last[0]
+        return view.moves
+    if table.declaring:
+        has_one_suit = len(hand) == 1 and hand[0] not in table.options.wild_cards
+        return [hand[0][0]] if has_one_suit else view.moves
+    if card := way_out(view):
+        return [card]
+    may_wait = len(hand) <= _MOST_CARDS and table.round_turns < _MOST_LAPS * len(table.seats)
+    return view.moves if may_wait or table.following else view.playable
 
 
 def way_out(view: View) -> Move | None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from eights.analysis.value import opponents
 from eights.bots import BOTS
 from eights.bots.inputs import Inputs, inputs_of
-from eights.bots.master import obvious
+from eights.bots.master import considered
 from eights.bots.network import ONE, Network
 from eights.engine.play import play, start
 from eights.engine.view import Move, View
@@ -42,14 +42,15 @@ class Learner:
         self._blunders = 0 if explores else rng.choice([0, 0, 0, 1, 2, 4, 8])
 
     def __call__(self, view: View) -> Move:
-        if move := obvious(view):
-            return move
+        moves = considered(view)
+        if len(moves) == 1:
+            return moves[0]
         if self._blunders and self._rng.random() < 0.7:
             self._blunders -= 1
             self.choices.clear()
             return self._rng.choice(view.moves)
-        position, moves = inputs_of(view, view.moves)
-        scores = self._network.outputs(position, moves)
+        position, each = inputs_of(view, moves)
+        scores = self._network.outputs(position, each)
         highest = max(scores)
         made = best = scores.index(highest)
         if self._explores:
@@ -57,8 +58,8 @@ class Learner:
             [made] = self._rng.choices(range(len(moves)), odds)
         self._opponents = self._opponents or opponents(view)
         lap = view.table.turns / len(view.table.seats)
-        self.choices.append(Choice(position, moves, self._opponents, best, made, lap))
-        return view.moves[made]
+        self.choices.append(Choice(position, each, self._opponents, best, made, lap))
+        return moves[made]
 
 
 def episodes(network: Network, games: int, rng: Random, *, explores: bool) -> list[Episode]:

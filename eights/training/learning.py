@@ -13,11 +13,11 @@ from eights.training.model import Array, Model
 
 BATCH = 400  # games
 _PARTS, _PASSES = 4, 2  # of a batch, and over it
-_RATE = 0.008
-_PATIENCE = 0.996  # what is left of a win for each lap that it takes, so that games stay short
-_HINDSIGHT = 0.7  # the weight of what came later, against the value at the next choice
+_RATE = 0.004
+_PATIENCE = 0.998  # what is left of a win for each lap that it takes, so that games stay short
+_HINDSIGHT = 0.65  # the weight of what came later, against the value at the next choice
 _CLIP = 0.2
-_CURIOSITY = 0.002  # the reward for keeping several moves in play
+_CURIOSITY = 0.004  # the reward for keeping several moves in play
 
 
 class Batch:
@@ -79,7 +79,7 @@ class Training:
 
     def improve_value(self, left: float) -> None:
         """The same for the value alone, as the plain chance of the finished bot's winning."""
-        self._fit_value(self._batch(explores=False), 1, _RATE * 0.3 * left)
+        self._fit_value(self._batch(explores=False), 1, _RATE * 0.5 * left)
 
     def _batch(self, *, explores: bool) -> Batch:
         network = Network(self.policy.whole_numbers())

@@ -10,8 +10,8 @@ from eights.engine.options import MOST_PLAYERS, NAMED_RULES, Options
 
 Choice = TypeVar("Choice")
 
-_PLAYERS = {2: 50, 3: 11, 4: 25, 5: 6, 6: 4, 7: 4}
-_RULES = dict.fromkeys(NAMED_RULES, 10) | {"family": 32, "assignment": 16, "house": 12}
+_PLAYERS = {2: 48, 3: 10, 4: 30, 5: 5, 6: 3, 7: 4}
+_RULES = dict.fromkeys(NAMED_RULES, 10) | {"family": 55, "assignment": 16, "house": 12}
 _OPPONENTS = {"master": 30, "expert": 50, "classic": 13, "novice": 7}
 
 

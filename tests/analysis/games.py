@@ -1,6 +1,7 @@
 """Games for the tests of hints, the coach and the review."""
 
-from eights import DECK, Game, Options, classic
+from eights import Game, Options, classic
+from eights.engine.cards import PACKS
 
 
 def finish(game, player=classic, rounds=10**6):
@@ -10,9 +11,9 @@ def finish(game, player=classic, rounds=10**6):
     return game
 
 
-def dealt(top, backwards=False, seed=0, humans=None, **rules):
+def dealt(top, backwards=False, seed=0, humans=None, bots="classic", **rules):
     """A game for two, by default of two cards each, whose whole deck starts with these cards."""
-    rest = [card for card in DECK if card not in top.split()]
+    rest = [card for card in PACKS[rules.get("pack", 52)] if card not in top.split()]
     deck = top.split() + rest[:: -1 if backwards else 1]
     options = Options(**{"players": 2, "hand_size": 2} | rules)
-    return Game(deck=deck, seed=seed, options=options, humans=humans)
+    return Game(bots, deck=deck, seed=seed, options=options, humans=humans)

@@ -1,26 +1,18 @@
 import json
 import os
 import re
-from importlib import import_module
-from math import hypot
+from math import sqrt
+from statistics import fmean, stdev
 
 import pexpect
 import pytest
 
-from eights import Game, Options, Refusal, coach, expert
+from eights import BOTS, Game, Options, Refusal, coach
 from eights.analysis.chart import Column, chart
+from eights.words import with_symbol
 from tests.analysis.games import dealt, finish
 from tests.running import PROGRAM, eights, process, save
 from tests.tables import answer, random_game
-
-COACH = import_module("eights.analysis.coach")  # `eights.coach` is the function
-
-
-@pytest.fixture
-def hasty(monkeypatch):
-    """A twentieth of the work, where a test is not about how sharp the figures are."""
-    monkeypatch.setattr(COACH, "WORK", COACH.WORK // 20)
-    monkeypatch.setattr(COACH, "MOST_WORK", COACH.MOST_WORK // 20)
 
 
 def test_games_that_differ_only_in_unseen_cards_get_the_same_figures(hasty):
@@ -52,7 +44,7 @@ def test_the_figures_are_the_same_in_any_process_and_on_any_number_of_cores():
     [
         ("H4 HK H9 C5 H2", "H4 draw", "It is your last card, and wins at once."),
         ("H4 HK C8 C5 H2", "H4 draw", "It is your last card, and wins at once."),
-        ("HQ CK H9 C5 H2", "H9", "You play again at once."),
+        ("HQ CK H9 C5 H2", "H9", "You play again at once, and can go out."),
     ],
 )
 def test_throwing_away_a_certain_win_is_a_mistake(hasty, top, moves, reason):
@@ -61,12 +53,12 @@ def test_throwing_away_a_certain_win_is_a_mistake(hasty, top, moves, reason):
     assert (thrown.mistake, thrown.chances[thrown.best], thrown.reason) == (True, 1, reason)
 
 
-def test_a_certain_win_counts_even_where_the_other_move_nearly_always_wins(hasty):
+def test_a_certain_win_counts_even_where_the_other_move_nearly_always_wins():
     # Three eights cannot be stopped, and one more card seldom does any harm.
     game = dealt("C8 C2 D8 C3 S8 C4 H2", hand_size=3, empty_stock="reshuffle")
     [found] = coach(answer(game, "draw", "resign"), jobs=1).decisions
     assert (found.mistake, found.chances[found.best]) == (True, 1)
-    assert 0 < found.cost < 3 * found.error  # as a gap, it would pass for noise
+    assert 0 < found.cost < 0.04  # as a gap, it would be too small
 
 
 def test_a_blunder_is_named_and_the_sum_adds_up():
@@ -76,40 +68,77 @@ def test_a_blunder_is_named_and_the_sum_adds_up():
     assert (blunder.turn, blunder.played, blunder.best, blunder.mistake) == (1, "C8", "H5", True)
     assert game.events[blunder.seq - 1].card == "C8"
     assert blunder.cost > 3 * blunder.error > 0
-    assert found.deal == blunder.chances["H5"]
-    assert found.choices < -blunder.cost  # resigning gave up the rest
+    assert found.deal == blunder.chances[blunder.usual]
+    gains = sum(each.gain for each in found.decisions)
+    assert found.choices == pytest.approx(gains - found.resignation)
     assert found.deal + found.choices + found.luck == pytest.approx(0)
     text = "\n".join(found.lines(200))
     assert text.startswith("You resigned the game.")
-    assert f"Resigning gave up a chance of {-found.choices - blunder.cost:.0%}." in text
+    assert f"Resigning gave up a chance of {found.resignation:.0%}." in text
     assert re.search(r"Turn 1: you chose to play C8 \(\d+%\)\. Best: play H5 \(\d+%\)\.", text)
     assert "\n  It fits, and your eight can wait.\n" in text
+    assert "Best: play 5♥ (" in "".join(found.lines(200, spell=with_symbol))
     *parts, result = (int(line.split()[-1].rstrip("%")) for line in found.lines()[-4:])
     assert sum(parts) == result == 0
 
 
+def test_a_move_that_does_better_than_the_usual_one_is_a_gain(hasty, monkeypatch):
+    monkeypatch.setitem(coach.__globals__, "master", lambda view: view.moves[0])
+    found = coach(answer(dealt("H9 CK HQ C5 H2", skip="Q"), "HQ", "H9"))
+    assert found.choices == pytest.approx(1 - found.deal)
+    assert (found.luck, found.choices > 0) == (0, True)
+    assert re.fullmatch(r"Your choices +\+\d+", found.lines()[-3])
+
+
+def test_a_forgotten_call_is_a_choice_and_no_bad_luck(hasty):
+    def played(*answers):
+        return coach(finish(answer(dealt("H9 CK HQ C5 H2", skip="Q", call=4), *answers)))
+
+    forgot, called = played("HQ"), played("call", "HQ")
+    assert (called.forgotten, called.choices, called.luck) == ({}, 0, 0)
+    assert forgot.forgotten[1] > 0.2
+    assert f'Turn 1: not calling "last card" cost {forgot.forgotten[1] * 100:.0f} points.' in (
+        forgot.lines()
+    )
+    gains = sum(each.gain for each in forgot.decisions)
+    assert forgot.choices == pytest.approx(gains - sum(forgot.forgotten.values()))
+
+
 @pytest.mark.slow
-def test_the_chances_come_true_and_expert_seldom_errs(monkeypatch):
+@pytest.mark.parametrize("name", ["novice", "expert", "master"])
+def test_luck_averages_zero_whoever_plays(hasty, name):
     """A small run of what tests/benchmarks/coaching.py measures."""
-    for name, value in ("WORK", 2000), ("MOST_WORK", 0), ("_DEALS_FOR_CERTAINTY", 50):
-        monkeypatch.setattr(COACH, name, value)
-    options = Options(players=2, hand_size=3)
-    found = [coach(finish(Game(seed=n, options=options), expert), jobs=1) for n in range(40)]
-    for low, high in (0, 0.5), (0.5, 1):
-        surprises = [
-            sum(each.won - p for d in each.decisions if low <= (p := d.chances[d.played]) < high)
-            for each in found
-        ]
-        assert abs(sum(surprises)) < 2.5 * hypot(*surprises)
+    options = Options.named("family", players=2)
+    games = (Game("expert", seed=seed, options=options) for seed in range(250))
+    found = [coach(finish(game, BOTS[name])) for game in games]
+    lucks, choices = [each.luck for each in found], fmean(each.choices for each in found)
+    assert abs(fmean(lucks)) < 2.5 * stdev(lucks) / sqrt(len(lucks))
+    assert choices == 0 if name == "master" else choices < -0.08
     decisions = [decision for each in found for decision in each.decisions]
-    assert sum(decision.mistake for decision in decisions) < 0.02 * len(decisions)
+    assert name != "master" or fmean(each.mistake for each in decisions) < 0.03
 
 
-def test_an_open_question_gets_more_deals_than_a_settled_one():
-    def deals(move):
-        return coach(answer(Game(seed=3), move, "resign"), jobs=1).decisions[0].deals
+def test_it_judges_a_bots_seat_by_its_number(hasty):
+    save(finish(Game([clever, "master", "classic"], seed=3)))
+    lines = eights("coach", "--as", 1, "--jobs", 1).out.splitlines()
+    assert re.match(r"Player 1 \(clever\) (won|did not win) game 1\. Its chance", lines[0])
+    assert lines[-3].startswith("Its choices ")
+    assert json.loads(eights("coach", "--as", 2, "--json", "--jobs", 1).out)["choices"] == 0
+    assert eights("coach", "--as", 4).refused("from 0 to 3")
+    eights("simulate", "--games", 1, "--save")
+    assert eights("coach", 2).refused("among bots: name a seat's number with --as")
+    assert eights("coach", 2, "--as", 0, "--jobs", 1).out.startswith("Player 0 (classic) ")
 
-    assert deals("SQ") > 2 * deals("draw")  # S3 is a little better than SQ, and far above a draw
+
+def test_who_resigned_from_a_match_that_went_on_is_coached_on_their_last_round(hasty):
+    game = Game(seed=1, options=Options(players=3, hand_size=2, to=200), humans=["A", "B", "C"])
+    game.resign("B")
+    finish(game, rounds=2)
+    found = coach(game, seat="B")
+    assert (found.round, found.resigned, found.resignation) == (1, True, found.deal)
+    assert (coach(game, seat="C").round, coach(game, seat="C").stand_ins) == (2, ["A"])
+    with pytest.raises(Refusal, match="B resigned in round 1, before round 2"):
+        coach(game, 2, seat="B")
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -158,7 +187,9 @@ def test_it_says_who_stands_in(hasty):
     save(finish(Game([clever, "classic"], seed=3, humans=["North", "South"])))
     assert eights("coach").refused("name one with --as (North, South)")
     lines = eights("coach", "--as", "South", "--jobs", 1).out.splitlines()
-    assert lines[-1] == "The bot expert stands in for North and Player 2 (clever)."
+    assert "the bot master plays on for you, North and Player 2 (clever)." in " ".join(
+        map(str.strip, lines)
+    )
 
 
 def test_a_terminal_gets_a_progress_bar_and_a_chart_that_suits_it():
@@ -170,7 +201,7 @@ def test_a_terminal_gets_a_progress_bar_and_a_chart_that_suits_it():
     assert "100% │" in shown
     assert all(len(line) < 40 for line in shown[shown.index("You won") :].splitlines())
     plain = process("coach", env=os.environ | {"PYTHONIOENCODING": "ascii"}).out
-    assert "100% |    ### ###" in plain
+    assert re.search(r"100% \|.* ### ###", plain)
 
 
 def test_the_chart():

@@ -7,6 +7,7 @@ import pytest
 
 from eights import DECK, Game, Options, Refusal, Reshuffled, RoundEnded, expert, review
 from eights.engine.turns import turn_starts
+from eights.words import with_symbol
 from tests.analysis.games import finish
 from tests.running import eights, play_sample, process, save
 from tests.tables import answer, around, random_game, rigged, standard_game
@@ -23,7 +24,10 @@ def can_win(game):
     """Every line of play, with no memory and no short cut."""
     if game.over:
         return game.winner == 0
-    return any(can_win(answer(game.copy(), move)) for move in game.view().moves)
+    view = game.view()
+    may_call = game.options.call and len(view.hand) <= 2 and not view.table.called
+    answers = ["call", *view.moves] if may_call else view.moves
+    return any(can_win(answer(game.copy(), each)) for each in answers)
 
 
 def small_game(seed, bots, rules):
@@ -40,7 +44,7 @@ def small_game(seed, bots, rules):
     return game
 
 
-@pytest.mark.parametrize("bots", ["classic", "expert"])
+@pytest.mark.parametrize("bots", ["classic", "expert", "novice", "master"])
 @pytest.mark.parametrize(
     "rules",
     [
@@ -52,6 +56,10 @@ def small_game(seed, bots, rules):
         {"reverse": "A", "draw_two": "2"},
         {"empty_stock": "pass", "draw_limit": 2, "reverse": "A", "draw_two": "2"},
         {"drawn_only": True},
+        {"several": True},
+        {"several": True, "skip": "Q", "draw": "2:1", "call": 1},
+        {"call": 1, "must_play": True},
+        {"again": "Q,S3", "plain_finish": True},
         {"wild": "Q", "skip": "8", "draw_two": "2", "no_stacking": True},
     ],
     ids=str,
@@ -78,9 +86,13 @@ def test_review_agrees_with_an_exhaustive_search(bots, rules, monkeypatch):
     assert verdicts >= {"winnable", "unwinnable"}
 
 
-@pytest.mark.parametrize("options", [Options(), Options.named("family", players=2)], ids=str)
+@pytest.mark.parametrize(
+    "options",
+    [Options(), *(Options.named(name, players=2) for name in ("family",))],
+    ids=str,
+)
 def test_each_line_wins_in_a_fork(options):
-    games = (random_game(seed, options, asides=("?", "undo"))[0] for seed in range(99))
+    games = (random_game(seed, options, "classic", asides=("?", "undo"))[0] for seed in range(99))
     lines = 0
     for game in islice((game for game in games if game.winner != 0), 5):
         game_id = save(game)
@@ -117,6 +129,31 @@ def test_a_whole_penalty_is_named_as_one_draw():
     game = rigged("S5 H2", "S2 D9", starter="S3", stock="C3 C4 C6", draw_two="2", moves="S5 draw")
     found = review(game)
     assert (found.last_chance, found.played, found.answers) == (3, ["draw"], ["H2"])
+
+
+def test_a_winning_line_calls_last_card():
+    game = rigged(
+        "HQ H5", "H9 S9", starter="H2", stock="C3 C4", skip="Q", call=1, moves="HQ resign"
+    )
+    found = review(game)
+    assert (found.last_chance, found.played, found.answers) == (1, ["HQ"], ["call", "H5", "HQ"])
+    assert found.lines(with_symbol)[2] == "This wins:  call, 5♥, Q♥"
+
+
+def test_a_stand_in_never_forgets_to_call():
+    # The other goes out in one run, which only a fine could stop.
+    hands, stock = ("H4 C5 C6", "HQ SQ S7"), "D2 D3 C9 C10 CJ CK C2 C3"
+    game = rigged(
+        *hands, starter="H2", stock=stock, bots="human", again="Q", call=2, must_play=True
+    )
+    assert review(answer(game, "resign"), seat=0).verdict == "unwinnable"
+
+
+def test_a_seat_that_has_resigned_is_no_rival():
+    game = rigged("H4 H5 H6", "C5 C6 C7", "S9 S3 S7", starter="H2", stock="H7 H9 H10", bots="human")
+    game.resign(1)
+    game.resign(0)
+    assert sorted(review(game, seat=0).answers) == ["H4", "H5", "H6"]
 
 
 def test_a_resignation_can_be_the_last_chance():

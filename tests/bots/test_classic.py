@@ -63,7 +63,7 @@ def test_with_wild_jacks_it_saves_jacks_and_spends_eights(top, hand, by_the_book
     assert (classic(view), first_fit(view)) == (by_the_book, first_that_fits)
 
 
-@pytest.mark.parametrize("name", BOTS)
+@pytest.mark.parametrize("name", ["classic", "first-fit", "expert", "novice"])
 def test_no_bot_draws_or_passes_while_a_card_fits_under_any_rules(name):
     for seed in range(20):
         game = Game(name, seed=seed, options=random_options(Random(seed), points=[None]))

@@ -5,8 +5,7 @@ import pytest
 
 import eights
 from eights import BOTS, DECK, Game, Options, expert
-from eights.bots.expert import advice
-from tests.tables import random_game, rigged
+from tests.tables import random_game
 
 RELEASED_RULES = [
     {},
@@ -68,36 +67,6 @@ def test_it_plays_wild_jacks_as_it_plays_eights():
         assert [
             (seat, swapped(move)) for seat, move in usual.view().history
         ] == other.view().history
-
-
-@pytest.mark.parametrize(
-    ("hand", "moves", "rules", "move", "reason"),
-    [
-        ("C3 D4", "", {}, "draw", "Nothing in your hand fits."),
-        ("C8 D4", "", {}, "C8", "Only an eight fits."),
-        ("H3 D4", "", {}, "H3", "Only it fits."),
-        ("C8 H3", "", {}, "H3", "It fits, and your eight can wait."),
-        ("H3 H4", "", {}, "H3", "Nothing else is any better."),
-        ("C2 H3 H4", "", {}, "H3", "What you keep answers more of the cards still out."),
-        ("C8 D4", "C8", {}, "D", "You can follow that suit with your next card."),
-        ("C8 S4 S5 D6", "C8", {}, "S", "You hold more of that suit."),
-        ("C8 CJ", "", {"wild": "J"}, "CJ", "Only a wild card fits."),
-        ("CJ H8", "", {"wild": "J"}, "H8", "It fits, and your wild card can wait."),
-        ("H3 C4", "draw", {"drawn_only": True}, "draw", "The card you drew does not fit."),
-        ("H3 C7", "H3", {"draw_two": "7"}, "C7", "Only it fits."),
-        (
-            "H3 C7",
-            "H3",
-            {"draw_two": "7", "no_stacking": True},
-            "draw",
-            "Nothing answers a penalty.",
-        ),
-    ],
-)
-def test_its_advice_gives_a_reason(hand, moves, rules, move, reason):
-    other = " ".join(["H7", "DJ", "DK", "D9"][: len(hand.split())])
-    view = rigged(hand, other, starter="H2", stock="DQ SK S9", moves=moves, **rules).view()
-    assert (expert(view), advice(view)) == (move, (move, reason))
 
 
 def test_under_any_rules_it_plays_if_it_can_and_keeps_its_wild_cards():

@@ -1,6 +1,5 @@
 """One of three people resigns, and the others play on."""
 
-
 from eights import (
     Dealt,
     Declared,

@@ -43,7 +43,7 @@ async def test_no_frame_holds_a_hidden_card(monkeypatch, seed, humans):
 
 @in_a_loop
 async def test_two_games_that_differ_only_in_unseen_cards_look_the_same(monkeypatch):
-    monkeypatch.setattr("eights.analysis.hint.WORK", 2000)
+    monkeypatch.setattr("eights.analysis.chances.WORK", 2000)
     seen = []
     for other, under in ("S2 C4 C6", "D7 D9"), ("S2 DQ H7", "C4 HQ"):
         game = dealt("S5 SK D3", other, starter="S9", stock=f"H2 {under}").copy()

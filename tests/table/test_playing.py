@@ -176,7 +176,7 @@ async def test_the_rules_in_force_can_be_read_also_where_they_must_scroll():
 
 @in_a_loop
 async def test_a_hint_is_recorded_and_puts_the_chances_on_the_cards(monkeypatch):
-    monkeypatch.setattr("eights.analysis.hint.WORK", 2000)
+    monkeypatch.setattr("eights.analysis.chances.WORK", 2000)
     game = usual()
     async with playing(game) as player:
         await player.press("h")
