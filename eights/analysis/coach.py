@@ -13,12 +13,12 @@ from eights.analysis.chances import Trials
 from eights.analysis.coaching import Coaching, Decision
 from eights.analysis.reasons import why
 from eights.analysis.rounds import CALL, RESIGN, Answer, finished_round, full_name, stand_ins
-from eights.analysis.workers import checked_jobs, in_order
 from eights.bots import master
 from eights.engine.errors import check_type
 from eights.engine.rules import view_of
 from eights.engine.view import Move, View
 from eights.game.game import Game, Seat
+from eights.workers import checked_jobs, in_order
 
 SMALLEST_MISTAKE = 0.04
 _FULL_SHARES = 10  # of a hint's work, which the decisions of a round divide among them

@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from eights.analysis.failure import FailedGame, view_in_lines
 from eights.analysis.move_clock import MoveClock, checked_move_time
-from eights.analysis.workers import InWorker, checked_jobs, in_order
 from eights.bots import BOTS
 from eights.bots.own import Guarded
 from eights.engine.errors import BotError, Refusal, check_type, whole_number
@@ -31,6 +30,7 @@ from eights.game.store import Store
 from eights.store import log
 from eights.store.chain import seal
 from eights.store.index import index_row
+from eights.workers import InWorker, checked_jobs, in_order
 
 MOST_GAMES = 10**12
 _LARGEST_BATCH = 200  # games to a worker's task, and to a transaction

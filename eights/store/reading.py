@@ -15,8 +15,8 @@ EVENTS = "SELECT seq, at, CAST(event AS BLOB), hash FROM events WHERE game_id = 
 WITNESS = "SELECT last_seq, last_hash, imported, apart FROM witness WHERE game_id = ?"
 INDEX_ROW = "SELECT * FROM games WHERE id = ?"
 _NEXT_ID = """SELECT min(id) FROM (
-    SELECT min(game_id) AS id FROM events WHERE game_id > ?
-    UNION ALL SELECT min(game_id) FROM witness WHERE game_id > ?
+    SELECT * FROM (SELECT game_id AS id FROM events WHERE game_id > ? ORDER BY 1 LIMIT 1)
+    UNION ALL SELECT * FROM (SELECT game_id FROM witness WHERE game_id > ? ORDER BY 1 LIMIT 1)
 ) WHERE id > ?"""
 _LAST_ID = """SELECT max(id) FROM (
     SELECT max(game_id) AS id FROM witness

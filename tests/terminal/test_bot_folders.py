@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from eights import Options, tournament
-from tests.analysis.test_workers import LAUNCH
 from tests.running import ROOT
+from tests.test_workers import LAUNCH
 
 AT_ONCE = "import {0}\ndef play(view): return {0}.choose(view)"
 LATE = "def play(view):\n    import {0}\n    return {0}.choose(view)"

@@ -11,9 +11,8 @@ from pathlib import Path
 
 import pytest
 
-from eights import Refusal
-from eights.analysis import workers
-from eights.analysis.workers import cores, in_order
+from eights import Refusal, workers
+from eights.workers import cores, in_order
 from tests.running import ROOT, TRANSCRIPT, eights, play_sample, sql
 
 LAUNCH = """
