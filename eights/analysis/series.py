@@ -16,14 +16,14 @@ from eights.analysis.move_clock import MoveClock, checked_move_time
 from eights.bots import BOTS
 from eights.bots.own import Guarded
 from eights.engine.errors import BotError, Refusal, check_type, whole_number
-from eights.engine.events import Resigned, Withdrew
+from eights.engine.events import Event, Resigned, Withdrew
 from eights.engine.options import Options
 from eights.engine.play import play, start
 from eights.engine.reducer import evolve
-from eights.engine.rules import view_of
+from eights.engine.rules import move_behind, view_of
 from eights.engine.seats import is_own_bot, label
 from eights.engine.shuffle import SEED_BITS
-from eights.engine.state import State
+from eights.engine.state import State, begin
 from eights.engine.view import Bot
 from eights.game.seating import Player, bot_of, seat_of
 from eights.game.store import Store
@@ -209,12 +209,13 @@ def _play_game(
     forfeit: bool,
     explain: Callable[[State, BotError], FailedGame],
 ) -> tuple[int, list[FailedGame]]:
-    """Its moves since the last failure, and its failures. After a forfeit the others play on."""
+    """The number of its moves, and its failures. After a forfeit the others play on."""
     event: Resigned | Withdrew | None = None
     failures: list[FailedGame] = []
     while True:
         try:
-            return play(state, event, bots), failures
+            made = play(state, event, bots)
+            return _moves_among(state.events) if failures else made, failures
         except BotError as error:
             failures.append(explain(state, error))
         if not forfeit:
@@ -223,6 +224,14 @@ def _play_game(
         if len(state.table.playing) > 2:  # the dealer would end a game that has only bots left
             evolve(state, event)
             event = Withdrew(event.seat)
+
+
+def _moves_among(events: list[Event]) -> int:
+    state, moves = begin(events[0]), 0
+    for event in events[1:]:
+        moves += move_behind(state, event) is not None
+        evolve(state, event)
+    return moves
 
 
 def _failed(series: Series, number: int, state: State, error: BotError) -> FailedGame:

@@ -156,6 +156,16 @@ def test_the_failure_holds_the_view_that_the_bot_was_given():
     assert f"view.hand = {given[-1].hand}" in failed.value.__notes__[0]
 
 
+def test_the_moves_of_a_forfeited_game_are_counted():
+    def bot(view):
+        made.append(move := fussy(view))
+        return move
+
+    made = []
+    results = simulate(bot, 20, seed=1, forfeit=True)
+    assert 0 < sum(results.faults) == len(made) - results.decisions
+
+
 def test_in_another_thread_a_late_bot_fails_once_it_returns():
     def slow(view):
         time.sleep(0.02)

@@ -1,5 +1,7 @@
 """One of three people resigns, and the others play on."""
 
+import pytest
+
 from eights import (
     Dealt,
     Declared,
