@@ -4,6 +4,7 @@ from eights.analysis.coach import coach
 from eights.analysis.coaching import Coaching, Decision
 from eights.analysis.failure import FailedGame
 from eights.analysis.hint import Hint, hint
+from eights.analysis.household import Rivalry, tally
 from eights.analysis.move_clock import MOVE_TIME
 from eights.analysis.review import Review, review
 from eights.analysis.series import Outcome
@@ -57,6 +58,7 @@ from eights.game.listing import Entry
 from eights.game.saved import SavedGame
 from eights.game.viewer import Line, Moment, Viewer
 from eights.rule_sets import load_rules, rule_names, save_rules
+from eights.store.chain import iso_time
 from eights.store.errors import Busy, Fault, MovedOn
 from eights.store.export import LARGEST_EXPORT
 from eights.store.hosting import Hosting
@@ -134,6 +136,7 @@ __all__ = [
     "Results",
     "Reversed",
     "Review",
+    "Rivalry",
     "RoundEnded",
     "SavedGame",
     "Scene",
@@ -166,6 +169,7 @@ __all__ = [
     "from_export",
     "hint",
     "imagine",
+    "iso_time",
     "load",
     "load_rules",
     "master",
@@ -176,5 +180,6 @@ __all__ = [
     "scene_of",
     "simulate",
     "stats",
+    "tally",
     "tournament",
 ]

@@ -2,16 +2,21 @@
 
 from bisect import bisect
 from collections import defaultdict
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
+from eights.analysis.household import Rivalry, rivalries
 from eights.engine.errors import Refusal, check_type, quoted
-from eights.engine.seats import HUMAN, folded, label, people
+from eights.engine.seats import folded, people, same_name
 from eights.game.store import Store
 from eights.store.file import Database
-from eights.store.index import read_options
+from eights.store.index import named_people, read_options
 from eights.words import bots_label
+
+if TYPE_CHECKING:
+    from eights.store.queries import Kind
 
 _OUTCOMES = {"w": "won", "l": "lost", "u": "undecided"}
 
@@ -52,60 +57,72 @@ class Stats(Tally):
     by_rules: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
     by_bots: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
     people: list[str] = []  # all who have games that count under a name
+    by_person: dict[str, Tally] = {}  # of each of them
+    household: list[Rivalry] = []
 
 
 def stats(store: Store, name: str | None = None) -> Stats:
     """The results of the person with that name: by default, of games played alone and unnamed."""
-    check_type("store", store, Store, "a Store")
-    check_type("name", name, str | None, "a person's name")
-    return store.file.read(_stats, name)
-
-
-def _stats(db: Database, name: str | None) -> Stats:
     from eights.store import queries
 
-    tallies, waiting = queries.tallies(db), queries.open_games(db)
-    try:
-        tables = {row[0]: tuple(row[0].split(",")) for row in (*tallies, *waiting)}
-        seat_in = {key: n for key in tables for n in _seat_of(name, tables[key])}
-        total = Stats(unfinished=sum(count for seats, count in waiting if seats in seat_in))
-        for key, *row in tallies:
-            if key in seat_in:
-                _count(total, tables[key], seat_in[key], *row)
-    except (ValueError, TypeError, AttributeError):
-        raise queries.broken_index(db) from None
-    total.streaks = _streaks(queries.outcomes(db, seat_in))
-    named = {label(seats[number]) for seats in tables.values() for number in people(seats)}
-    total.people = sorted({folded(each): each for each in sorted(named) if each}.values())
+    check_type("store", store, Store, "a Store")
+    check_type("name", name, str | None, "a person's name")
+    return store.file.read(lambda db: queries.with_kinds(db, partial(_stats, db, name)))
+
+
+def _stats(db: Database, name: str | None, kinds: list["Kind"]) -> Stats:
+    from eights.store import queries
+
+    waiting = dict(queries.open_games(db))
+    tables = {*waiting, *(kind.seats for kind in kinds)}
+    seat_in = {seats: n for seats in tables if (n := _seat_of(name, seats)) is not None}
+    total = Stats(unfinished=sum(waiting[seats] for seats in waiting.keys() & seat_in))
+    for kind in kinds:
+        if kind.seats in seat_in:
+            _count(total, kind, seat_in[kind.seats])
     total.by_rules, total.by_bots = dict(total.by_rules), dict(total.by_bots)
+    total.streaks = _streaks(queries.outcomes(db, seat_in))
+    named = {each for seats in tables for each in named_people(seats).values()}
+    total.people = sorted({folded(each): each for each in sorted(named)}.values())
+    total.by_person, total.household = _by_person(total.people, kinds), rivalries(kinds)
     if name is not None and not seat_in:
         known = f" Those who have: {', '.join(total.people)}." if total.people else ""
         raise Refusal(f"Nobody named {quoted(name, 40)} has a game that counts.{known}")
     return total
 
 
-def _seat_of(name: str | None, seats: tuple[str, ...]) -> list[int]:
+def _seat_of(name: str | None, seats: str) -> int | None:
     """The person's seat at a table, if they have one."""
-    sitting = people(seats)
-    if name is None:
-        return [n for n in sitting if len(sitting) == 1 and seats[n] == HUMAN]
-    return [
-        n for n in sitting if label(seats[n]) and folded(label(seats[n])) == folded(name.strip())
-    ]
+    if name is not None:
+        return next((n for n, each in named_people(seats).items() if same_name(each, name)), None)
+    sitting = people(seats.split(","))
+    return sitting[0] if len(sitting) == 1 and not named_people(seats) else None
 
 
-def _count(total: Stats, seats: tuple[str, ...], seat: int, *row: Any) -> None:
-    options, winner, resigned, withdrew, helped, peeks, games, turns = row
-    undecided = winner is None and resigned != seat and str(seat) not in withdrew
-    outcome = "won" if winner == seat else "undecided" if undecided else "lost"
+def _count(total: Stats, kind: "Kind", seat: int) -> None:
     for tally in (
         total,
-        total.with_peeking if peeks else total.without_peeking,
-        total.with_help if str(seat) in helped else total.without_help,
-        total.by_rules[str(read_options(options))],
-        total.by_bots[bots_label(seats)],
+        total.with_peeking if kind.peeks else total.without_peeking,
+        total.with_help if str(seat) in kind.helped else total.without_help,
+        total.by_rules[str(read_options(kind.options))],
+        total.by_bots[bots_label(kind.seats.split(","))],
     ):
-        tally.add(outcome, games, turns)
+        tally.add(_outcome(kind, seat), kind.games, kind.turns)
+
+
+def _by_person(names: list[str], kinds: list["Kind"]) -> dict[str, Tally]:
+    tallies = {folded(name): Tally() for name in names}
+    for kind in kinds:
+        for seat, name in named_people(kind.seats).items():
+            tallies[folded(name)].add(_outcome(kind, seat), kind.games, kind.turns)
+    return {name: tallies[folded(name)] for name in names}
+
+
+def _outcome(kind: "Kind", seat: int) -> str:
+    gave_up = kind.resigned == seat or str(seat) in kind.withdrew
+    if kind.winner is None and not gave_up:
+        return "undecided"
+    return "won" if kind.winner == seat else "lost"
 
 
 def _streaks(outcomes: str) -> Streaks:

@@ -199,18 +199,22 @@ class Game:
         seat: Seat | None = None,
         *,
         shared: bool = False,
+        watching: bool = False,
         reveal: bool = False,
         numbers: bool = False,
         paint: Paint = plain,
     ) -> Viewer:
         """The game as a seat may know it. By default that is what all of its people may know.
 
-        With `shared`, the people sit at one screen. With `reveal`, the transcript shows every hand.
+        With `shared`, the people sit at one screen, and who is `watching` sits nowhere.
+        With `reveal`, the transcript shows every hand.
         """
         check_type("reveal", reveal, bool, "True or False")
         check_type("shared", shared, bool, "True or False")
         check_type("paint", paint, Callable, "a function")
         seats = self._open_hands(shared) if seat is None else (self.seat(seat),)
+        if watching:
+            seats = ()
         if reveal:
             self._note_look("reveal")
         transcript = Transcript(_with_past(self._state).start, seats, paint, numbers, reveal)

@@ -8,10 +8,10 @@ import msgspec
 
 from eights.engine.errors import Refusal
 from eights.engine.options import Options
-from eights.engine.seats import is_person, label, names, people, same_name
+from eights.engine.seats import is_person, names, people, same_name
 from eights.store.chain import as_datetime, fingerprint
 from eights.store.file import File
-from eights.store.index import Row, read_options
+from eights.store.index import Row, named_people, read_options
 from eights.words import result
 
 
@@ -62,7 +62,7 @@ def entries(
 
 
 def _has(person: str, seats: str) -> bool:
-    return any(is_person(seat) and same_name(label(seat), person) for seat in seats.split(","))
+    return any(same_name(name, person) for name in named_people(seats).values())
 
 
 def _entry(file: File, game_id: int, *columns: Any) -> Entry:

@@ -6,6 +6,7 @@ from threading import RLock
 from eights.audit.report import Report, audit_stored
 from eights.engine.errors import Refusal
 from eights.engine.events import Look, Looked
+from eights.engine.seats import is_person
 from eights.game import seating
 from eights.game.contents import Contents, caught_up, opened
 from eights.game.game import Choice, Game, Seat
@@ -14,7 +15,7 @@ from eights.store import log
 from eights.store.errors import MovedOn
 from eights.store.file import Database, File
 from eights.store.index import index_row, options_text
-from eights.store.reading import Stored, read, read_with_row
+from eights.store.reading import read, read_with_row
 
 
 class SavedGame(Game):
@@ -101,36 +102,46 @@ class SavedGame(Game):
         """As `again`, for people who sit apart: whoever asks second joins the first one's deal."""
         dealt = super().again(bots)
         state, chain = contents = dealt._sealed()
-        apart = len(self.people) > 1
+        whole = log.Whole(chain, index_row(state, chain), apart=len(self.people) > 1)
 
         def join_or_save(db: Database) -> tuple[int, Contents]:
-            if waiting := self._waiting(db, seat, dealt.seats):
-                return waiting.id, opened(waiting.id, waiting.record)
-            [game_id] = log.insert(db, [log.Whole(chain, index_row(state, chain), apart=apart)])
-            return game_id, contents
+            waiting = self._waiting(db, seat, None if bots is None else dealt.seats)
+            return waiting or (log.insert(db, [whole])[0], contents)
 
-        game = SavedGame(self._file, *self._file.write(join_or_save), dealt._seating)
+        game_id, contents = self._file.write(join_or_save)
+        seats = contents.state.start.seats
+        seated = dealt._seating if seats == dealt.seats else seating.seat_again(seats)
+        game = SavedGame(self._file, game_id, contents, seated)
         game.sit_apart()
         return game
 
     def waiting_rematch(self, seat: Seat) -> int | None:
         """The ID of a game that a friend has dealt with `rematch`, and that waits for this seat."""
-        waiting = self._file.read(self._waiting, seat, self._seating.for_next_game().seats)
-        return waiting.id if waiting else None
+        waiting = self._file.read(self._waiting, seat, None)
+        return waiting[0] if waiting else None
 
-    def _waiting(self, db: Database, seat: Seat, seats: tuple[str, ...]) -> Stored | None:
-        """A later game at these seats and rules, in which the person has not moved yet."""
+    def _waiting(
+        self, db: Database, seat: Seat, wanted: tuple[str, ...] | None
+    ) -> tuple[int, Contents] | None:
+        """A later game of these people and rules, in which the person has not moved yet."""
         from eights.store.queries import unfinished_after
 
-        number = self.seat(seat)
-        if seats != self.seats:  # the people have moved up
-            number = seats.index(self.seats[number])
-        for game_id in unfinished_after(db, self.id, ",".join(seats), options_text(self.options)):
-            stored = read(db, game_id)
-            table = opened(game_id, stored.record).state.table
-            if table.round == 1 and number not in (*dict(table.history), *table.resigned):
-                return stored
+        moved_up = self._seating.for_next_game().seats
+        if (number := self._seating.number_of(seat)) not in self.people:
+            raise Refusal(f"Player {number} is a bot, and `seat` takes a person.")
+        number = self.people[self.people.index(number) - 1]
+        for game_id, found in unfinished_after(db, self.id, options_text(self.options)):
+            seats = tuple(str(found).split(","))
+            if wanted in (None, seats) and _only_people(seats) == _only_people(moved_up):
+                contents = opened(game_id, read(db, game_id).record)
+                table = contents.state.table
+                if table.round == 1 and number not in (*dict(table.history), *table.resigned):
+                    return game_id, contents
         return None
+
+
+def _only_people(seats: tuple[str, ...]) -> list[str | None]:
+    return [seat if is_person(seat) else None for seat in seats]
 
 
 def save(file: File, game: Game, *, apart: bool = False) -> SavedGame:

@@ -74,6 +74,12 @@ def as_datetime(at: int) -> datetime:
     return EPOCH + at * MILLISECOND
 
 
+@lru_cache
+def iso_time(at: datetime) -> str:
+    """As exports and `events` write a time."""
+    return at.isoformat(timespec="milliseconds").replace("+00:00", "Z")
+
+
 def verify(record: Record, place: int = 0, previous: bytes = ORIGIN) -> list[Event]:
     """A record's events, which follow event `place` and its hash. Raises the first fault."""
     if not place and record.seqs and is_newer(record.chain.texts[0]):

@@ -11,7 +11,7 @@ import msgspec
 from eights.engine.errors import Refusal, check_type, quoted
 from eights.engine.events import FORMAT
 from eights.engine.formats import format_of_record
-from eights.store.chain import EPOCH, MILLISECOND, Chain, Record, as_datetime
+from eights.store.chain import EPOCH, MILLISECOND, Chain, Record, as_datetime, iso_time
 from eights.store.codec import decode, encode
 
 LARGEST_EXPORT = 64 << 20
@@ -51,7 +51,7 @@ class _Document(_Label, forbid_unknown_fields=True):
 def write_export(chain: Chain, version: int) -> str:
     """One event to a line, in ASCII, which no shell's redirection can spoil."""
     lines = ",\n".join(
-        f'{{"seq":{seq},"at":"{iso_time(at)}","event":{_readable(text)},"hash":"{digest.hex()}"}}'
+        f'{{"seq":{seq},"at":"{iso_time(as_datetime(at))}","event":{_readable(text)},"hash":"{digest.hex()}"}}'
         for seq, (at, text, digest) in enumerate(zip(*chain, strict=True), 1)
     )
     return (
@@ -60,18 +60,12 @@ def write_export(chain: Chain, version: int) -> str:
     )
 
 
-# Events and their times recur. Each of the three caches here halves the time of a long match.
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024)  # plays and draws recur in every game
 def _readable(text: bytes) -> str:
     """Sorted keys would put what happened last."""
     fields = json.loads(text)
     first = {key: fields[key] for key in ("type", "seat") if key in fields}
     return json.dumps(first | fields, separators=(",", ":"))
-
-
-@lru_cache
-def iso_time(at: int) -> str:
-    return as_datetime(at).isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
 def read_export(content: str | bytes) -> Record:

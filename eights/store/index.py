@@ -7,7 +7,7 @@ import msgspec
 
 from eights.engine.events import Forked, Peeked
 from eights.engine.options import Options
-from eights.engine.seats import people
+from eights.engine.seats import label, people
 from eights.engine.state import State, last_to_resign, times_helped
 from eights.store.chain import END_OF_TIME, Chain
 from eights.store.codec import encode
@@ -77,6 +77,13 @@ def _helped(state: State) -> str:
     return "".join(map(str, sorted(seats)))
 
 
+def named_people(seats: str) -> dict[int, str]:
+    """The names in a row's `seats`, by seat."""
+    each = seats.split(",")
+    return {seat: label(each[seat]) for seat in people(each) if label(each[seat])}
+
+
+@lru_cache
 def read_options(text: str) -> Options:
     """Raises ValueError or TypeError if the column was tampered with."""
     return msgspec.json.decode(text, type=Options)

@@ -1,7 +1,7 @@
 """Questions that the index answers without reading events. The audit vouches for it."""
 
-from collections.abc import Collection, Iterator
-from typing import Any
+from collections.abc import Callable, Collection, Iterator
+from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import ClauseElement, ColumnElement, Integer, case, cast, func, select
 
@@ -16,7 +16,37 @@ _FIRST_PAGE, _PAGE = 25, 1000
 _DEALT_HERE = games.c.parent.is_(None) & ~games.c.imported
 
 
-def broken_index(db: Database) -> Refusal:
+T = TypeVar("T")
+
+
+class Kind(NamedTuple):
+    """So many games that count, which are alike in all that statistics ask."""
+
+    seats: str
+    options: str
+    winner: int | None
+    resigned: int | None
+    withdrew: str
+    helped: str
+    peeks: int
+    games: int
+    turns: int  # of them all
+
+
+def with_kinds(db: Database, work: Callable[[list[Kind]], T]) -> T:
+    """What some work makes of the games that count. It fails on a value that was tampered with."""
+    groups = games.c[Kind._fields[:-2]]
+    totals = func.count(), cast(func.total(games.c.turns), Integer)
+    rows = _ask(db, select(*groups, *totals).where(COUNTED).group_by(*groups))
+    try:
+        return work(list(map(Kind._make, rows)))
+    except Refusal:
+        raise
+    except (ValueError, TypeError, AttributeError):
+        raise _broken_index(db) from None
+
+
+def _broken_index(db: Database) -> Refusal:
     return Refusal(f"The index of games in {db.path} is missing or damaged. {REINDEX}.")
 
 
@@ -25,7 +55,7 @@ def _ask(db: Database, query: ClauseElement) -> list[Any]:
     try:
         return db.rows(str(compiled), *map(compiled.params.get, compiled.positiontup or ()))
     except Damaged:
-        raise broken_index(db) from None
+        raise _broken_index(db) from None
 
 
 def newest_first(
@@ -50,11 +80,11 @@ def tables_with_people(db: Database) -> list[str]:
     return [str(seats) for (seats,) in _ask(db, select(games.c.seats).where(HUMANS).distinct())]
 
 
-def unfinished_after(db: Database, game_id: int, seats: str, options: str) -> list[int]:
-    """The later games at these seats and rules that were dealt here and go on, newest first."""
-    same = (games.c.seats == seats) & (games.c.options == options)
-    query = select(games.c.id).where(UNFINISHED, games.c.id > game_id, same, _DEALT_HERE)
-    return [found for (found,) in _ask(db, query.order_by(games.c.id.desc()))]
+def unfinished_after(db: Database, game_id: int, options: str) -> list[tuple[int, str]]:
+    """The ID and seats of each later game under these rules that was dealt here and goes on."""
+    later = (games.c.id > game_id) & (games.c.options == options)
+    query = select(games.c.id, games.c.seats).where(UNFINISHED, later, _DEALT_HERE)
+    return _ask(db, query.order_by(games.c.id.desc()))
 
 
 def same_deal(db: Database, at: int, digest: bytes) -> list[int]:
@@ -76,13 +106,6 @@ def open_games(db: Database) -> list[tuple[Any, int]]:
     """How many games that will count are unfinished, by their seats."""
     query = select(games.c.seats, func.count()).group_by(games.c.seats)
     return _ask(db, query.where(UNFINISHED, _DEALT_HERE))
-
-
-def tallies(db: Database) -> list[Any]:
-    """The games that count, by the columns below, each kind with its games and their turns."""
-    groups = games.c["seats", "options", "winner", "resigned", "withdrew", "helped", "peeks"]
-    totals = func.count(), cast(func.total(games.c.turns), Integer)
-    return _ask(db, select(*groups, *totals).where(COUNTED).group_by(*groups))
 
 
 def outcomes(db: Database, seat_in: dict[str, int]) -> str:

@@ -44,10 +44,11 @@ class Story:
         seat: Seat | None = None,
         *,
         reveal: bool = False,
+        watching: bool = False,
         in_third_person: bool = False,
     ) -> None:
         check_type("game", game, Game, "an eights.Game")
-        self._viewer = game.viewer(seat, reveal=reveal)
+        self._viewer = game.viewer(seat, reveal=reveal, watching=watching)
         self.seats, self.sees_all = self._viewer.seats, self._viewer.sees_all
         self.you = self.seats[0] if len(self.seats) == 1 and not in_third_person else None
 

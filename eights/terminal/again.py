@@ -1,6 +1,5 @@
 """eights again"""
 
-from itertools import islice
 from typing import Annotated
 
 from eights import Refusal, Store
@@ -43,16 +42,18 @@ def command(
         sitting = Sitting(db, bots, seat, table)
         sitting.check(game)
         if seat is not None and len(game.people) > 1 and game.over and seed is None:
-            sitting.sit(store, game.rematch(seat, read_bots(bots)), inviting=True)
+            dealt = game.rematch(seat, read_bots(bots))
         else:
-            sitting.sit(store, game.again(read_bots(bots), seed=seed), inviting=True)
+            dealt = game.again(read_bots(bots), seed=seed)
+        dealt.check_bots()
+        sitting.sit(store, dealt, inviting=True)
 
 
 def _your_newest(store: Store, seat: str | None) -> int | None:
-    """If a friend has just dealt anew, that is the game that you finished together."""
-    latest = list(islice(store.entries(mine=True), 2))
-    if seat and [game.status for game in latest] == ["unfinished", "finished"]:
-        dealt, finished = latest
-        if (dealt.seats, dealt.options) == (finished.seats, finished.options):
-            return finished.id
-    return newest(store.entries(mine=True), seat)
+    """If a friend's rematch is waiting, that is the game that you finished together."""
+    if seat is not None:
+        games = store.entries(mine=True, person=seat)
+        last = next((g.id for g in games if g.status == "finished" and len(g.people) > 1), None)
+        if last and store.open(last).waiting_rematch(seat):
+            return last
+    return newest(store, seat, mine=True)

@@ -4,8 +4,8 @@ import os
 import shlex
 import shutil
 import sys
-from collections.abc import Callable, Iterable
-from itertools import islice
+from collections.abc import Callable
+from itertools import chain, islice
 from subprocess import list2cmdline
 from typing import Annotated, Any
 
@@ -13,10 +13,10 @@ import typer
 
 from eights import BOTS, Entry, Refusal, Store
 from eights.terminal import screen
-from eights.words import folded, is_person, label, quoted
+from eights.words import is_person, label, quoted
 
 ON_WINDOWS = sys.platform == "win32"
-_NEWEST = 1000  # games that are searched for a name, or offered as completions
+_NEWEST = 1000  # games that are offered as completions
 
 
 class Misuse(typer.TyperException):
@@ -103,18 +103,16 @@ OwnBots = Annotated[str | None, bots_option("The game's own bots, as FILE.py:FUN
 
 def chosen_or_newest(store: Store, game_id: int | None, seat: str | None = None) -> int:
     """The ID that was given, or else that of the newest game with a person in it."""
-    chosen = newest(store.entries(simulated=False), seat) if game_id is None else game_id
+    chosen = newest(store, seat, simulated=False) if game_id is None else game_id
     if chosen is None:
         raise Refusal(f"You have no games in {store.path} yet. `eights play` starts one.")
     return chosen
 
 
-def newest(entries: Iterable[Entry], seat: str | None = None) -> int | None:
-    """The first game's ID. Where a person is named, one of their games comes before any other."""
-    games = list(islice(entries, 1 if seat is None else _NEWEST))
-    name = folded(seat or "")
-    theirs = [game for game in games if name in map(folded, game.people)]
-    return next((game.id for game in theirs or games), None)
+def newest(store: Store, seat: str | None, **kind: Any) -> int | None:
+    """The newest such game's ID. If a person is named, one of theirs comes before any other."""
+    theirs = [] if seat is None else store.entries(person=seat, **kind)
+    return next((game.id for game in chain(theirs, store.entries(**kind))), None)
 
 
 def command_line(store: Store | None, db: str | None, *words: object) -> str:

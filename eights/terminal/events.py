@@ -1,18 +1,27 @@
 """eights events"""
 
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import lru_cache
 from typing import Annotated
 
-from eights import Game, Moment, Refusal, Store
+from eights import Busy, Commit, Event, Line, Refusal, Started, Store, iso_time
 from eights.terminal import screen
-from eights.terminal.arguments import As, Db, GameId, Misuse, chosen_or_newest, option
+from eights.terminal.arguments import As, Db, GameId, Misuse, chosen_or_newest, number, option
+from eights.terminal.keyboard import POLL_SECONDS
 
 _WHAT = 36  # columns
+_GAMES_AT_HAND = 100  # whose lines are kept, since the commits of games in play take turns
 
 
 def command(
     game_id: GameId = None,
-    every: Annotated[bool, option("--all", None, "Every game in the store.")] = False,
+    every: Annotated[bool, option("--all", None, "Every game, in the order of commits.")] = False,
+    after: Annotated[
+        int | None, number("--after", "POSITION", "With --all: only later events.")
+    ] = None,
+    follow: Annotated[bool, option("--follow", None, "With --all: wait for more.")] = False,
     seat: As = None,
     as_json: Annotated[bool, option("--json", None, "Print JSON Lines.")] = False,
     db: Db = None,
@@ -23,49 +32,95 @@ def command(
     Examples:
       eights events
       eights events --all --json > events.jsonl
+      eights events --all --json --after 1200 --follow
     """
     if every and (game_id is not None or seat is not None):
         raise Misuse("--all takes every game, so it cannot go with an ID or --as.")
+    if not every and (after is not None or follow):
+        raise Misuse("--after and --follow go with --all. For one game, see replay --follow.")
+    if after is not None and after < 0:
+        raise Misuse("--after takes a position, and 0 is the beginning.")
     with Store(db) as store:
-        games = _audited(store) if every else [store.load(chosen_or_newest(store, game_id, seat))]
-        for game in games:
-            moments = game.viewer(seat).moments()
-            if as_json:
-                screen.out("".join([_as_json(game, each) + "\n" for each in moments]))
-            else:
-                screen.out_lines(_as_text(each, f"{game.id:>6} " * every) for each in moments)
+        if every:
+            _print_log(store, after or 0, follow, as_json)
+            return
+        game = store.load(chosen_or_newest(store, game_id, seat))
+    lines = game.viewer(seat).lines()
+    if as_json:
+        screen.out("".join([_as_json("", game.id, line) for line in lines]))
+    else:
+        screen.out_lines(map(_as_text, lines))
 
 
-def _audited(store: Store) -> Iterator[Game]:
+def _print_log(store: Store, position: int, follow: bool, as_json: bool) -> None:
     """A damaged game does not stop the others, but is named at the end."""
     if not store.path.exists():
         raise Refusal(f"There is no store at {store.path}.")
-    unsound = None
-    for game in store:
-        if game.audit().state:
-            yield game
+    lines_of, damage = _reader(store), None
+    for commit in _commits(store, position, follow):
+        try:
+            lines = lines_of(commit)
+        except Busy:
+            raise
+        except Refusal as refusal:
+            if follow:  # which has no end
+                raise
+            damage = damage or refusal
+            continue
+        if as_json:
+            game, offset = commit.game, commit.position - commit.last_seq
+            screen.out("".join([_as_json(f'"position":{offset + n.seq},', game, n) for n in lines]))
         else:
-            unsound = unsound or game.id
-    if unsound:
-        store.load(unsound)
+            screen.out_lines(f"{commit.game:>6} {_as_text(line)}" for line in lines)
+    if damage:
+        raise damage
 
 
-def _as_json(game: Game, moment: Moment) -> str:
-    at = moment.at.isoformat(timespec="milliseconds").replace("+00:00", "Z")
-    place = {"game": game.id, "seq": moment.seq, "turn": moment.turn, "at": at}
-    return screen.as_json(place | moment.event | {"line": moment.line.strip() or None})
+def _commits(store: Store, position: int, follow: bool) -> Iterator[Commit]:
+    if not follow:
+        yield from store.commits(position)
+    while follow:
+        with suppress(Busy):
+            for commit in store.commits(position):
+                yield commit
+                position = commit.position
+        time.sleep(POLL_SECONDS)
 
 
-def _as_text(moment: Moment, margin: str) -> str:
-    fields = dict(moment.event)
-    if "options" in fields:
-        fields["options"] = str(moment.table.options).split(", ")
+def _reader(store: Store) -> Callable[[Commit], list[Line]]:
+    """Gives a commit's lines, from its audited game."""
+    at_hand: dict[int, list[Line]] = {}
+
+    def lines_of(commit: Commit) -> list[Line]:
+        lines = at_hand.pop(commit.game, [])
+        if len(lines) < commit.last_seq:
+            lines = list(store.load(commit.game).viewer().lines())
+        if len(lines) > commit.last_seq:
+            at_hand[commit.game] = lines
+        if len(at_hand) > _GAMES_AT_HAND:
+            del at_hand[next(iter(at_hand))]
+        return lines[commit.first_seq - 1 : commit.last_seq]
+
+    return lines_of
+
+
+def _as_json(position: str, game_id: int, line: Line) -> str:
+    place = f'"game":{game_id},"seq":{line.seq},"turn":{line.turn},"at":"{iso_time(line.at)}"'
+    return f"{{{position}{place},{_json_fields(line.fact, line.line)}\n"
+
+
+@lru_cache(maxsize=4096)  # plays and draws recur in every game
+def _json_fields(event: Event, line: str) -> str:
+    return screen.as_json(event.to_dict() | {"line": line.strip() or None}).removeprefix("{")
+
+
+def _as_text(line: Line) -> str:
+    fields = line.fact.to_dict()
+    if type(line.fact) is Started:
+        fields["options"] = line.fact.options.phrases()
     words = [fields.pop("type")]
     for name, value in fields.items():
         shown = ",".join(map(str, value)) if isinstance(value, list) else value
         missing = "nobody" if name == "winner" else "hidden"
         words.append(f"{name}={missing if shown is None else shown}")
-    what = " ".join(words)
-    return (
-        f"{margin}{moment.seq:>4} {moment.turn:>4}  {what:<{_WHAT}}  {moment.line.strip()}".rstrip()
-    )
+    return f"{line.seq:>4} {line.turn:>4}  {' '.join(words):<{_WHAT}}  {line.line.strip()}".rstrip()

@@ -14,6 +14,10 @@ def command(game_id: GameId = None, db: Db = None) -> None:
     """
     with Store(db) as store:
         game = store.load(chosen_or_newest(store, game_id))
+        export = game.export()
     if not game.over:
-        screen.note(f"Game {game.id} is unfinished: this export holds its seed and hidden cards.")
-    screen.out(game.export())
+        told = " Its people are told of this look." if game.apart else ""
+        screen.note(
+            f"Game {game.id} is unfinished: this export holds its seed and hidden cards.{told}"
+        )
+    screen.out(export)

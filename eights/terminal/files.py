@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
@@ -19,9 +19,9 @@ def expanded(path: str) -> Path:
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for ~nobody)
 
 
-def load_deck(path: str) -> list[str]:
+def load_deck(path: str, pack: Sequence[str]) -> list[str]:
     try:
-        return read_deck(_read(expanded(path), LARGEST_DECK))
+        return read_deck(_read(expanded(path), LARGEST_DECK), pack)
     except Refusal as refusal:
         raise Refusal(f"Cannot use the deck {path}. {refusal}") from None
 

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from eights import Entry, Refusal, Store
 from eights.terminal import screen
 from eights.terminal.arguments import Db, Json, number, option
-from eights.words import bots_label, is_person, label
+from eights.words import is_person, label
 
 
 def command(
@@ -37,7 +37,7 @@ def command(
         elif first := list(islice(games, 100)):
             screen.out_lines(_as_table(first, games))
         else:
-            kind = "unfinished " * unfinished + "games" + " of yours" * mine
+            kind = f"{'unfinished ' if unfinished else ''}games{' of yours' if mine else ''}"
             screen.out_lines([f"No {kind} in {store.path} yet. `eights play` starts one."])
 
 
@@ -86,12 +86,16 @@ def _as_table(first: list[Entry], rest: Iterator[Entry]) -> Iterator[str]:
 
 
 def _remarks(game: Entry) -> list[str]:
-    remarks = str(game.options).split(", ")
+    remarks = game.options.phrases()
     if any(is_person(seat) and label(seat) for seat in game.seats):
-        remarks += f"with {', '.join(game.people)}".split(", ")
-    remarks += ["simulated"] * (not game.people) + ["imported"] * game.imported
+        remarks += [f"with {game.people[0]}", *game.people[1:]]
+    if not game.people:
+        remarks.append("simulated")
+    if game.imported:
+        remarks.append("imported")
     if fork := game.fork:
         remarks.append(f"fork {f'of {fork.parent} ' if fork.parent else ''}at turn {fork.turn}")
-    if game.bots and (bots := bots_label(game.seats)) != "classic":
-        remarks += f"bots {bots}".split(", ")
+    if set(game.bots) - {"classic"}:
+        first, *others = game.bots if len(set(game.bots)) > 1 else game.bots[:1]
+        remarks += [f"bots {first}", *others]
     return remarks

@@ -2,12 +2,17 @@
 
 from typing import Annotated, Any
 
-from eights import Game, Options, Store
+from eights import Game, Options, Store, simulate
+from eights.terminal import screen
 from eights.terminal.arguments import AtTable, Bots, Db, Seed, as_option, option
 from eights.terminal.files import load_deck
 from eights.terminal.house_rules import with_house_rules
 from eights.terminal.own_bots import read_bots
 from eights.terminal.sitting import Sitting
+from eights.words import percent
+
+_USUAL_REST = 28  # the cards that the assignment does not deal
+_OFTEN = 0.45  # in the assignment's own game it is 0.38
 
 
 @with_house_rules
@@ -21,7 +26,7 @@ def command(
     seat: Annotated[str | None, as_option("This terminal is that person's alone.")] = None,
     seed: Seed = None,
     deck: Annotated[
-        str | None, option("--deck", "FILE", "The 52 cards, top first, for the first deal.")
+        str | None, option("--deck", "FILE", "The pack's cards, top first, for the first deal.")
     ] = None,
     db: Db = None,
 ) -> None:
@@ -38,10 +43,24 @@ def command(
         "bots": read_bots(bots) or "classic",
         "seed": seed,
         "options": options,
-        "deck": None if deck is None else load_deck(deck),
+        "deck": None if deck is None else load_deck(deck, options.cards),
         "humans": None if names is None else names.split(","),
     }
     sitting = Sitting(db, bots, seat, table)
     sitting.check(Game(**deal))
+    if screen.is_interactive():
+        _warn_of_no_winner(options)
     with Store(db) as store:
-        sitting.sit(store, store.new(**deal), inviting=True)
+        sitting.sit(store, store.new(**deal, apart=seat is not None), inviting=True)
+
+
+def _warn_of_no_winner(options: Options) -> None:
+    """A few hundred games among bots tell, for whatever rules these are."""
+    dealt = options.players * options.hand_size
+    if options.empty_stock != "end" or options.pack - dealt >= _USUAL_REST:
+        return
+    share = simulate("classic", 400, seed=0, options=options.changed(to=None)).share(None)
+    if share > _OFTEN:
+        screen.note(
+            f"About {percent(share)} of such games have no winner. Try --empty-stock reshuffle."
+        )

@@ -7,10 +7,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from eights import BotError, Busy, IllegalMove, MovedOn, Refusal, SavedGame, View
+from eights import BotError, Busy, IllegalMove, Looked, MovedOn, Refusal, SavedGame, View
 from eights.notation import read_move
 from eights.terminal import keyboard, screen
-from eights.terminal.answers import QUESTIONS, standing
+from eights.terminal.answers import QUESTIONS, where_it_stands
 from eights.terminal.keyboard import POLL_SECONDS
 from eights.words import prompt, warnings
 
@@ -31,12 +31,13 @@ class Prompt:
         self._early: deque[str | None] = deque()  # what a pipe gave before it was asked
         self._idle = 0  # answers in a row that made no move
         self._line_open = False  # a prompt on standard output still lacks its line break
+        self._known = len(game.events)  # those that the person has been told of
 
     def play(self, resumed: bool) -> None:
         """Show the game so far, and play until it ends or the person stops."""
         try:
             self._show(echo=True, status=resumed)
-            while not self._game.over and (self._answer() if self._view().moves else self._wait()):
+            while self._is_in() and (self._answer() if self._view().moves else self._wait()):
                 pass
         except keyboard.TooLong as cause:
             raise Stopped(str(cause)) from None
@@ -45,11 +46,22 @@ class Prompt:
                 with suppress(screen.Closed):
                     screen.out("\n")
 
+    def _is_in(self) -> bool:
+        """Whether the game goes on with this seat."""
+        view = self._view()
+        return not (view.table.over or view.seat in view.table.resigned)
+
+    def _new_looks(self) -> int:
+        return sum(type(event) is Looked for event in self._game.events[self._known :])
+
     def _view(self) -> View:
         return self._game.view(self._seat)
 
     def _show(self, *, echo: bool, status: bool = False) -> None:
         """What is new. On a terminal the prompt waits, since the line editor has to draw it."""
+        if self._new_looks() and len(self._game.people) > 1:
+            screen.note("Somebody looked at the hidden cards.")
+        self._known = len(self._game.events)
         text, view = self._viewer.read(echo=echo), self._view()
         self._line_open = bool(view.moves) and not self._interactive
         if not self._interactive:
@@ -57,8 +69,8 @@ class Prompt:
             return
         screen.out_transcript(text.removesuffix(prompt(view.table)))
         if status:
-            screen.note(standing(self._game, view))
-        if text and not (view.moves or self._game.over):
+            screen.note(where_it_stands(self._game, view))
+        if text and self._is_in() and not view.moves:
             screen.note(f"Waiting for {self._game.names[view.table.seat]}...")
         elif view.moves and not view.table.declaring and (found := warnings(view.table, view.seat)):
             screen.note(" ".join(found))
@@ -73,7 +85,8 @@ class Prompt:
             with keyboard.watching(self._moved_on if len(self._game.people) > 1 else None):
                 answer = self._read()
         except keyboard.AskAgain:
-            screen.out("\n" * self._interactive)
+            if self._interactive:
+                screen.out("\n")
             self._show(echo=not self._interactive)
             return True
         return self._act_on(answer)
@@ -87,11 +100,11 @@ class Prompt:
         return answer
 
     def _moved_on(self) -> bool:
-        """Another person may resign at any time."""
+        """Another person may resign, or look at the cards, at any time."""
         asked = self._view()
         with suppress(Busy):
             self._game.refresh()
-        return self._view() != asked
+        return self._view() != asked or self._new_looks() > 0
 
     def _wait(self) -> bool:
         """Follow the log while another person is on turn. Returns whether to go on."""
@@ -105,6 +118,8 @@ class Prompt:
         with suppress(Busy):
             if self._game.refresh():
                 self._show(echo=True)
+                if self._interactive and self._view().moves:
+                    screen.out("\a")  # the wait is over
         return True
 
     def _means_stop(self, answer: str | None) -> bool:
@@ -145,10 +160,17 @@ class Prompt:
             raise Refusal(f"It is {game.names[view.table.seat]}'s turn. Type help or quit.")
         if word in QUESTIONS:
             return partial(QUESTIONS[word], game, view)
-        asides = {"?": game.peek, "undo": game.undo, "resign": partial(game.resign, view.seat)}
+        asides: dict[str, Callable[[], None]] = {
+            "call": partial(game.call, view.seat),
+            "?": game.peek,
+            "undo": game.undo,
+            "resign": partial(game.resign, view.seat),
+        }
+        if word == "call" and view.table.called:
+            raise Refusal("You have called in this turn already.")
         if word in asides:
-            return asides[word]  # type: ignore[return-value]
-        no_choice = not answer and self._typed and len(view.moves) == 1  # nothing fits
+            return asides[word]
+        no_choice = not answer and self._typed and view.moves == [view.draw_or_pass]
         move = view.moves[0] if no_choice else read_move(answer, view)
         self._idle = 0
         return partial(game.move, move, view.seat)

@@ -12,7 +12,7 @@ def command(
     seat: Annotated[str | None, as_option("Who resigns, in a game of several people.")] = None,
     db: Db = None,
 ) -> None:
-    """End an unfinished game as your loss.
+    """Give up an unfinished game, as your loss.
 
     \b
     Examples:
@@ -27,4 +27,5 @@ def command(
             people = " or ".join(game.names[number] for number in game.people)
             raise Refusal(f"Say who resigns, with --as {people}.")
         game.resign(seat)
-    screen.note(f"Game {game_id} is over: {game.result}. Fingerprint {game.fingerprint}.")
+    outcome = f"is over: {game.result}" if game.over else "goes on without you"
+    screen.note(f"Game {game_id} {outcome}. Fingerprint {game.fingerprint}.")

@@ -34,7 +34,7 @@ def command(
       eights resume 3 --as South
     """
     with Store(db) as store:
-        game_id = newest(store.entries(unfinished=True), seat) if game_id is None else game_id
+        game_id = newest(store, seat, unfinished=True) if game_id is None else game_id
         if game_id is None:
             raise Refusal(f"There is no unfinished game in {store.path}. `eights play` starts one.")
         game = store.load(game_id, read_bots(bots))
@@ -42,6 +42,8 @@ def command(
             replay = command_line(store, db, "replay", game_id)
             raise Refusal(f"Game {game_id} is finished. See it with: {replay}")
         game.check_bots()
+        if seat is None:
+            game.check_shared()
         sitting = Sitting(db, bots, seat, table)
         sitting.check(game)
         sitting.sit(store, game, resumed=True)

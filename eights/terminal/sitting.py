@@ -4,7 +4,7 @@ import sys
 from collections.abc import Iterator
 from typing import NamedTuple, cast
 
-from eights import BotError, Ended, Game, Options, Refusal, SavedGame, Store
+from eights import BotError, Ended, Game, Options, Refusal, SavedGame, Store, tally
 from eights.terminal import screen
 from eights.terminal.arguments import Misuse, command_line
 from eights.terminal.prompt import Prompt, Stopped
@@ -39,6 +39,8 @@ class Sitting(NamedTuple):
     def sit(
         self, store: Store, game: SavedGame, *, resumed: bool = False, inviting: bool = False
     ) -> None:
+        if self.seat is not None:
+            game.sit_apart()
         try:
             if self.table or self._shares_a_keyboard(game):
                 from eights import table  # Textual loads slowly
@@ -46,6 +48,8 @@ class Sitting(NamedTuple):
                 game = cast(SavedGame, table.play(game, self.seat))
             else:
                 screen.note(f"Game {game.id}, fingerprint {game.fingerprint}. Type help or quit.")
+                if game.options.call:
+                    screen.note('In these rules you call "last card": type call.')
                 if inviting and self.seat and len(game.people) > 1:
                     screen.note(*self._invitations(store, game))
                 Prompt(game, self.seat).play(resumed)
@@ -67,14 +71,20 @@ class Sitting(NamedTuple):
     def _goodbye(self, store: Store, game: SavedGame) -> Iterator[str]:
         if not game.over:
             yield f"Game {game.id} is saved, fingerprint {game.fingerprint}."
-            yield f"Resume with: {self._resume(store, game)}"
+            if self.seat is not None and game.seat(self.seat) in game.view().table.resigned:
+                watch = command_line(store, self.db, "replay", game.id, "--follow")
+                yield f"The others play on. Watch them with: {watch}"
+            else:
+                yield f"Resume with: {self._resume(store, game)}"
             return
+        if len(game.people) > 1:
+            yield f"Games won: {tally(store, (game.names[n] for n in game.people))}."
         if game.options == Options() and game.events[-1] == Ended("empty_stockpile", None):
             family = command_line(store, self.db, "play", "--rules", "family")
             yield f"For a game that goes on when the stockpile is empty: {family}"
         if game.people:
             yield f"Play again: {self._command(store, game, 'again', *self._manner())}"
-            who = self.seat or game.names[game.people[0]] * (len(game.people) > 1)
+            who = self.seat or (game.names[game.people[0]] if len(game.people) > 1 else None)
             coach = command_line(store, self.db, "coach", game.id, *(["--as", who] if who else []))
             yield f"Was it your play, or the cards? {coach}"
         yield f"Game {game.id} is over, fingerprint {game.fingerprint}."
@@ -83,10 +93,8 @@ class Sitting(NamedTuple):
         return self._command(store, game, "resume", *self._manner())
 
     def _manner(self) -> list[str]:
-        return [*(["--as", self.seat] if self.seat else []), *["--table"] * self.table]
+        return [*(["--as", self.seat] if self.seat else []), *(["--table"] if self.table else [])]
 
     def _command(self, store: Store, game: SavedGame, name: str, *more: str) -> str:
-        own = self.bots and any(map(is_own_bot, game.seats))
-        return command_line(
-            store, self.db, name, game.id, *more, *["--bots", self.bots] * bool(own)
-        )
+        own = ["--bots", self.bots] if self.bots and any(map(is_own_bot, game.seats)) else []
+        return command_line(store, self.db, name, game.id, *more, *own)

@@ -3,14 +3,15 @@
 from collections.abc import Iterator
 from typing import Annotated
 
-from eights import Stats, Store, stats
+from eights import Stats, Store, Tally, stats
 from eights.terminal import layout, screen
-from eights.terminal.arguments import Db, Json, as_option
+from eights.terminal.arguments import Db, Json, as_option, option
 from eights.words import counted_as
 
 
 def command(
     name: Annotated[str | None, as_option("Count this person's games.")] = None,
+    people: Annotated[bool, option("--people", None, "Show the household's table.")] = False,
     as_json: Json = False,
     db: Db = None,
 ) -> None:
@@ -19,6 +20,7 @@ def command(
     \b
     Examples:
       eights stats
+      eights stats --people
       eights stats --as North --json
     """
     with Store(db) as store:
@@ -26,10 +28,25 @@ def command(
     if as_json:
         screen.out_json(total)
         return
+    if people:
+        screen.out_lines(_household(total))
+        return
     screen.out_lines(_lines(total))
     if total.people and name is None:
         others = f"Games played under a name are counted with --as: {', '.join(total.people)}."
         screen.out_lines(["", *screen.wrapped(others)])
+
+
+def _household(total: Stats) -> Iterator[str]:
+    played = {name: tally for name, tally in total.by_person.items() if tally.games}
+    if not played:
+        yield from screen.wrapped("No named person has finished a game yet. See play --humans.")
+        return
+    yield from _shares({"Person": played})[1:]
+    if total.household:
+        yield from ["", "Games won against each other"]
+    for rivalry in total.household:
+        yield from screen.wrapped(f"{rivalry} (of {counted_as(rivalry.games, 'game')})")
 
 
 def _lines(total: Stats) -> Iterator[str]:
@@ -61,6 +78,11 @@ def _breakdown(total: Stats) -> list[str]:
         "Rules": total.by_rules,
         "Bots": total.by_bots,
     }
+    return _shares(sections)
+
+
+def _shares(sections: dict[str, dict[str, Tally]]) -> list[str]:
+    """One table, in which each section begins with an empty line and its title."""
     rows: list[list[str]] = []
     shares: list[float | None] = []
     for title, parts in sections.items():

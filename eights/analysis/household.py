@@ -1,0 +1,63 @@
+"""How named people have done against each other."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from msgspec import Struct
+
+from eights.engine.errors import check_type
+from eights.engine.seats import folded
+from eights.game.store import Store
+from eights.store.index import named_people
+
+if TYPE_CHECKING:
+    from eights.store.queries import Kind
+
+
+class Rivalry(Struct):
+    """The games that count between exactly these people, in whatever order they sat."""
+
+    wins: dict[str, int]  # by name, the leader first
+    bots: int = 0  # games that a bot won
+    undecided: int = 0
+    games: int = 0
+
+    def __str__(self) -> str:
+        """ "North 3, South 2"."""
+        wins = [f"{name} {count:,}" for name, count in self.wins.items()]
+        return ", ".join([*wins, f"bots {self.bots:,}"] if self.bots else wins)
+
+
+def tally(store: Store, names: Iterable[str]) -> Rivalry:
+    """How it stands between these people."""
+    from eights.store import queries
+
+    check_type("store", store, Store, "a Store")
+    names = list(names)
+    found = store.file.read(queries.with_kinds, rivalries)
+    wanted = set(map(folded, names))
+    same = (each for each in found if set(map(folded, each.wins)) == wanted)
+    return next(same, Rivalry(dict.fromkeys(names, 0)))
+
+
+def rivalries(kinds: list["Kind"]) -> list[Rivalry]:
+    """From the index's kinds of games: one for each group of people, the most played first."""
+    groups: dict[frozenset[str], Rivalry] = {}
+    spelling: dict[str, str] = {}
+    for kind in kinds:
+        named = named_people(kind.seats).items()
+        called = {seat: spelling.setdefault(folded(name), name) for seat, name in named}
+        if len(called) < 2:
+            continue
+        new = Rivalry(dict.fromkeys(called.values(), 0))
+        rivalry = groups.setdefault(frozenset(called.values()), new)
+        rivalry.games += kind.games
+        if kind.winner in called:
+            rivalry.wins[called[kind.winner]] += kind.games
+        elif kind.winner is None:
+            rivalry.undecided += kind.games
+        else:
+            rivalry.bots += kind.games
+    for rivalry in groups.values():
+        rivalry.wins = dict(sorted(rivalry.wins.items(), key=lambda each: (-each[1], each[0])))
+    return sorted(groups.values(), key=lambda each: -each.games)
