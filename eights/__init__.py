@@ -68,6 +68,7 @@ from eights.story.narrator import Sentence
 from eights.story.scene import Ending, Offer, Place, Scene, scene_of
 from eights.story.steps import Step, Story
 from eights.upkeep.backup import Backup, backup
+from eights.upkeep.restore import Restored, restore
 from eights.upkeep.store import Store, load
 
 __version__ = "2.0.0"
@@ -133,6 +134,7 @@ __all__ = [
     "Report",
     "Reshuffled",
     "Resigned",
+    "Restored",
     "Results",
     "Reversed",
     "Review",
@@ -174,6 +176,7 @@ __all__ = [
     "load_rules",
     "master",
     "novice",
+    "restore",
     "review",
     "rule_names",
     "save_rules",

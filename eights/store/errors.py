@@ -12,7 +12,12 @@ from eights.engine.errors import Refusal, quoted
 Check = Literal["record", "shuffle", "rules", "bots"]
 
 LOCK_SECONDS = 5
+LOCKED = f"another program has kept it locked for {LOCK_SECONDS} seconds"
 NEWER = "it comes from a newer release of eights"
+REPLACED = (
+    "it was moved or replaced while it was open, as by `eights restore`. "
+    "All that was played until then is in the old file"
+)
 RESCUE = "`eights backup FILE` saves the games that can be read"
 DAMAGED = f"the file is damaged or cut off. {RESCUE}"
 
@@ -42,7 +47,7 @@ class Damaged(Refusal):
 
 
 _CAUSES = {
-    sqlite3.SQLITE_BUSY: (Busy, f"another program has kept it locked for {LOCK_SECONDS} seconds"),
+    sqlite3.SQLITE_BUSY: (Busy, LOCKED),
     sqlite3.SQLITE_CANTOPEN: (
         Refusal,
         "it cannot be opened; check the permissions of the file and its folder",
@@ -80,17 +85,18 @@ def explained(path: Path) -> Iterator[None]:
 
 
 def explanation(error: Exception, path: Path) -> Refusal:
-    if isinstance(error, OSError):
-        return unusable(path, str(error.strerror).lower())
     if isinstance(error, UnicodeDecodeError):  # the driver, on a complaint about a damaged name
         return unusable(path, DAMAGED, Damaged)
     code = sqlite_code(error)
-    if code in _MAY_BE_A_JOURNAL and (journal := _strangers_journal(path)):
+    may_be_a_journal = code in _MAY_BE_A_JOURNAL or isinstance(error, PermissionError)
+    if may_be_a_journal and (journal := _strangers_journal(path)):
         return unusable(
             path,
             f"a game of another account was cut off, and only that account may undo {journal}. "
             "Any command of eights that it runs on this store does that",
         )
+    if isinstance(error, OSError):
+        return unusable(path, str(error.strerror).lower())
     # Only the driver's own text is used: SQLAlchemy's can hold hidden cards.
     said = f"SQLite says {quoted(str(getattr(error, 'orig', error)), 80)}"
     kind, cause = _CAUSES.get(code or 0, (Damaged, said))

@@ -1,11 +1,14 @@
 """The store's file, and its two kinds of transaction."""
 
+import os
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from threading import RLock
 from typing import Concatenate, ParamSpec, TypeVar
 
 from eights.store.database import Database
+from eights.store.errors import REPLACED, explained, unusable
 from eights.store.opening import Opened, open_store
 
 __all__ = ["Database", "File"]
@@ -20,13 +23,15 @@ class File:
     A transaction is a call of a function, and not a `with` block, which Ctrl-C can leave open.
     """
 
-    def __init__(self, path: Path) -> None:
-        self.path, self.absolute = path, path.absolute()  # the program may change its folder
+    def __init__(self, path: Path, name: Path | None = None) -> None:
+        self.path = name or path  # for messages
+        self.absolute = path.absolute()  # the program may change its folder
         self.rest_until = 0.0  # a bulk save's pause, by the monotonic clock
         self._lock = RLock()
         self._closed = False
-        self._opened: Opened | None = self._open(write=False)
-        self.exists, self.up_to_date = self._opened.exists, self._opened.up_to_date
+        self._opened: Opened | None = None
+        self._first_seen: os.stat_result | None = None
+        self._connected(write=False)
 
     def read(self, work: Callable[Concatenate[Database, P], T], *a: P.args, **k: P.kwargs) -> T:
         """Keep the work short: while it reads, nobody else can commit."""
@@ -44,10 +49,13 @@ class File:
 
     def _transaction(self, work: Callable[[Database], T], write: bool) -> T:
         with self._lock:
+            self._check_not_replaced()
             db = self._connected(write)
             try:
                 db.rollback()  # in case a second Ctrl-C cut the last rollback short
                 db.rows("BEGIN IMMEDIATE" if write else "BEGIN")
+                if write:  # it may have waited for a restore
+                    self._check_not_replaced()
                 result = work(db)
                 db.rows("COMMIT") if write else db.rollback()
             except BaseException:
@@ -60,11 +68,21 @@ class File:
 
     def _connected(self, write: bool) -> Database:
         opened = self._opened
-        if not (opened and opened.exists and (opened.up_to_date or not write)):
+        if not (opened and opened.serves(write)):
             self._disconnect()
             opened = self._opened = self._open(write)
-        self.exists, self.up_to_date = opened.exists, opened.up_to_date
+            self.exists, self.up_to_date = opened.exists, opened.up_to_date
+            if opened.exists and not self._first_seen:
+                with explained(self.path):
+                    self._first_seen = self.absolute.stat()
         return opened.db
+
+    def _check_not_replaced(self) -> None:
+        """SQLite would go on with the file that it has open, wherever that is now."""
+        with suppress(OSError):
+            if not self._first_seen or os.path.samestat(self._first_seen, self.absolute.stat()):
+                return
+        raise unusable(self.path, REPLACED)
 
     def _open(self, write: bool) -> Opened:
         return open_store(self.absolute, self.path, write)

@@ -18,7 +18,7 @@ _ADD_EVENTS = "INSERT INTO events VALUES (?, ?, ?, ?, ?)"
 _ADD_WITNESS = "INSERT INTO witness VALUES (?, ?, ?, ?, ?)"
 _ADD_COMMIT = "INSERT INTO commits VALUES (?, ?, ?, ?)"
 _ADVANCE = "UPDATE witness SET last_seq = ?, last_hash = ? WHERE game_id = ? AND last_hash = ?"
-_SET_ROW = f"""INSERT OR REPLACE INTO games
+_SET_ROW = f"""INSERT OR REPLACE INTO games (id, {", ".join(Row.__struct_fields__)}, imported)
     SELECT game_id, {", ".join("?" * len(Row.__struct_fields__))}, imported
     FROM witness WHERE game_id = ?"""
 

@@ -18,6 +18,12 @@ class Opened(NamedTuple):
     exists: bool  # or else `db` is an empty store in memory
     up_to_date: bool  # or else it could not be upgraded, and is read through views
 
+    def serves(self, write: bool) -> bool:
+        """Whether this connection will do. Views do for reading, until somebody else upgrades."""
+        if self.up_to_date or not self.exists:
+            return self.up_to_date
+        return not write and revision_of(self.db) != upgrade.REVISION
+
 
 def open_store(absolute: Path, path: Path, write: bool) -> Opened:
     """`path` is what messages call it."""
@@ -49,7 +55,7 @@ def _made_ready(db: Database, absolute: Path, write: bool) -> Opened:
         return _empty(db.path)
     if revision != upgrade.REVISION:
         try:
-            upgrade.migrate(Database(sqlite_uri(absolute, "mode=rw"), db.path))
+            upgrade.migrate(sqlite_uri(absolute, "mode=rw"), db.path)
         except Refusal:
             if write or revision is None:
                 raise

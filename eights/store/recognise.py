@@ -1,6 +1,7 @@
 """Whether a file is a store, found out without changing it."""
 
 import sqlite3
+import sys
 from contextlib import closing
 from pathlib import Path
 from stat import S_ISDIR, S_ISREG
@@ -27,16 +28,25 @@ def is_store(path: Path) -> bool:
     return found.st_size > 0
 
 
+def tolerate_damage(connection: sqlite3.Connection) -> None:
+    """Have SQLite read a file that lacks pages. Apple's does so only if it is not defensive."""
+    if sys.version_info >= (3, 12):
+        connection.setconfig(sqlite3.SQLITE_DBCONFIG_DEFENSIVE, False)
+    connection.execute("PRAGMA writable_schema = ON")
+
+
 def _check_header(path: Path) -> None:
     # An ordinary connection could alter a stranger's file. And the header is not read with
     # `open`, because closing that would cancel every lock that this process holds on the file.
     with closing(sqlite3.connect(sqlite_uri(path, "mode=ro&immutable=1"), uri=True)) as reader:
-        reader.execute("PRAGMA writable_schema = ON")  # reads a file that lacks pages, too
+        tolerate_damage(reader)
         try:
             [mark] = reader.execute("PRAGMA application_id").fetchone()
         except sqlite3.Error as error:
             if sqlite_code(error) == sqlite3.SQLITE_NOTADB:
                 raise unusable(path, "it is not an SQLite database") from None
+            if sqlite_code(error) == sqlite3.SQLITE_CORRUPT:  # its journal may yet mend it
+                return
             raise
         if mark == APPLICATION_ID:
             return

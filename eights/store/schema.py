@@ -86,6 +86,12 @@ games = Table(
     Column("withdrew", Text, nullable=False),
     Column("imported", Boolean, nullable=False),
 )
+# Release 1.0 may still have a game open. Its next answer would leave the witness behind.
+GUARD = (
+    "CREATE TRIGGER games_follow_witness BEFORE UPDATE OF peeks ON games "
+    "WHEN NEW.last_seq > OLD.last_seq "
+    "BEGIN SELECT RAISE(ABORT, 'a newer release of eights has upgraded it'); END"
+)
 
 UNFINISHED = text("NOT finished")
 HUMANS = text("human")

@@ -1,11 +1,11 @@
 """Bringing an older store's tables up to date, or reading them as they are."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from threading import Lock
 
 from eights.store.database import Database
-from eights.store.errors import explained
+from eights.store.errors import Damaged, explained
 
 REVISIONS = ("0001", "0002", "0003")
 REVISION = REVISIONS[-1]  # Alembic's head, so that Alembic need only be imported to migrate
@@ -29,17 +29,31 @@ _VIEWS = {
             '' AS withdrew, imported FROM main.games""",
     },
 }
-_COMMITS = """SELECT sum(last_seq) OVER (ORDER BY game_id) AS position, game_id, 1 AS first_seq,
-    last_seq FROM temp.witness WHERE typeof(last_seq) = 'integer' AND last_seq BETWEEN 1 AND 1e9"""
+_COMMITS = """SELECT sum(last_seq) OVER (ORDER BY game_id), game_id, 1, last_seq
+    FROM temp.witness WHERE typeof(last_seq) = 'integer' AND last_seq BETWEEN 1 AND 1e9"""
 _ALEMBIC = Lock()  # it keeps the connection that it works on in a global
 
 
 def read_as_it_is(db: Database, revision: str) -> None:
-    for name, query in (_VIEWS[revision] | {"commits": _COMMITS}).items():
+    for name, query in _VIEWS[revision].items():
         db.rows(f"CREATE TEMP VIEW {name} AS {query}")
+    # A view would add up the whole store for each page that is read.
+    db.rows(
+        "CREATE TEMP TABLE commits (position INTEGER PRIMARY KEY, game_id, first_seq, last_seq)"
+    )
+    with suppress(Damaged):
+        db.rows(f"INSERT INTO temp.commits {_COMMITS}")
 
 
-def migrate(db: Database) -> None:
+def migrate(uri: str, path: Path) -> None:
+    """A missing or broken index must not stop a game, and so is left as it is."""
+    try:
+        _migrate(Database(uri, path), with_index=True)
+    except Damaged:
+        _migrate(Database(uri, path), with_index=False)
+
+
+def _migrate(db: Database, with_index: bool) -> None:
     """In one transaction, on a connection that it closes. Alembic repeats no step of a rival's."""
     from alembic import command
     from alembic.config import Config
@@ -53,7 +67,7 @@ def migrate(db: Database) -> None:
     settings.set_main_option("script_location", str(folder).replace("%", "%%"))
     engine = create_engine("sqlite://", creator=lambda: db.driver, poolclass=NullPool)
     with closing(db), explained(db.path), engine.connect() as connection:
-        settings.attributes["connection"] = connection
+        settings.attributes.update(connection=connection, with_index=with_index)
         connection.begin()  # or Alembic would commit after each step
         db.make_durable()
         db.rows("BEGIN IMMEDIATE")

@@ -4,11 +4,12 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import Annotated
+from functools import partial
+from typing import Annotated, NamedTuple
 
 import typer
 
-from eights import Bot, Findings, Refusal, Report, Store, audit_export
+from eights import Bot, Fault, Findings, Refusal, Report, Store, audit_export
 from eights.terminal import files, layout, screen
 from eights.terminal.arguments import Db, GameId, Json, Misuse, OwnBots, chosen_or_newest, option
 from eights.terminal.own_bots import read_bots
@@ -69,27 +70,40 @@ def command(
     raise typer.Exit(0 if report.ok else 1)
 
 
+class _Summary(NamedTuple):
+    id: int | None
+    events: int
+    fault: Fault | None
+    unchecked: bool
+    as_json: dict[str, object]
+
+
+def _summary(as_json: bool, report: Report) -> _Summary:
+    printed = _as_json(report) if as_json else {}
+    return _Summary(report.id, report.events, report.fault, bool(report.unchecked), printed)
+
+
 def _audit_all(store: Store, own: list[str | Bot] | None, as_json: bool) -> bool:
     """Print the reports of all games. Returns whether all passed."""
     games, events, unchecked, failures = 0, 0, 0, []
 
-    def counted(advance: Callable[[int, int], None]) -> Iterator[Report]:
+    def counted(advance: Callable[[int, int], None]) -> Iterator[dict[str, object]]:
         nonlocal games, events, unchecked
         total = store.last_id
-        for report in store.audit_all(own):
+        for report in store.summarise_audits(partial(_summary, as_json), own, jobs=None):
             games, events = games + (report.id is not None), events + report.events
-            unchecked += bool(report.unchecked)
+            unchecked += report.unchecked
             if report.fault:
                 whose = "The store" if report.id is None else f"Game {report.id}"
                 failures.append(f"{whose}: {report.fault}")
             advance(games, total)
-            yield report
+            yield report.as_json
 
     with layout.progress("Auditing", wanted=not (as_json and sys.stdout.isatty())) as advance:
         reports = counted(advance)
         if as_json:
             with suppress(screen.Closed):
-                screen.out_json_array(map(_as_json, reports))
+                screen.out_json_array(reports)
         deque(reports, maxlen=0)  # to the end, even if nobody reads on: the exit status covers all
     if not (games or failures):
         where = "in" if store.path.exists() else "to audit: there is no store at"

@@ -9,7 +9,7 @@ import typer
 
 from eights import backup
 from eights.terminal import layout, screen
-from eights.terminal.arguments import Db
+from eights.terminal.arguments import Db, command_line
 from eights.words import counted_as
 
 
@@ -26,11 +26,9 @@ def command(
       eights backup games-2027.db
       eights backup rescued.db --db damaged.db
     """
-    for name in signal.Signals.__members__.keys() & {"SIGTERM", "SIGHUP"}:
-        if signal.getsignal(number := signal.Signals[name]) == signal.SIG_DFL:
-            signal.signal(number, lambda number, _: sys.exit(128 + number))  # to leave no file
+    tidy_up_when_ended()
     with layout.progress("Copying") as advance:
-        done = backup(file, db, advance)
+        done = backup(file, db, advance, jobs=None)
     copied = f"{counted_as(done.games, 'game')}, {counted_as(done.events, 'event')}"
     lines = [f"Copied {copied} to {file}. The copy passed its audit."]
     if done.lost:
@@ -40,7 +38,16 @@ def command(
         unconfirmed = ", ".join(map(str, done.unconfirmed))
         lines.append(f"Saved these, but could not confirm where they end: {unconfirmed}.")
     if done.damaged:
-        lines.append("The store is damaged, and was left as it is. Use the copy in its place.")
+        mend = command_line(None, None, "restore", file, *(["--db", db] if db else []))
+        lines.append("The store is damaged, and was left as it is.")
+        lines.append(f"Put the copy in its place with: {mend}")
     with suppress(screen.Closed):  # the exit status must still tell
         screen.out_lines(lines)
     raise typer.Exit(0 if done.ok else 1)
+
+
+def tidy_up_when_ended() -> None:
+    """Have `kill` and a hang-up unwind the stack, so that no draft is left behind."""
+    for name in signal.Signals.__members__.keys() & {"SIGTERM", "SIGHUP"}:
+        if signal.getsignal(number := signal.Signals[name]) == signal.SIG_DFL:
+            signal.signal(number, lambda number, _: sys.exit(128 + number))

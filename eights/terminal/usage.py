@@ -9,7 +9,7 @@ GROUPS = {
     "Start here": ["play", "resume", "replay", "audit"],
     "Play more": ["rules", "again", "fork", "resign"],
     "Look back": ["list", "stats", "coach", "review", "events"],
-    "Keep and share": ["export", "import", "backup", "reindex"],
+    "Keep and share": ["export", "import", "backup", "restore", "reindex"],
     "Bots": ["simulate", "tournament"],
 }
 _WIDEST = max(len(name) for names in GROUPS.values() for name in names)

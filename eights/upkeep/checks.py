@@ -5,16 +5,11 @@ from eights.store.database import Database
 from eights.store.errors import RESCUE, Damaged
 from eights.store.file import File
 from eights.store.index import REINDEX, Row
+from eights.store.reading import Commit, commits_after
 from eights.upkeep.salvage import readable, size_of
 
 # SQLite's check of the whole file keeps every player waiting, for about 2 ms a megabyte.
 WHOLE_CHECK_BYTES = 128 << 20
-
-# The games whose commits do not give each event exactly one position.
-UNNUMBERED = """SELECT game_id FROM witness LEFT JOIN (
-    SELECT game_id, sum(last_seq - first_seq + 1) AS numbered, max(last_seq) AS newest
-    FROM commits GROUP BY game_id
-) USING (game_id) WHERE numbered IS NOT newest OR newest IS NOT last_seq"""
 
 
 def has_index(file: File) -> bool:
@@ -35,13 +30,6 @@ def complaint(file: File) -> str | None:
     return None
 
 
-def unnumbered(file: File) -> str | None:
-    """A game that `Store.since` would not give whole, with how to mend that."""
-    for (game_id,) in readable(file, f"{UNNUMBERED} LIMIT 1"):
-        return f"expected one position for each event of game {game_id}, found others. {RESCUE}"
-    return None
-
-
 def damage(file: File) -> str | None:
     """What SQLite finds wrong with the file.
 
@@ -55,10 +43,42 @@ def damage(file: File) -> str | None:
 
 
 def sqlite_says(file: File, table: str = "") -> str | None:
+    check = f"PRAGMA main.integrity_check({table})" if table else "PRAGMA main.integrity_check"
     try:
-        found = file.read(Database.rows, f"PRAGMA main.integrity_check{table and f'({table})'}")[0][
-            0
-        ]
+        found = file.read(Database.rows, check)[0][0]
     except Damaged:
         found = "it is malformed"
     return None if found == "ok" else quoted(found.rpartition("***\n")[2].partition("\n")[0], 80)
+
+
+def complaint_of_positions(file: File) -> str | None:
+    """A game that `Store.since` would not give whole, with how to mend that."""
+    try:
+        games = unnumbered(file) if file.up_to_date else set()
+    except Damaged:
+        return f"expected the positions of the events, found none that can be read. {RESCUE}"
+    if not games:
+        return None
+    return f"expected one position for each event of game {min(games)}, found others. {RESCUE}"
+
+
+def unnumbered(file: File) -> set[int]:
+    """The games whose commits do not give each event one position of its own, in order."""
+    numbered: dict[int, int] = {}  # a game -> its last event so far
+    wrong: set[int] = set()
+    position = 0
+    while True:
+        page, ends = file.read(_commits_or_else_ends, position)
+        if not page:
+            return wrong | {game_id for game_id, _ in numbered.items() ^ ends}
+        for end, game_id, first_seq, last_seq in page:
+            follows_on = first_seq == numbered.get(game_id, 0) + 1
+            if not (follows_on and 0 <= last_seq - first_seq < end - position):
+                wrong.add(game_id)
+            numbered[game_id], position = last_seq, end
+
+
+def _commits_or_else_ends(db: Database, position: int) -> tuple[list[Commit], set[tuple[int, int]]]:
+    """In one transaction, since others may be playing."""
+    page = commits_after(db, position)
+    return page, set() if page else set(db.rows("SELECT game_id, last_seq FROM witness"))

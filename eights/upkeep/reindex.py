@@ -14,7 +14,8 @@ from eights.store.file import File
 from eights.store.index import Row, index_row
 from eights.store.paths import sqlite_uri
 from eights.store.reading import Stored
-from eights.store.schema import creation, games
+from eights.store.recognise import tolerate_damage
+from eights.store.schema import GUARD, creation, games
 from eights.upkeep import checks, salvage
 
 _BATCH = 1000
@@ -38,7 +39,7 @@ def reindex(file: File) -> list[int]:
             return None
 
     def put_in_place(db: Database) -> None:
-        for statement in "DROP TABLE IF EXISTS games", *creation(games):
+        for statement in "DROP TABLE IF EXISTS games", *creation(games), GUARD:
             db.rows(statement)
         db.rows(
             """INSERT INTO games SELECT fresh.*, imported FROM temp.fresh
@@ -56,7 +57,8 @@ def reindex(file: File) -> list[int]:
         file.write(
             Database.change, f"INSERT INTO temp.fresh VALUES (?{', ?' * len(_COLUMNS)})", batch
         )
-    if checks.has_index(file) and checks.sqlite_says(file, "games"):
+    listed = file.read(Database.rows, "SELECT 1 FROM sqlite_master WHERE name = 'games'")
+    if listed and checks.sqlite_says(file, "games"):
         _strike_index(file)
     file.write(put_in_place)
     return sorted(left_out)
@@ -64,9 +66,10 @@ def reindex(file: File) -> list[int]:
 
 def _strike_index(file: File) -> None:
     """SQLite cannot drop a table with a lost page, so it is struck from the schema instead."""
+    salvage.refuse_if_defensive(f"The index of games in {file.path} has a damaged page")
     with closing(Database(sqlite_uri(file.absolute, "mode=rw"), file.path)) as db:
         db.make_durable()
-        db.rows("PRAGMA writable_schema = ON")
+        tolerate_damage(db.driver)
         db.rows("BEGIN IMMEDIATE")
         db.rows("DELETE FROM sqlite_master WHERE tbl_name = 'games'")
         db.rows(f"PRAGMA schema_version = {db.rows('PRAGMA schema_version')[0][0] + 1}")

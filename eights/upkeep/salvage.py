@@ -1,9 +1,12 @@
 """Reading what can still be read of a damaged store, and noticing the games that are gone."""
 
+import sqlite3
 from collections.abc import Iterator
+from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from eights.engine.errors import Refusal
 from eights.store import reading, upgrade
 from eights.store.database import Database
 from eights.store.errors import Damaged, explained
@@ -11,7 +14,7 @@ from eights.store.file import File
 from eights.store.opening import Opened, is_cut_off, revision_of
 from eights.store.paths import sqlite_uri
 from eights.store.reading import EVENTS, INDEX_ROW, LARGEST_ID, WITNESS, Stored, stored_as
-from eights.store.recognise import is_store
+from eights.store.recognise import is_store, tolerate_damage
 
 _STEP = 100  # games that are read one by one, before whole pages are tried again
 _SMALLEST_GAME = 1000  # bytes
@@ -19,11 +22,18 @@ _HIGHEST_ID = (
     "SELECT max(game_id) FROM witness",
     "SELECT max(CAST(seq AS INTEGER)) FROM sqlite_sequence WHERE name IN ('witness', 'games')",
 )
+_HIGHEST_POSITION = (
+    "SELECT max(position) FROM commits",
+    "SELECT max(CAST(seq AS INTEGER)) FROM sqlite_sequence WHERE name = 'commits'",
+)
 
 
 class Salvaged(NamedTuple):
     stored: Stored  # a game that was removed has no events and no witness
     torn: bool = False  # SQLite failed to read a part of it
+
+
+Found = Salvaged | range  # a game, or a run of IDs that were given out and now hold nothing
 
 
 class DamagedFile(File):
@@ -37,18 +47,42 @@ class DamagedFile(File):
                 return super()._open(write=False)
         db = Database(sqlite_uri(self.absolute, "mode=rw"), self.path)
         try:
-            db.rows("PRAGMA writable_schema = ON")  # SQLite then reads what it can
+            tolerate_damage(db.driver)
             db.rows("BEGIN")
+            db.rows("SELECT count(*) FROM sqlite_master")
             revision, self.cut_off = revision_of(db), is_cut_off(db, self.absolute)
             if revision not in (None, *upgrade.REVISIONS):
                 revision = _revision_by_tables(db)
             db.rollback()
             if revision not in (None, upgrade.REVISION):
                 upgrade.read_as_it_is(db, revision)
-        except BaseException:
+        except BaseException as error:
             db.close()
+            if isinstance(error, Damaged):
+                refuse_if_defensive(f"The store {self.path} is damaged or cut off")
+                raise beyond_rescue(self.path) from None
             raise
         return Opened(db, revision is not None, revision == upgrade.REVISION)
+
+
+def beyond_rescue(path: Path) -> Refusal:
+    return Refusal(
+        f"The store {path} is damaged, and no game in it could be saved. "
+        "`eights restore FILE` puts an earlier backup in its place."
+    )
+
+
+def refuse_if_defensive(trouble: str) -> None:
+    """Apple's SQLite will not touch a damaged file, unless Python can tell it to."""
+    with closing(sqlite3.connect(":memory:")) as trial:
+        tolerate_damage(trial)
+        try:
+            trial.execute("DELETE FROM sqlite_master")
+        except sqlite3.OperationalError:
+            raise Refusal(
+                f"{trouble}, and this system's SQLite is too defensive to work on that. "
+                "Run eights under Python 3.12 or newer, which can switch that off."
+            ) from None
 
 
 def _revision_by_tables(db: Database) -> str:
@@ -108,8 +142,8 @@ def scan(file: File, with_rows: bool = False) -> Iterator[Salvaged]:
             after = next(reversed(page))
 
 
-def with_gaps(file: File, with_rows: bool = False) -> Iterator[Salvaged | range]:
-    """As `scan`, with each run of IDs that were given out and now hold nothing."""
+def with_gaps(file: File, with_rows: bool = False) -> Iterator[Found]:
+    """As `scan`, with the gaps between the games."""
     last, lost, seen = last_id(file), lost_ids(file), 0
 
     def gaps(stop: int) -> Iterator[range]:
@@ -135,6 +169,10 @@ def was_removed(file: File, game_id: int) -> bool:
 
 def last_id(file: File) -> int:
     return max(_highest(file, *_HIGHEST_ID), default=0)
+
+
+def last_position(file: File) -> int:
+    return max(_highest(file, *_HIGHEST_POSITION), default=0)
 
 
 def lost_ids(file: File) -> list[range]:

@@ -1,10 +1,12 @@
 """The Store that users get: the plain one, and what it takes to look after a file."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
+from typing import TypeVar
 
 from eights.audit.report import Report
+from eights.engine.errors import check_type
 from eights.engine.seats import is_own_bot
 from eights.engine.view import Bot
 from eights.game import seating, store
@@ -15,6 +17,9 @@ from eights.store.paths import PathLike, store_path
 from eights.store.reading import Stored
 from eights.upkeep import salvage
 from eights.upkeep.whole_store import audit_file, audit_salvaged
+from eights.workers import checked_jobs
+
+T = TypeVar("T")
 
 
 class Store(store.Store):
@@ -27,19 +32,29 @@ class Store(store.Store):
 
     def audit_all(self, bots: Bots | None = None) -> Iterator[Report]:
         """Check the file and every game. An own bot is checked if one of `bots` has its name."""
+        return self.summarise_audits(lambda report: report, bots)
+
+    def summarise_audits(
+        self, summary: Callable[[Report], T], bots: Bots | None = None, *, jobs: int | None = 1
+    ) -> Iterator[T]:
+        """As `audit_all` on several processes, each of which hands back only `summary(report)`."""
+        check_type("summary", summary, Callable, "a function")
+        jobs = checked_jobs(jobs)
         listed = [] if bots is None else seating.listed(bots)
         given = {seating.seat_of(bot): seating.bot_of(bot) for bot in listed}
 
         def own_bots(seats: Sequence[str]) -> dict[int, Bot]:
             return {n: given[s] for n, s in enumerate(seats) if s in given and is_own_bot(s)}
 
-        return audit_file(self.file, own_bots if given else None)
+        if given:  # own bots stay in this process
+            return audit_file(self.file, summary, own_bots)
+        return audit_file(self.file, summary, jobs=jobs)
 
     def reindex(self) -> list[int]:
         """Make the index anew from the events. Returns the IDs of games too damaged for it."""
         from eights.upkeep.reindex import reindex  # it needs SQLAlchemy, which loads slowly
 
-        with closing(File(self.file.absolute)) as file:
+        with closing(File(self.file.absolute, name=self.path)) as file:
             return reindex(file)
 
     @property

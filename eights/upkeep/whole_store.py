@@ -1,6 +1,9 @@
 """Auditing every game that is in a store, or ever was."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from itertools import chain
+from typing import TypeVar
 
 from eights.audit.report import OwnBots, Report, audit_stored
 from eights.store.errors import RESCUE, Fault
@@ -8,38 +11,51 @@ from eights.store.file import File
 from eights.store.index import REINDEX
 from eights.store.reading import stored_as
 from eights.upkeep import checks, salvage
-from eights.upkeep.salvage import Salvaged
+from eights.upkeep.salvage import Found, Salvaged
+from eights.upkeep.spreading import spread
 
 _LONGEST_GAP = 1000  # of removed games, to be reported one by one
 _STRAY_ROWS = """SELECT id FROM games WHERE id NOT BETWEEN 1 AND ?
     AND id NOT IN (SELECT game_id FROM witness)
     AND NOT EXISTS (SELECT 1 FROM events WHERE game_id = id)"""
 
+T = TypeVar("T")
 
-def audit_file(file: File, own: OwnBots | None = None) -> Iterator[Report]:
-    """A report for each game, and one without an ID for a fault of the file itself."""
+
+def audit_file(
+    file: File, summary: Callable[[Report], T], own: OwnBots | None = None, jobs: int = 1
+) -> Iterator[T]:
+    """A report for each game, and one without an ID for a fault of the file itself.
+
+    Only their summaries leave a worker: to send a game's state takes as long as to audit it.
+    """
     if complaint := checks.complaint(file):
-        yield Report(None, 0, None, Fault("record", None, complaint))
+        yield summary(Report(None, 0, None, Fault("record", None, complaint)))
     indexed, sound = checks.has_index(file), not complaint
-    for report in _games(file, own, indexed):
-        sound = sound and report.ok
-        yield report
+    work = partial(_summaries, summary, own, indexed)
+    with spread(work, salvage.with_gaps(file, with_rows=indexed), file, jobs) as results:
+        for ok, result in chain.from_iterable(results):
+            sound = sound and ok
+            yield result
     for (game_id,) in salvage.readable(file, _STRAY_ROWS, salvage.last_id(file)):
         wrong = f"expected no such game in the index, found a row. {REINDEX}"
-        yield Report(game_id, 0, None, Fault("record", None, wrong))
-    if sound and (complaint := checks.unnumbered(file)):  # a damaged game would be named twice
-        yield Report(None, 0, None, Fault("record", None, complaint))
+        yield summary(Report(game_id, 0, None, Fault("record", None, wrong)))
+    # Or a damaged game would be named twice.
+    if sound and (complaint := checks.complaint_of_positions(file)):
+        yield summary(Report(None, 0, None, Fault("record", None, complaint)))
 
 
-def _games(file: File, own: OwnBots | None, indexed: bool) -> Iterator[Report]:
-    for each in salvage.with_gaps(file, with_rows=indexed):
-        if not isinstance(each, range):
-            yield audit_salvaged(each, own=own, row=indexed)
-        elif len(each) <= _LONGEST_GAP:
-            yield from (audit_stored(stored_as(game_id, [], [])) for game_id in each)
-        else:
-            gone = f"expected games {each[0]} to {each[-1]}, found none of them"
-            yield Report(each[0], 0, None, Fault("record", 1, gone))
+def _summaries(
+    summary: Callable[[Report], T], own: OwnBots | None, indexed: bool, found: Found
+) -> list[tuple[bool, T]]:
+    if not isinstance(found, range):
+        reports = [audit_salvaged(found, own=own, row=indexed)]
+    elif len(found) <= _LONGEST_GAP:
+        reports = [audit_stored(stored_as(game_id, [], [])) for game_id in found]
+    else:
+        gone = f"expected games {found[0]} to {found[-1]}, found none of them"
+        reports = [Report(found[0], 0, None, Fault("record", 1, gone))]
+    return [(report.ok, summary(report)) for report in reports]
 
 
 def audit_salvaged(

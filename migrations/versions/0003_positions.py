@@ -15,7 +15,7 @@ def upgrade() -> None:
         sa.Column("hosting", sa.Text, nullable=False),
     )
     _add_commits()
-    if sa.inspect(op.get_bind()).has_table("games"):  # or it was dropped, and awaits `reindex`
+    if op.get_context().opts["with_index"]:  # or it is missing or broken, and awaits `reindex`
         _reshape_index()
 
 
@@ -77,6 +77,11 @@ def _reshape_index() -> None:
     )
     op.execute("INSERT INTO games SELECT * FROM games_2")
     op.drop_table("games_2")
+    op.execute(  # it went with the old table
+        "CREATE TRIGGER games_follow_witness BEFORE UPDATE OF peeks ON games "
+        "WHEN NEW.last_seq > OLD.last_seq "
+        "BEGIN SELECT RAISE(ABORT, 'a newer release of eights has upgraded it'); END"
+    )
     op.create_index("games_by_first_event", "games", ["first_at"])
     op.create_index("games_unfinished", "games", ["id"], sqlite_where=sa.text("NOT finished"))
     op.create_index("games_of_human", "games", ["id"], sqlite_where=sa.text("human"))

@@ -107,6 +107,7 @@ def test_a_whole_answer_cut_off_the_end_is_named():
 def test_a_well_hashed_row_must_still_be_an_event_with_a_time(at, text):
     digest = link(sql("SELECT last_hash FROM witness WHERE game_id = 2")[0][0], b"%d" % at, text)
     sql("INSERT INTO events VALUES (2, 19, ?, ?, ?)", at, text.decode(), digest)
+    sql("INSERT INTO commits VALUES (NULL, 2, 19, 19)")
     sql("UPDATE witness SET last_seq = 19, last_hash = ? WHERE game_id = 2", digest)
     sql("UPDATE games SET last_seq = 19, last_hash = ? WHERE id = 2", digest)
     assert is_caught_at(19)

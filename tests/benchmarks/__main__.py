@@ -9,6 +9,7 @@ from tests.benchmarks import coaching, commands, features, peers, table, tournam
 
 PARTS = {
     "store": peers.store,
+    "upkeep": peers.upkeep,
     "simulate": peers.simulation,
     "rl": training.steps,
     "answer": commands.answer,
@@ -16,6 +17,7 @@ PARTS = {
     "everyday": commands.everyday,
     "scale": commands.scale,
     "migration": features.migration,
+    "restore": features.restoring,
     "matches": features.small_and_large,
     "undo": features.takebacks,
     "follow": features.following,
@@ -27,7 +29,7 @@ PARTS = {
     "coverage": tournaments.coverage,
     "family": tournaments.family_games,
 }
-ON_TWO_CORES = {"follow", "table", "coach", "calibration", "coverage"}
+ON_TWO_CORES = {"upkeep", "restore", "follow", "table", "coach", "calibration", "coverage"}
 CORES = sorted(os.sched_getaffinity(0))
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -32,6 +32,11 @@ def released(db, copies=1):
     return db
 
 
+def released_2(db):
+    db.write_bytes((FORMAT_2 / "store.sqlite").read_bytes())
+    return db
+
+
 def marks(row):
     return ", ".join("?" * len(row))
 
@@ -82,6 +87,30 @@ def faults(db=None):
     """What the audit of a whole store finds, by ID. None stands for the file."""
     with Store(db) as store:
         return {report.id: str(report.fault) for report in store.audit_all() if not report.ok}
+
+
+def positions(db=None, after=0):
+    """Which event has which position."""
+    with Store(db) as store:
+        return {each.position: (each.game, each.seq) for each in store.since(after)}
+
+
+def crash_script(db):
+    """A program that dies within a write, part of which has reached the file."""
+    return f"""
+import os, sqlite3
+store = sqlite3.connect({str(db)!r})
+store.execute("PRAGMA cache_size = 1")
+store.execute("UPDATE witness SET imported = 1")
+store.executemany("INSERT INTO events VALUES (1, ?, 0, '', zeroblob(900))", zip(range(500, 999)))
+os._exit(0)"""
+
+
+def crash(db):
+    size = db.stat().st_size
+    subprocess.run([sys.executable, "-c", crash_script(db)], check=True)
+    assert db.stat().st_size > size
+    return db
 
 
 def printed(*words):

@@ -14,12 +14,11 @@ from pathlib import Path
 from threading import Timer
 
 import pytest
-from sqlalchemy.engine.default import DefaultDialect
 
 from eights import Options, Store
+from eights.store import log
 from tests.running import (
     ANSWERS,
-    PROGRAM,
     SAMPLE,
     TRANSCRIPT,
     eights,
@@ -29,7 +28,7 @@ from tests.running import (
     spawn,
     until_prompt,
 )
-from tests.store.files import wait_for
+from tests.store.files import crash, wait_for
 from tests.tables import flags, random_game
 
 
@@ -65,15 +64,7 @@ def test_kills_at_random_moments_lose_nothing(request, tmp_path):
 
 def test_a_write_cut_short_is_undone_by_the_next_reader(db):
     play_sample()
-    half_done = f"""
-import os, sqlite3
-store = sqlite3.connect({str(db)!r})
-store.execute("PRAGMA cache_size = 1")
-store.executemany("INSERT INTO events VALUES (1, ?, 0, '', zeroblob(900))", zip(range(57, 999)))
-os._exit(0)"""
-    size = db.stat().st_size
-    subprocess.run([PROGRAM[0], "-c", half_done], check=True)
-    assert db.stat().st_size > size
+    crash(db)
     assert process("replay").out == TRANSCRIPT.read_text()
 
 
@@ -82,14 +73,11 @@ def test_ctrl_c_within_a_statement_changes_nothing_and_the_store_goes_on(monkeyp
         yield (1, 99, 0, "", b"")
         raise KeyboardInterrupt
 
-    def insert(dialect, cursor, statement, *_):
-        cursor.executemany(statement, interrupted())
-
     with Store() as store:
         game = store.new(seed=1)
         before = game.events
         with monkeypatch.context() as patch:
-            patch.setattr(DefaultDialect, "do_executemany", insert)
+            patch.setattr(log, "_rows", interrupted)
             with pytest.raises(KeyboardInterrupt):
                 game.resign()
         assert store.load(1).events == game.events == before

@@ -72,7 +72,7 @@ def with_unsaved_log(db):
         (cut_off(-4096), "cut off"),
         (cut_off(200), "cut off"),
         (cut_off(50), "cut off"),
-        (with_revision("0003"), "newer release"),
+        (with_revision("0004"), "newer release"),
         (with_revision("9f3ac1"), "newer release"),
         (with_revision("\x1b002"), "damaged"),
     ],

@@ -28,6 +28,11 @@ EXPORTED = [game for game in SAVED if (FIXTURES / game[0] / f"{game[2]}.json").e
 LAYOUT = "SELECT name, sql FROM sqlite_master ORDER BY name"
 
 
+def spaced_alike(layout):
+    """SQLite writes a column that was added later in a way of its own."""
+    return {(name, "".join(text.split())) for name, text in layout if text}
+
+
 def restore(folder, db):
     return shutil.copyfile(FIXTURES / folder / "store.sqlite", db)
 
@@ -119,7 +124,8 @@ def test_the_migrations_equal_the_tables_in_the_code_and_in_the_saved_store(db):
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
     metadata.create_all(engine(from_code := db.with_name("code")))
     # Alembic's comparison overlooks WITHOUT ROWID, AUTOINCREMENT and an index's condition.
-    assert set(sql(LAYOUT, db=from_code)) <= set(layout := sql(LAYOUT))
+    layout = sql(LAYOUT)
+    assert spaced_alike(sql(LAYOUT, db=from_code)) <= spaced_alike(layout)
     for folder in FORMAT_1, FORMAT_2:
         Store(restore(folder, db)).close()
         assert sql(LAYOUT) == layout
@@ -153,7 +159,7 @@ NOVELTIES = {
 @pytest.mark.parametrize("novelty", NOVELTIES)
 @pytest.mark.parametrize("label", ["version", "format"])
 def test_an_export_of_a_later_format_is_newer_and_not_damaged(novelty, label, tmp_path):
-    later = Game().export().replace(*NOVELTIES[novelty]).replace(f'"{label}":2', f'"{label}":3')
+    later = Game().export().replace(*NOVELTIES[novelty]).replace(f'"{label}":2', f'"{label}":4')
     (file := tmp_path / "later.json").write_text(later)
     assert eights("import", file).refused("from a newer release")
     assert eights("replay", "--file", file).refused("from a newer release")
@@ -168,7 +174,7 @@ def test_a_stored_game_of_a_later_format_is_newer_and_not_damaged(novelty):
     rows, digest = sql("SELECT * FROM events WHERE game_id = 1"), ORIGIN
     tamper("DELETE FROM events WHERE game_id = 1")
     for _, seq, at, text, _ in rows:
-        text = text.replace(*NOVELTIES[novelty]).replace('"format":2', '"format":3')
+        text = text.replace(*NOVELTIES[novelty]).replace('"format":2', '"format":4')
         digest = link(digest, b"%d" % at, text.encode())
         sql("INSERT INTO events VALUES (1, ?, ?, ?, ?)", seq, at, text, digest)
     sql("UPDATE witness SET last_hash = ? WHERE game_id = 1", digest)
@@ -180,6 +186,6 @@ def test_a_stored_game_of_a_later_format_is_newer_and_not_damaged(novelty):
 
 def test_a_store_of_a_later_revision_is_not_backed_up_as_if_it_were_damaged(db):
     play_sample()
-    sql("UPDATE alembic_version SET version_num = '0003'")
+    sql("UPDATE alembic_version SET version_num = '0004'")
     assert eights("backup", db.with_name("copy")).refused("from a newer release")
     assert list(db.parent.iterdir()) == [db]

@@ -1,4 +1,4 @@
-"""A store of release 1.0 opens whole, whatever happens while its tables are upgraded."""
+"""A store of release 1.0 or 2.0 opens whole, whatever happens while its tables are upgraded."""
 
 import sqlite3
 from contextlib import closing
@@ -13,14 +13,18 @@ from tests.store.files import (
     FORMAT_1,
     contents,
     faults,
+    positions,
     printed,
     released,
+    released_2,
     root_page,
     tables,
     unprivileged,
     wait_for,
     zero,
 )
+
+either_release = pytest.mark.parametrize("make", [released, released_2])
 
 
 def revision(db=None):
@@ -44,7 +48,8 @@ def varied(db):
 
 
 def is_whole(db, events):
-    assert (faults(db), revision(db)) == ({}, "0002")
+    assert (faults(db), revision(db)) == ({}, "0003")
+    assert positions(db) == {n: row[:2] for n, row in enumerate(events[0], 1)}
     return tables(db, "events") == events
 
 
@@ -52,9 +57,9 @@ def test_the_upgrade_keeps_every_event_and_column_and_gives_what_reindex_would(d
     events, old = tables(varied(db), "events", "games")
     assert is_whole(db, [events])
     [new] = tables(db, "games")
-    assert [row[: len(old[0])] for row in new] == old
-    assert tables(db, "witness", "lost") == [[(*row[:3], 0) for row in old], []]
-    assert sql("SELECT * FROM sqlite_sequence") == [("witness", 5)]
+    assert [row[: len(old[0]) - 1] for row in new] == [row[:5] + row[6:] for row in old]  # no bots
+    assert tables(db, "witness", "lost") == [[(*row[:3], 0, 0) for row in old], []]
+    assert sql("SELECT * FROM sqlite_sequence") == [("witness", 5), ("commits", len(events))]
     assert (eights("reindex").status, tables(db, "games")) == (0, [new])
 
 
@@ -64,8 +69,9 @@ def test_games_count_as_they_did(db):
     assert (stats["games"], stats["unfinished"], stats["with_help"]["games"]) == (2, 1, 2)
 
 
-def test_a_crash_before_any_statement_of_the_upgrade_leaves_the_store_whole(db, monkeypatch):
-    events, crashes, connect = tables(released(db), "events"), [], sqlite3.connect
+@either_release
+def test_a_crash_before_any_statement_of_the_upgrade_leaves_the_store_whole(make, db, monkeypatch):
+    events, crashes, connect = tables(make(db), "events"), [], sqlite3.connect
 
     def watched(*arguments, **more):
         connection = connect(*arguments, **more)
@@ -85,25 +91,26 @@ def test_a_crash_before_any_statement_of_the_upgrade_leaves_the_store_whole(db, 
         assert is_whole(db, events)
 
 
-def test_a_process_that_is_killed_while_it_upgrades_leaves_the_store_whole(db):
-    events = tables(released(db), "events")
+@either_release
+def test_a_process_that_is_killed_while_it_upgrades_leaves_the_store_whole(make, db):
+    events, old = tables(make(db), "events"), revision()
     with closing(sqlite3.connect(db)) as reader:
         reader.executescript("BEGIN; SELECT * FROM games")  # keeps the upgrade from its commit
         child = spawn("list")
         wait_for(Path(f"{db}-journal").exists)
         child.kill()
         child.communicate()
-    assert revision() == "0001"
+    assert revision() == old
     assert is_whole(db, events)
 
 
 def test_a_rival_that_upgrades_first_is_not_repeated(db, monkeypatch):
-    def after_a_rival(migrator=upgrade.migrator):
+    def after_a_rival(*arguments, migrate=upgrade.migrate):
         assert process("play").status == 0
-        return migrator()
+        migrate(*arguments)
 
     released(db)
-    monkeypatch.setattr(upgrade, "migrator", after_a_rival)
+    monkeypatch.setattr(upgrade, "migrate", after_a_rival)
     with Store() as store:
         monkeypatch.undo()
         assert (store.new().id, faults(db)) == (7, {})
@@ -159,8 +166,8 @@ def test_what_was_altered_before_the_upgrade_still_shows_after_it(change, db):
     released(db)
     tamper(change)
     game_id, cause = TAMPERING[change]
-    ends = sql("SELECT id, last_seq, last_hash, 0 FROM games")
-    assert (list(faults()), revision()) == ([game_id], "0002")
+    ends = sql("SELECT id, last_seq, last_hash, 0, 0 FROM games")
+    assert (list(faults()), revision()) == ([game_id], "0003")
     assert cause in faults()[game_id]
     assert tables(db, "witness") == [ends]
     with Store() as store:
@@ -182,17 +189,21 @@ def test_once_it_is_upgraded_the_way_out_of_a_lost_index_is_reindex(db):
         assert "`eights reindex`" in str(next(store.audit_all()).fault)
 
 
-def test_peoples_own_views_and_tables_outlive_the_upgrade_and_a_reindex(db):
-    released(db)
-    sql("CREATE VIEW wins AS SELECT id FROM games WHERE winner = 0")
+@either_release
+def test_peoples_own_views_and_tables_outlive_the_upgrade_and_a_reindex(make, db):
+    make(db)
+    sql("CREATE VIEW wins AS SELECT id FROM games WHERE winner IS NOT NULL")
+    sql("CREATE VIEW opponents AS SELECT bots FROM games")  # a column that goes
     sql("CREATE TABLE notes AS SELECT 'lucky'")
     before = sql("SELECT * FROM wins, notes")
+    assert (faults(), revision(), sql("SELECT * FROM wins, notes")) == ({}, "0003", before)
     assert eights("reindex").status == 0
     assert sql("SELECT * FROM wins, notes") == before != []
 
 
-def test_release_1_cannot_go_on_with_a_game_that_it_had_open(db):
-    Store(released(db)).close()
+@pytest.mark.parametrize("command", ["list", "reindex"])
+def test_release_1_cannot_go_on_with_a_game_that_it_had_open(command, db):
+    assert eights(command, "--db", released(db)).status == 0
     its_next_answer = (
         "UPDATE games SET last_seq = 10, last_hash = '', turns = 1, peeks = 1 WHERE id = 5"
     )

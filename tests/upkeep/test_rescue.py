@@ -8,12 +8,14 @@ from operator import itemgetter
 
 import pytest
 
-from eights import Store, backup
+from eights import Backup, Refusal, Store, backup
 from eights.store import reading
+from eights.upkeep import salvage
 from tests.running import eights, sql, tamper
 from tests.store.files import (
     MANY,
     PAGE,
+    contents,
     faults,
     flip,
     many_games,
@@ -36,8 +38,8 @@ def upgraded(db):
 @pytest.fixture(autouse=True)
 def _small_steps(monkeypatch):
     """So that a small store is read in several steps, as a large one is."""
-    monkeypatch.setattr(reading, "_PAGE_EVENTS", 500)
-    monkeypatch.setattr(reading, "_SALVAGE_STEP", 7)
+    monkeypatch.setattr(reading, "PAGE_EVENTS", 500)
+    monkeypatch.setattr(salvage, "_STEP", 7)
 
 
 def games_in(db):
@@ -60,7 +62,15 @@ def rescue(db, games):
     """Back up a damaged store that held these games, and check all that is promised."""
     damaged, copy = db.read_bytes(), db.with_name("copy")
     copy.unlink(missing_ok=True)
-    done = backup(copy)
+    try:
+        done = backup(copy)
+    except Refusal as refusal:
+        said = "no game in it could be saved" in str(refusal)
+        found = said, readable(db, games), contents(db.parent)
+        done = None
+    if done is None:
+        assert found == (True, set(), {db: damaged})
+        return Backup()
     saved, lost = games_in(copy), [game_id for ids in done.lost for game_id in ids]
     whole = {game_id for game_id in saved if saved[game_id] == games[game_id]}
     assert whole >= readable(db, games)
@@ -104,7 +114,8 @@ def test_a_cut_off_end(make, db):
 @pytest.mark.parametrize("length", [100, PAGE, 5 * PAGE])
 def test_a_stump_is_no_sound_store(length, db):
     db.write_bytes(many_games(db).read_bytes()[:length])
-    assert eights("backup", db.with_name("copy")).status == 1
+    assert eights("backup", db.with_name("copy")).refused("no game in it could be saved")
+    assert list(db.parent.iterdir()) == [db]
 
 
 def test_a_store_that_lacks_only_a_zero_is_cut_off_too(db):
@@ -120,8 +131,9 @@ def test_the_commands_lead_from_a_cut_off_store_to_a_clean_one(db):
     assert eights("replay", 1).refused("`eights backup FILE`")
     result = eights("backup", copy)
     assert (result.status, f" {MANY}" in result.out + result.err) == (1, True)
-    assert eights("audit", "--all", "--db", copy).status == 0
-    assert eights("replay", 1, "--db", copy).out == shown
+    assert eights(*result.out.split("in its place with: ")[1].split()[1:]).status == 0
+    assert eights("audit", "--all").status == 0
+    assert eights("replay", 1).out == shown
 
 
 def test_a_lost_page_of_events_stops_only_its_own_games(db):

@@ -25,6 +25,12 @@ def _games(db):
     many_games(db)
 
 
+def a_page_of_rows(db):
+    """Found by two columns that stand side by side nowhere else."""
+    [(digest, started)] = sql("SELECT last_hash, started FROM games WHERE id = 20")
+    return db.read_bytes().index(digest + started.to_bytes(6)) // PAGE + 1
+
+
 MISHAPS = {
     "a row deleted": lambda db: sql("DELETE FROM games WHERE id = 7"),
     "all rows deleted": lambda db: sql("DELETE FROM games"),
@@ -34,9 +40,9 @@ MISHAPS = {
     "marks removed": lambda db: sql("UPDATE games SET imported = 0"),
     "a row moved": lambda db: sql("UPDATE games SET id = 99 WHERE id = 7"),
     "dropped": lambda db: sql("DROP TABLE games"),
-    "a column dropped": lambda db: sql("ALTER TABLE games DROP COLUMN bots"),
+    "a column dropped": lambda db: sql("ALTER TABLE games DROP COLUMN fork_turn"),
     "its root page lost": lambda db: zero(db, root_page("games")),
-    "a page of rows lost": lambda db: zero(db, db.read_bytes().index(b"classic{}") // PAGE + 1),
+    "a page of rows lost": lambda db: zero(db, a_page_of_rows(db)),
     "a page of an SQL index lost": lambda db: zero(db, root_page("games_counted_by_kind")),
 }
 
@@ -112,7 +118,7 @@ def test_reindex_never_rebuilds_the_witness(change, db):
     assert list(faults()) == [7]
 
 
-def test_reindex_leaves_the_projection_alone_if_the_witness_cannot_be_read(db):
+def test_reindex_leaves_the_index_alone_if_the_witness_cannot_be_read(db):
     before = tables(db, "games")
     zero(db, root_page("witness"))
     assert eights("reindex").refused("`eights backup FILE`")
@@ -120,15 +126,16 @@ def test_reindex_leaves_the_projection_alone_if_the_witness_cannot_be_read(db):
 
 
 def test_what_is_played_during_a_reindex_is_in_the_new_index(db, monkeypatch):
-    def play_first(file):
+    def play_first(file, table):
         with Store() as other:
             other.open(7).resign()
             other.new()
 
     # Between working out the rows and putting them in place.
-    monkeypatch.setattr(checks, "_drop_unreadable_projection", play_first)
-    with Store() as store:
-        assert (store.reindex(), len(list(store.entries())), faults()) == ([], MANY + 1, {})
+    with Store() as store, monkeypatch.context() as patch:
+        patch.setattr(checks, "sqlite_says", play_first)
+        assert (store.reindex(), len(list(store.entries()))) == ([], MANY + 1)
+    assert faults() == {}
 
 
 def test_a_store_can_be_reindexed_after_it_was_closed_and_if_it_was_made_later(tmp_path):

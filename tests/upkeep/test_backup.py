@@ -21,7 +21,7 @@ from tests.store.files import (
     wait_for,
 )
 
-EVERYTHING = "events", "witness", "games", "lost", "sqlite_sequence"
+EVERYTHING = "events", "witness", "games", "commits", "lost", "sqlite_sequence"
 
 
 @pytest.fixture
@@ -102,7 +102,7 @@ def test_a_backup_onto_a_full_disk_leaves_no_file(db, copy):
 
 def test_a_copy_that_fails_its_audit_is_not_kept(db, copy, monkeypatch):
     many_games(db)
-    monkeypatch.setattr(log, "set_rows", lambda file, rows: None)
+    monkeypatch.setattr(log, "set_rows", lambda db, rows: None)
     assert eights("backup", copy).refused("The copy was not kept")
     assert not list(copy.parent.iterdir())
 
