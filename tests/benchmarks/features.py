@@ -6,7 +6,7 @@ import sqlite3
 import subprocess
 import time
 from contextlib import closing
-from itertools import count
+from itertools import count, product
 from pathlib import Path
 from statistics import median
 
@@ -14,6 +14,8 @@ import eights
 from tests.benchmarks import measure
 from tests.benchmarks.commands import Player
 from tests.benchmarks.measure import seconds, side_by_side
+
+SIZES = 10_000, 100_000  # games in a store
 
 
 def small_and_large(folder):
@@ -90,16 +92,29 @@ def following(folder):
 
 
 def migration(folder):
-    """The format-1 fixture's games, repeated under new IDs."""
-    for games in 10_000, 100_000:
-        shutil.copy(
-            Path(__file__).parents[1] / "fixtures/format-1/store.sqlite", db := folder / "db"
-        )
+    """The games of a release's fixture, repeated under new IDs."""
+    keys = {"games": "id", "events": "game_id", "witness": "game_id"}
+    for release, games in product((1, 2), SIZES):
+        fixture = Path(__file__).parents[1] / f"fixtures/format-{release}/store.sqlite"
+        shutil.copy(fixture, db := folder / "db")
         with closing(sqlite3.connect(db)) as old, old:
-            while (have := old.execute("SELECT max(id) FROM games").fetchone()[0]) < games:
-                for table, key in ("games", "id"), ("events", "game_id"):
-                    rest = [row[1] for row in old.execute(f"PRAGMA table_info({table})")][1:]
-                    more = f"SELECT {key} + ?, {', '.join(rest)} FROM {table} WHERE {key} <= ?"
-                    old.execute(f"INSERT INTO {table} {more}", (have, games - have))
+            while (have := old.execute("SELECT count(*) FROM games").fetchone()[0]) < games:
+                [last] = old.execute("SELECT max(id) FROM games").fetchone()
+                for table, key in keys.items():
+                    if rest := [row[1] for row in old.execute(f"PRAGMA table_info({table})")][1:]:
+                        chosen = f"{key} IN (SELECT id FROM games ORDER BY id LIMIT ?)"
+                        more = f"SELECT {key} + ?, {', '.join(rest)} FROM {table} WHERE {chosen}"
+                        old.execute(f"INSERT INTO {table} {more}", (last, min(have, games - have)))
         taken, memory = measure.with_memory("list", "--db", db)
-        print(f"first command on a 1.0 store of {games:,} games: {taken:.2f} s, {memory:.0f} MB")
+        print(f"first command on a {release}.0 store of {games:,} games:", end=" ")
+        print(f"{taken:.2f} s, {memory:.0f} MB")
+
+
+def restoring(folder):
+    """In the place of a store of the same size."""
+    for games in SIZES:
+        db, copy = folder / f"{games}.db", folder / f"copy of {games}.db"
+        measure.eights("simulate", "--save", "--games", games, "--db", db)
+        shutil.copy(db, copy)
+        taken, memory = measure.with_memory("restore", copy, "--db", db)
+        print(f"restore, {games:,} games: {taken:.2f} s, {memory:.0f} MB")

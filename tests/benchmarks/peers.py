@@ -35,52 +35,80 @@ def _application(path):
     )
 
 
-def store(folder):
-    ours, numbers = folder / "ours.db", count()
-    measure.eights("simulate", "--games", GAMES, "--save", "--db", ours)
-    with eights.Store(ours) as opened:
-        lengths = [len(game.events) for game in opened]
-    events, theirs, ids = sum(lengths), _application(folder / "theirs.db"), []
-    for batch in _batches(lengths):
-        ids += [each.id for each in batch]
-        theirs.save(*batch)
+class _Stores:
+    """Ours, and one of `eventsourcing` with as many events in each aggregate."""
 
-    def rate(work, *arguments):
-        return lambda: events / seconds(lambda: work(*arguments))
+    def __init__(self, folder):
+        self.ours = folder / "ours.db"
+        measure.eights("simulate", "--games", GAMES, "--save", "--db", self.ours)
+        with eights.Store(self.ours) as opened:
+            self.lengths = [len(game.events) for game in opened]
+        self.events, self.theirs = sum(self.lengths), _application(folder / "theirs.db")
+        self.ids = []
+        for batch in _batches(self.lengths):
+            self.ids += [each.id for each in batch]
+            self.theirs.save(*batch)
+
+    def rate(self, work, *arguments):
+        return lambda: self.events / seconds(lambda: work(*arguments))
+
+    def rebuild(self):
+        assert all(self.theirs.repository.get(each).cards for each in self.ids)
+
+    def read_notifications(self):
+        read, decode = 0, self.theirs.mapper.to_domain_event
+        while page := self.theirs.recorder.select_notifications(read + 1, 5_000):
+            read += len(list(map(decode, page)))
+        assert read == self.events
+
+
+def store(folder):
+    both = _Stores(folder)
 
     def iterate():
-        with eights.Store(ours) as opened:
+        with eights.Store(both.ours) as opened:
             assert sum(game.over for game in opened) == GAMES
 
     def one_at_a_time(method):
-        with eights.Store(ours) as opened:
+        with eights.Store(both.ours) as opened:
             assert all(method(opened, number).over for number in range(1, GAMES + 1))
 
-    def rebuild():
-        assert all(theirs.repository.get(each).cards for each in ids)
+    def since():
+        with eights.Store(both.ours) as opened:
+            assert sum(1 for _ in opened.since(0)) == both.events
+
+    works = {
+        "iterate a Store": both.rate(iterate),
+        "Store.open": both.rate(one_at_a_time, eights.Store.open),
+        "Store.load": both.rate(one_at_a_time, eights.Store.load),
+    }
+    *rates, peer = side_by_side(*works.values(), both.rate(both.rebuild), rounds=3)
+    for name, each in zip(works, rates, strict=True):
+        report(name, each, peer, "events/s")
+    following = side_by_side(both.rate(since), both.rate(both.read_notifications), rounds=3)
+    report("Store.since", *following, "events/s")
+    both.theirs.close()  # which empties its write-ahead log into the file
+    sizes = (path.stat().st_size / both.events for path in (both.ours, folder / "theirs.db"))
+    report("size on disk", *sizes, "bytes/event")
+
+
+def upkeep(folder):
+    both, numbers = _Stores(folder), count()
+
+    def command(*words):
+        return both.events / measure.eights(*words, "--db", both.ours)
+
+    def backup():
+        return command("backup", folder / f"{next(numbers)}.db")
 
     def read_and_save():
         copy = _application(folder / f"{next(numbers)}.db")
-        saving = sum(seconds(lambda b=batch: copy.save(*b)) for batch in _batches(lengths))
-        return events / (seconds(rebuild) + saving)
+        saving = sum(seconds(lambda b=batch: copy.save(*b)) for batch in _batches(both.lengths))
+        return both.events / (seconds(both.rebuild) + saving)
 
-    works = {
-        "iterate a Store": rate(iterate),
-        "Store.open": rate(one_at_a_time, eights.Store.open),
-        "Store.load": rate(one_at_a_time, eights.Store.load),
-        "audit --all": lambda: events / measure.eights("audit", "--all", "--db", ours),
-    }
-    *rates, peer = side_by_side(*works.values(), rate(rebuild), rounds=3)
-    for name, each in zip(works, rates, strict=True):
-        report(name, each, peer, "events/s")
-
-    def backup():
-        return events / measure.eights("backup", folder / f"{next(numbers)}.db", "--db", ours)
-
+    audits = side_by_side(lambda: command("audit", "--all"), both.rate(both.rebuild), rounds=3)
+    report("audit --all", *audits, "events/s")
     report("backup", *side_by_side(backup, read_and_save, rounds=3), "events/s")
-    theirs.close()  # which empties its write-ahead log into the file
-    sizes = (path.stat().st_size / events for path in (ours, folder / "theirs.db"))
-    report("size on disk", *sizes, "bytes/event")
 
 
 def _batches(lengths):

@@ -19,7 +19,7 @@ from tests.store.files import (
     zero,
 )
 
-UNFINISHED = 2
+UNFINISHED = 3
 
 
 @pytest.fixture(autouse=True)
@@ -89,7 +89,7 @@ def test_a_broken_index_stops_neither_the_upgrade_nor_a_game(mishap, db):
     assert positions() == positions(sound[1])
     assert "`eights reindex`" in faults()[None]
     for where in (), sound:
-        assert eights("resign", UNFINISHED, "--as", "Zoë", *where).status == 0
+        assert eights("resign", UNFINISHED, *where).status == 0
     assert (eights("reindex").status, faults()) == (0, {})
     assert printed("stats") == printed("stats", *sound)
 
