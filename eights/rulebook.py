@@ -3,9 +3,10 @@
 from collections.abc import Callable, Collection
 
 from eights.engine.cards import JOKER, JOKERS, OF_RANK, RANK, Card
+from eights.engine.dealer import goes_on_without
 from eights.engine.effects import WILD_POINTS
 from eights.engine.options import STANDARD, Options
-from eights.engine.view import DRAW, PASS, Move, View, barred_as_last
+from eights.engine.view import DRAW, PASS, Move, Table, View, barred_as_last
 from eights.words import SUIT_NAMES, a_rank, card_name, counted_as, listed
 
 Spell = Callable[[Card], str]  # how a screen writes a card
@@ -107,6 +108,13 @@ def _kinds(cards: Collection[Card], options: Options) -> list[str]:
         if card in cards
     )
     return list(dict.fromkeys(kinds))
+
+
+def what_resigning_does(table: Table, seat: int) -> str:
+    what = "match" if table.options.to else "game"
+    if goes_on_without(table, seat):
+        return f"You lose the {what}, and the others play on without you."
+    return f"This ends the {what} as your loss."
 
 
 def what_to_do(view: View) -> str:

@@ -85,6 +85,12 @@ def save(*games):
         return [store.import_game(game.export(), mine=True).id for game in games][-1]
 
 
+def whole(game):
+    """A game as the log takes it."""
+    chain = seal(game.events)
+    return log.Whole(chain, index_row(game.state(), chain))
+
+
 def forge(events, like):
     """Store any events with good hashes, a witness and an index row, as a forger would."""
     chain = seal(events)

@@ -12,7 +12,7 @@ from eights.engine.rules import drawable, event_of, reshuffle
 from eights.engine.seats import is_person
 from eights.engine.shuffle import shuffled
 from eights.engine.state import State, next_hand
-from eights.engine.view import DRAW, followers
+from eights.engine.view import DRAW, Table, followers
 
 TURN_LIMIT = 1000
 
@@ -134,12 +134,16 @@ def _kinds_since_move(state: State) -> list[type[e.Event]]:
 
 
 def _after_resignation(state: State, last: e.Resigned) -> e.Event:
-    table, left = state.table, state.table.playing
-    if len(left) == 1:
-        return e.Ended("resigned", left[0])
-    if others_play_on(table.format) and any(is_person(table.seats[seat]) for seat in left):
+    if goes_on_without(state.table, last.seat):
         return e.Withdrew(last.seat)
-    return e.Ended("resigned", None)
+    left = state.table.playing
+    return e.Ended("resigned", left[0] if len(left) == 1 else None)
+
+
+def goes_on_without(table: Table, seat: int) -> bool:
+    """Whether the others play on if this seat resigns: at least two, and a person among them."""
+    left = [table.seats[each] for each in table.playing if each != seat]
+    return others_play_on(table.format) and len(left) > 1 and any(map(is_person, left))
 
 
 def _round_end(state: State, why: e.Why, winner: int | None = None) -> e.Event:

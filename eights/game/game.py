@@ -218,7 +218,8 @@ class Game:
         if reveal:
             self._note_look("reveal")
         transcript = Transcript(_with_past(self._state).start, seats, paint, numbers, reveal)
-        return Viewer(self._sealed, transcript, seats, reveal or (self.over and seat is None))
+        sees_all = reveal or (self.over and seat is None and not watching)
+        return Viewer(self._sealed, transcript, seats, sees_all)
 
     def _open_hands(self, shared: bool) -> tuple[int, ...]:
         """Whose hands may be shown when nobody is named: none that another person must not see."""

@@ -8,7 +8,7 @@ from eights.engine.cards import Card, Suit, suit_of
 from eights.engine.rules import moves_with
 from eights.engine.seats import is_person, label, names, people
 from eights.engine.view import DRAW, PASS, Move, Table, View
-from eights.rulebook import what_to_do, why_not
+from eights.rulebook import what_resigning_does, what_to_do, why_not
 from eights.story.faces import SUIT_ORDER, in_order
 from eights.words import penalty_faced, stockpile_is_low, warnings, with_symbol
 
@@ -26,6 +26,7 @@ class Place(Struct, frozen=True):
     on_turn: bool
     last_card: bool
     resigned: bool
+    if_resigning: str  # a sentence on what that would do, for a seat that the viewer plays for
 
 
 class Offer(Struct, frozen=True):
@@ -95,7 +96,7 @@ def set_scene(
         turn=table.turn,
         goal=table.options.to,
         clockwise=table.direction > 0,
-        places=_places(table, hands, on_turn),
+        places=_places(table, hands, own, on_turn),
         on_turn=on_turn,
         pile=table.pile[-_PILE_SHOWN:],
         suit="" if table.declaring else table.suit,
@@ -110,7 +111,9 @@ def set_scene(
     )
 
 
-def _places(table: Table, hands: Sequence[list[Card] | None], on_turn: int | None) -> list[Place]:
+def _places(
+    table: Table, hands: Sequence[list[Card] | None], own: Sequence[int], on_turn: int | None
+) -> list[Place]:
     return [
         Place(
             name=name,
@@ -121,6 +124,7 @@ def _places(table: Table, hands: Sequence[list[Card] | None], on_turn: int | Non
             on_turn=seat == on_turn,
             last_card=on_turn is not None and table.counts[seat] == 1 and seat in table.playing,
             resigned=seat in table.resigned,
+            if_resigning=what_resigning_does(table, seat) if seat in own else "",
         )
         for seat, (player, name, hand) in enumerate(
             zip(table.seats, names(table.seats), hands, strict=True)

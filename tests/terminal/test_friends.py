@@ -8,7 +8,8 @@ import pexpect
 import pytest
 
 from eights import DECK, Game, Options, Store, expert, load
-from tests.running import PROGRAM, eights, process, save, spawn, until_prompt
+from eights.store.log import insert
+from tests.running import PROGRAM, eights, process, save, spawn, until_prompt, whole
 from tests.tables import flags, random_game
 from tests.terminal.pseudo import PROMPT, STYLE, finish, reply, terminal
 
@@ -80,7 +81,7 @@ def test_two_terminals_play_a_match_and_one_is_killed_on_the_way():
 
 
 def test_a_person_who_waits_can_ask_resign_or_leave_but_not_move():
-    eights("play", *PAIR)
+    eights("play", *PAIR, "--players", 2)
     south = terminal("resume", "--as", "South")
     south.expect_exact("Waiting for North...")
     for typed, told in ("draw", "It is North's turn"), ("table", "South has 6 cards"):
@@ -103,26 +104,56 @@ def test_a_person_who_waits_can_ask_resign_or_leave_but_not_move():
 
 
 def test_friends_who_both_ask_for_another_game_get_the_same_one():
-    assert (
-        "South joins with: eights resume 1 --as South" in eights("play", *PAIR, "--as", "North").err
-    )
+    begun = eights("play", *PAIR, "--players", 2, "--as", "North")
+    assert "South joins with: eights resume 1 --as South" in begun.err
     eights("resign", 1, "--as", "South")
-    assert "Game 2," in eights("again", 1, "--as", "North", typed="draw\n").err
-    assert "Game 2," in eights("again", 1, "--as", "South").err
-    assert "Game 2," in eights("again", "--as", "South").err
-    assert "Game 3," in eights("again", 1, "--as", "North").err  # who has moved in game 2
+    assert "Game 2," in eights("again", 1, "--as", "South", typed="draw\n").err
+    assert "Game 2," in eights("again", 1, "--as", "North").err
+    assert "Game 2," in eights("again", "--as", "North").err
+    assert "Game 3," in eights("again", 1, "--as", "South").err  # who has moved in game 2
+
+
+def test_a_rematch_is_found_whatever_was_played_in_between():
+    eights("play", *PAIR, "--players", 3, "--as", "North", typed="resign\n")
+    eights("resign", 1, "--as", "South")
+    eights("play")
+    assert "Game 3," in eights("again", "--as", "North", "--bots", "expert").err
+    eights("play", "--as", "South", typed="resign\n")
+    eights("play", "--humans", "East,West")
+    assert load(1).waiting_rematch("South") == 3
+    assert "Game 3," in eights("again", "--as", "south").err
+
+
+def test_a_persons_newest_game_is_found_behind_any_number_of_others():
+    eights("play", "--humans", "East,West", "--players", 2, typed="resign\n")
+    with Store() as store:
+        store.file.write(insert, [whole(Game(seed=1))] * 1100)
+    assert eights("replay", "--as", "East").out.startswith("Pile has")
+    assert "Game 1102," in eights("again", "--as", "East").err
+    assert load(1102).names == ["West", "East"]
+
+
+def test_people_take_turns_to_begin():
+    eights("play", "--humans", "North,South,East")
+    openings = [eights("again").out.partition("\n")[0] for _ in range(3)]
+    assert [line.partition("<--- ")[2] for line in openings] == [
+        f"{name}'s turn" for name in ("South", "East", "North")
+    ]
 
 
 def test_the_commands_offered_after_a_game_with_an_own_bot_work_for_both_friends(tmp_path):
     (tmp_path / "mine.py").write_text("def first(view): return view.moves[0]")
     own = "--bots", f"{tmp_path / 'mine.py'}:first"
-    told = eights("play", *PAIR, "--as", "North", *own, typed="resign\n").err
+    eights("play", *PAIR, "--as", "North", *own)
+    eights("resign", 1, "--as", "South")
+    told = eights("resume", "--as", "North", *own, typed="resign\n").err
     again, coach = (
         shlex.split(re.search(rf"eights ({n} .*)", told)[1]) for n in ("again", "coach")
     )
     assert eights(*coach, "--jobs", 1).status == 0
     assert "Game 2," in eights(*again).err
     assert "Game 2," in eights("again", 1, "--as", "South", *own).err
+    assert eights("again", 1, "--as", "South").refused("supply it with --bots")
 
 
 def test_resigning_out_of_turn_gives_up_a_chance_too():

@@ -1,0 +1,101 @@
+"""People who sit apart: no hand shows without --as or a look that the others are told of."""
+
+import json
+import shlex
+
+import pytest
+
+from eights import Looked, Refusal, Store, backup, load
+from tests.running import eights, spawn, until_prompt
+from tests.terminal.pseudo import PROMPT, finish, reply, terminal
+from tests.terminal.test_friends import cards_in
+
+TRIO = "--humans", "North,South,East", "--seed", 4
+
+
+def looks():
+    return [event.through for event in load(1).events if type(event) is Looked]
+
+
+def test_a_game_begun_with_as_is_refused_to_a_resume_without_it():
+    begun = eights("play", *TRIO, "--as", "North")
+    assert shlex.split(begun.err.rpartition("Resume with: ")[2])[3:5] == ["--as", "North"]
+    assert eights("resume", typed="draw\n").refused("with --as (North or South or East)")
+    assert not load(1).view().history
+    assert "--as" in finish(terminal("resume", "--table"))[1]
+    with pytest.raises(Refusal, match="sit apart"):
+        load(1).viewer(shared=True)
+
+
+@pytest.mark.parametrize(
+    "words",
+    ["replay", "replay --html -", "events", "events --all", "audit", "coach", "review", "stats"],
+)
+def test_no_other_command_shows_a_hand_or_records_a_look(words):
+    eights("play", *TRIO, "--as", "North")
+    shown = eights(*words.split())
+    assert not cards_in(shown.out + shown.err) & {c for hand in load(1).state().hands for c in hand}
+    assert looks() == []
+
+
+def test_an_export_is_a_look_until_the_game_is_over():
+    eights("play", *TRIO, "--players", 3, "--as", "North")
+    export = json.loads(eights("export").out)
+    assert (looks(), export["last_hash"][:32]) == (["export"], load(1).fingerprint)
+    eights("resign", 1, "--as", "North"), eights("resign", 1, "--as", "South")
+    eights("export")
+    assert looks() == ["export"]
+    assert json.loads(eights("stats", "--as", "East", "--json").out)["with_help"]["won"] == 1
+
+
+def test_a_game_at_one_keyboard_stays_open_until_somebody_takes_a_screen_of_their_own():
+    eights("play", *TRIO)
+    eights("export"), eights("replay", "--as", "South")
+    assert (eights("resume").status, looks()) == (0, [])
+    eights("resume", "--as", "South")
+    assert eights("resume").refused("sit apart")
+
+
+def test_a_rematch_and_a_backup_remember_it_and_a_fork_is_a_look(tmp_path):
+    eights("play", *TRIO, "--as", "North")
+    eights("again", "--as", "North")
+    assert eights("resume", 2).refused("sit apart")
+    assert eights("fork", 1, "--turn", 1).status == 0
+    assert looks() == ["fork"]
+    backup(tmp_path / "copy.db")
+    with Store(tmp_path / "copy.db") as copy:
+        assert [game.apart for game in copy] == [True, True, False]
+
+
+def test_whoever_waits_or_is_on_turn_is_told_of_a_look_when_it_happens():
+    north = terminal("play", *TRIO, "--as", "North")
+    north.expect(PROMPT)
+    south = terminal("resume", "--as", "South")
+    south.expect_exact("Waiting for North")
+    eights("export")
+    for screen in north, south:
+        screen.expect_exact("Somebody looked at the hidden cards.")
+    north.sendline("resign")
+    assert "The others play on." in finish(north)[1]
+    south.expect_exact("\a")
+    assert finish(reply(south, "quit"))[1].count("Somebody looked") == 1
+
+
+def test_the_others_play_a_match_to_its_end_after_one_resigns():
+    eights("play", *TRIO, "--rules", "family", "--to", 30, "--as", "North")
+    assert "goes on without you" in eights("resign", 1, "--as", "East").err
+    assert eights("resign", 1, "--as", "East").refused("East has resigned already")
+    game = load(1)
+    while not game.over:
+        game.move(game.view().moves[0])
+    assert game.winner in (0, 1, 3)
+    assert (game.audit().ok, game.result) == (True, f"{game.names[game.winner]} won")
+    assert json.loads(eights("stats", "--as", "East", "--json").out)["lost"] == 1
+
+
+def test_a_pipe_that_waits_is_told_of_a_look_too():
+    north = spawn("play", *TRIO, "--as", "North")
+    until_prompt(north)
+    eights("replay", "--reveal")
+    _, err = north.communicate(b"draw\n")
+    assert err.decode().count("Somebody looked at the hidden cards.") == 1
