@@ -1,6 +1,6 @@
 """The full-screen table. It draws what one seat may know, and holds no rule and no storage.
 
-a script (sitting, replaying) -> a scene -> a frame -> the terminal (app)
+the story's steps -> a script (sitting, replaying) -> a frame -> its layout -> the terminal (app)
 """
 
 from collections.abc import Awaitable, Callable
@@ -9,17 +9,17 @@ from eights import Game
 from eights.table.app import TableApp
 from eights.table.link import Link
 from eights.table.replaying import Replay
-from eights.table.sitting import Sitting
+from eights.table.sitting import Setting, Sitting
 
-__all__ = ["play", "replay"]
+__all__ = ["Setting", "play", "replay"]
 
 
-def play(game: Game, seat: int | str | None = None) -> Game:
+def play(game: Game, seat: int | str | None = None, setting: Setting | None = None) -> Game:
     """Sit at a game: in one seat, or else in all of its people's. Returns the game last sat at.
 
     Ctrl-C or an error is raised once the terminal is given back, with that game as its `game`.
     """
-    sitting = Sitting(game, seat)
+    sitting = Sitting(game, seat, setting or Setting())
     _run(sitting.run, sitting.link)
     return sitting.link.game
 
@@ -32,10 +32,14 @@ def replay(
     first: int = 1,
     last: int | None = None,
     follow: bool = False,
-) -> None:
-    """Step through a game's turns. With `follow`, watch it go on."""
+) -> Game | None:
+    """Step through a game's turns. With `follow`, watch it go on.
+
+    If the player chooses to play on from some turn, that fork is returned.
+    """
     showing = Replay(game, seat, reveal, first, last, follow)
     _run(showing.run, showing.link)
+    return showing.fork
 
 
 def _run(script: Callable[[TableApp], Awaitable[None]], link: Link) -> None:

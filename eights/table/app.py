@@ -1,33 +1,28 @@
-"""The terminal: it shows the scenes that a script gives it, and hands back keys and clicks."""
+"""The terminal: it shows the frames that a script gives it, and hands back keys and clicks."""
 
 import asyncio
-import os
-import signal
-import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from time import monotonic
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from rich.segment import Segment
 from textual import events
-from textual.app import App, ComposeResult
-from textual.binding import Binding, BindingType
-from textual.driver import Driver
+from textual.app import ComposeResult
 from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
 from eights.table.canvas import Canvas
-from eights.table.frame import draw
+from eights.table.frame import QUIT_WITH_CTRL, Frame
+from eights.table.fullscreen import FullScreen
+from eights.table.layout import draw
 from eights.table.look import Look, style
-from eights.table.scene import Scene
 
 NEWS = "news"  # not a key: the game went on elsewhere
 
 _SAME_KEYS = {"space": "enter", "question_mark": "?"}
 _MODIFIERS = ("shift", "control", "alt", "super", "meta", "hyper", "lock")
-_SIGNALS = ("SIGINT", "SIGTERM", "SIGTSTP", "SIGCONT", "SIGWINCH")
 
 
 class Press(NamedTuple):
@@ -54,37 +49,21 @@ class Cloth(Widget):
         return Strip(Segment(text, style(ink, canvas.look.colours)) for text, ink in spans)
 
 
-class TableApp(App[None], inherit_bindings=False):
-    ENABLE_COMMAND_PALETTE = False
-    ALLOW_SELECT = False
+class TableApp(FullScreen[None]):
     CSS = "Screen { overflow: hidden; } Cloth { width: 100%; height: 100%; }"
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+z", "suspend_process", priority=True)]
 
     def __init__(self, script: Callable[["TableApp"], Awaitable[None]], look: Look | None = None):
-        super().__init__(ansi_color=True)
-        self.look = look or self._look_of_terminal()
+        super().__init__(look)
         self.cloth = Cloth()
-        self.scene: Scene | None = None
-        self.failure: BaseException | None = None
+        self.frame: Frame | None = None
         self.presses: asyncio.Queue[Press] = asyncio.Queue()
         self.listening = asyncio.Event()  # set while the script waits for the player alone
         self._script = script
+        self._tasks: list[asyncio.Task[None]] = []
 
-    def sit(self) -> None:
-        """Run until the player leaves. What went wrong is raised once the terminal is back."""
-        numbers = [getattr(signal, name) for name in _SIGNALS if hasattr(signal, name)]
-        handlers = {number: signal.getsignal(number) for number in numbers}
-        try:
-            asyncio.run(self.run_async())
-        finally:
-            for number, handler in handlers.items():
-                signal.signal(number, handler)
-        if self.failure:
-            raise self.failure
-
-    def show(self, scene: Scene) -> None:
-        self.scene = scene
-        self.cloth.lay(draw(scene, self.look, *self.size))
+    def show(self, frame: Frame) -> None:
+        self.frame = frame
+        self.cloth.lay(draw(frame, self.look, *self.size))
 
     async def ask(self, seconds: float | None = None) -> Press | None:
         """The next key or click, or None if there is none in time."""
@@ -97,41 +76,39 @@ class TableApp(App[None], inherit_bindings=False):
 
     def press(self, command: str, *, click: bool = False) -> None:
         self.listening.clear()
+        q_is_a_card = self.frame and QUIT_WITH_CTRL in self.frame.keys
         if command == "ctrl+c":
             self.fail(KeyboardInterrupt())
-        elif command in ("q", "ctrl+q", "ctrl+d"):
+        elif command in ("ctrl+q", "ctrl+d") or (command == "q" and not q_is_a_card):
             self.exit()
         else:
             self.presses.put_nowait(Press(command, monotonic(), click))
 
-    def fail(self, error: BaseException) -> None:
-        self.failure = self.failure or error
-        self.exit()
+    def start(self, work: Awaitable[None]) -> "asyncio.Task[None]":
+        """Let something run beside the screen. If it fails, the table ends with that error."""
 
-    def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
-            return super().get_driver_class()
-        from eights.table.driver import PosixDriver
+        def check(task: "asyncio.Task[None]") -> None:
+            if not task.cancelled() and (error := task.exception()):
+                self.fail(error)
 
-        return PosixDriver
+        task = asyncio.ensure_future(work)
+        task.add_done_callback(check)
+        self._tasks.append(task)
+        return task
 
     def compose(self) -> ComposeResult:
         yield self.cloth
 
-    def on_load(self) -> None:
-        if not self.is_headless and sys.platform != "win32":
-            loop = asyncio.get_running_loop()
-            loop.add_signal_handler(signal.SIGINT, self.fail, KeyboardInterrupt())
-            loop.add_signal_handler(signal.SIGTERM, self.fail, SystemExit(128 + signal.SIGTERM))
-
     def on_mount(self) -> None:
-        # After Ctrl-Z and `fg` the screen is blank, whatever rows have changed.
-        self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))
-        self.run_worker(self._run_script())
+        self.start(self._script(self)).add_done_callback(lambda _: self.exit())
+
+    def on_unmount(self) -> None:
+        for task in self._tasks:
+            task.cancel()
 
     def on_resize(self, event: events.Resize) -> None:
-        if self.scene:
-            self.cloth.lay(draw(self.scene, self.look, *event.size))
+        if self.frame:
+            self.cloth.lay(draw(self.frame, self.look, *event.size))
 
     def on_key(self, event: events.Key) -> None:
         key = event.key.lower().removeprefix("shift+")
@@ -147,20 +124,3 @@ class TableApp(App[None], inherit_bindings=False):
 
     def on_mouse_scroll_down(self) -> None:
         self.press("down")
-
-    async def _run_script(self) -> None:
-        try:
-            await self._script(self)
-        except Exception as error:
-            self.fail(error)
-
-    def _handle_exception(self, error: Exception) -> None:
-        """Textual's own report would print local variables, and hidden cards with them."""
-        self.failure = self.failure or error
-        self.panic()
-
-    def _look_of_terminal(self) -> Look:
-        depth = {"truecolor": 2**24, "256": 256}.get(self.console.color_system or "", 16)
-        plain = os.environ.get("TERM", "").startswith(("linux", "vt"))  # their fonts lack signs
-        encoding = "ascii" if plain else getattr(sys.__stderr__, "encoding", "ascii").lower()
-        return Look(0 if self.no_color else depth, encoding)

@@ -1,19 +1,20 @@
-"""The pictures on the cards. Rows are parted by slashes, and each x is a pip or a dot."""
+"""The pictures on the cards, and the cup. Slashes part the rows, and an x is a pip or a dot."""
 
-from eights.words import SUIT_SYMBOLS
+from eights import Face
 
 _PIPS = {
-    "2": "  x////  x",
-    "3": "  x//  x//  x",
-    "4": "x   x////x   x",
-    "5": "x   x//  x//x   x",
-    "6": "x   x//x   x//x   x",
-    "7": "x   x/  x/x   x//x   x",
-    "8": "x   x/  x/x   x/  x/x   x",
-    "9": "x   x/x   x/  x/x   x/x   x",
-    "10": "x   x/x x x//x x x/x   x",
-    **{rank: f"╭───╮/│x  │/│ {rank} │/│  x│/╰───╯" for rank in "JQK"},
+    1: "//  x//",
+    2: "  x////  x",
+    3: "  x//  x//  x",
+    4: "x   x////x   x",
+    5: "x   x//  x//x   x",
+    6: "x   x//x   x//x   x",
+    7: "x   x/  x/x   x//x   x",
+    8: "x   x/  x/x   x/  x/x   x",
+    9: "x   x/x   x/  x/x   x/x   x",
+    10: "x   x/x x x//x x x/x   x",
 }
+_FIGURES = {"court": "╭───╮/│x  │/│ i │/│  x│/╰───╯", "joker": "J   x/ O/  K/   E/x   R"}
 # By their width. Two dots, one above the other, make one cell.
 _EMBLEMS = {
     5: {
@@ -29,17 +30,31 @@ _EMBLEMS = {
         "D": "/   x/  xxx/ xxxxx/xxxxxxx/ xxxxx/  xxx/   x",
     },
 }
+_CUP = (
+    "  xxxxxxx/xxxxxxxxxxx/x xxxxxxx x/x xxxxxxx x/ xxxxxxxxx/   xxxxx/"
+    "    xxx/     x/     x/    xxx/  xxxxxxx/  xxxxxxx"
+)
+CUP_WIDTH = 11
 _DOTS = {(" ", " "): " ", ("x", " "): "▀", (" ", "x"): "▄", ("x", "x"): "█"}
 
 
-def pips(card: str) -> list[str]:
-    """The middle of a large card, five cells by five."""
-    rows = _PIPS.get(card[1:], "//  x//").replace("x", SUIT_SYMBOLS[card[0]]).split("/")
+def middle(face: Face, sign: str) -> list[str]:
+    """Of a large card, five cells by five."""
+    picture = _FIGURES.get(face.picture) or _PIPS[face.pips]
+    rows = picture.replace("x", sign).replace("i", face.index).split("/")
     return [row.ljust(5) for row in rows]
 
 
 def emblem(suit: str, width: int) -> list[str]:
     """A suit's sign, 5 or 7 cells wide."""
-    rows = [row.ljust(width) for row in _EMBLEMS[width][suit].split("/")]
+    return _dotted(_EMBLEMS[width][suit], width)
+
+
+def cup() -> list[str]:
+    return _dotted(_CUP, CUP_WIDTH)
+
+
+def _dotted(picture: str, width: int) -> list[str]:
+    rows = [row.ljust(width) for row in picture.split("/")]
     pairs = zip(rows[::2], rows[1::2], strict=True)
     return ["".join(_DOTS[dots] for dots in zip(*pair, strict=True)) for pair in pairs]

@@ -107,8 +107,10 @@ def shorten(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text
     signs = _cells(text)
-    keep, mark = max(0, width - 1), "…" + LEFT_TO_RIGHT * text.endswith(LEFT_TO_RIGHT)
-    return "".join(signs[: keep - (keep > 0 and not signs[keep])]) + mark * (width > 0)
+    if width <= 0:
+        return ""
+    keep = width - 1 if signs[width - 1] else width - 2  # never half of a wide character
+    return "".join(signs[:keep]) + ("…" + LEFT_TO_RIGHT if text.endswith(LEFT_TO_RIGHT) else "…")
 
 
 def cut(line: Line, width: int) -> Line:

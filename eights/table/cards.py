@@ -1,13 +1,13 @@
 """What a card looks like: its face, its back, and its name in a line of text."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from eights import RANKS, Options
-from eights.table.art import emblem, pips
+from eights import Face
+from eights.table.art import emblem, middle
 from eights.table.canvas import Box, Canvas, Line, Span, outline, wrap
-from eights.table.look import TEXT, WEAVE, Colour, Ink, Look
+from eights.table.look import JOKER, TEXT, WEAVE, Colour, Ink, Look
 from eights.words import SUIT_SYMBOLS
 
 
@@ -17,83 +17,78 @@ class Size(NamedTuple):
 
 
 LARGE, MEDIUM, SMALL = Size(11, 9), Size(7, 5), Size(5, 3)
-SUIT_ORDER = "SHCD"  # black and red take turns
 
-_CARD = re.compile(r"\b([CDHS])(10|[2-9AJQK])\b")
+_SUITS = {symbol: suit for suit, symbol in SUIT_SYMBOLS.items()}
+_OF_A_SUIT = re.compile(rf"(\w*[{''.join(_SUITS)}])")
+_RED = ("D", "H")
 _BACK = Ink(Colour.THREAD, Colour.BACK)
-
-
-def in_order(hand: Iterable[str]) -> list[str]:
-    return sorted(hand, key=lambda card: (SUIT_ORDER.index(card[0]), RANKS.index(card[1:])))
-
-
-def named(card: str) -> str:
-    """ "10♠" for "S10"."""
-    return card[1:] + SUIT_SYMBOLS[card[0]]
 
 
 def in_text(text: str, suit: str, ink: Ink) -> Span:
     """Something of a suit, in light letters on the dark table."""
-    return text, ink._replace(colour=Colour.ROSE if suit in "DH" else Colour.CHALK, bold=True)
+    return text, ink._replace(colour=Colour.ROSE if suit in _RED else Colour.CHALK, bold=True)
 
 
-def with_cards(text: str, ink: Ink) -> Line:
-    """A sentence of the game's, with its cards written as the table writes them."""
-    first, *rest = _CARD.split(text)
-    line = [(first, ink)]
-    for suit, rank, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
-        line += [in_text(named(suit + rank), suit, ink), (after, ink)]
-    return line
+def with_suits(text: str, ink: Ink) -> Line:
+    """A text in which each suit's symbol has its colour, and so has the rank before it."""
+    parts = enumerate(_OF_A_SUIT.split(text))
+    return [in_text(part, _SUITS[part[-1]], ink) if n % 2 else (part, ink) for n, part in parts]
 
 
 def on_paper(suit: str, paper: Colour = Colour.FACE) -> Ink:
     dull = paper is Colour.DULL
-    return Ink(Colour.RED if suit in "DH" else Colour.BLACK, paper, bold=not dull, faint=dull)
+    colour = Colour.RED if suit in _RED else Colour.BLACK if suit else Colour.BACK
+    return Ink(colour, paper, bold=not dull, faint=dull)
 
 
-def written(hand: Iterable[str], width: int) -> list[Line]:
+def corner_width(face: Face) -> int:
+    """The columns that a card needs to be read: its edge and its index."""
+    return 1 + len(face.index)
+
+
+def written(hand: Sequence[Face], width: int) -> list[Line]:
     """A hand as the names of its cards."""
-    return wrap(with_cards(" ".join(in_order(hand)), TEXT), width)
+    return wrap(with_suits(" ".join(face.short for face in hand), TEXT), width)
 
 
-def strip(hand: Iterable[str], width: int, look: Look) -> list[Line]:
+def strip(hand: Sequence[Face], width: int, look: Look) -> list[Line]:
     """A hand as its cards' corners, two rows high. Nothing, if it is too wide."""
-    cards = in_order(hand)
     top, side = "▏▏" if look.colours else "╭│"
     for least in 4, 3, 2:
-        if cards and sum(max(least, len(card)) for card in cards) <= width:
+        if hand and sum(max(least, corner_width(face)) for face in hand) <= width:
             rows: list[Line] = [[], []]
-            for card in cards:
-                edge, ink = Ink(Colour.EDGE, Colour.FACE), on_paper(card[0])
-                room = max(least, len(card)) - 1
-                rows[0] += [(top, edge), (card[1:].ljust(room), ink)]
-                rows[1] += [(side, edge), (SUIT_SYMBOLS[card[0]].ljust(room), ink)]
+            for face in hand:
+                edge, ink = Ink(Colour.EDGE, Colour.FACE), on_paper(face.suit)
+                room = max(least, corner_width(face)) - 1
+                rows[0] += [(top, edge), (face.index.ljust(room), ink)]
+                rows[1] += [(side, edge), (_sign(face).ljust(room), ink)]
             return rows
     return []
 
 
-def draw_face(canvas: Canvas, box: Box, card: str, paper: Colour, options: Options) -> None:
-    ink, rank, sign = on_paper(card[0], paper), card[1:], SUIT_SYMBOLS[card[0]]
+def draw_face(canvas: Canvas, box: Box, face: Face, paper: Colour) -> None:
+    ink, sign = on_paper(face.suit, paper), _sign(face)
     _draw_blank(canvas, box, paper)
     large = box.height == LARGE.height
     if large:
-        grand = rank == "A" and not canvas.look.ascii
-        _draw_picture(canvas, box, emblem(card[0], 7) if grand else pips(card), ink)
+        grand = face.pips == 1 and not canvas.look.ascii
+        _draw_picture(canvas, box, emblem(face.suit, 7) if grand else middle(face, sign), ink)
         canvas.write(box.right - 2, box.bottom - 2, sign, ink)
     if box.height > SMALL.height:
-        canvas.write(box.right - 1 - len(rank), box.bottom - 1, rank, ink)
-        if power := _power(rank, options):
-            row = box.bottom - 1 if large else box.y + 2
-            canvas.centre(box, row, [(power, Ink(Colour.BACK, paper, bold=ink.bold))])
-        elif not large:
+        canvas.write(box.right - 1 - len(face.index), box.bottom - 1, face.index, ink)
+        for y, label in enumerate(
+            face.labels, box.bottom - len(face.labels) if large else box.y + 2
+        ):
+            canvas.centre(box, y, [(label, Ink(Colour.BACK, paper, bold=ink.bold))])
+        if not (large or face.labels):
             _draw_picture(canvas, box, [sign], ink)
-    _draw_index(canvas, box, card, ink)
+    _draw_index(canvas, box, face, ink)
 
 
-def draw_corner(canvas: Canvas, box: Box, card: str, paper: Colour, whole_height: bool) -> None:
+def draw_corner(canvas: Canvas, box: Box, face: Face, paper: Colour, whole_height: bool) -> None:
     """The part of a card that others leave in sight."""
     _draw_blank(canvas, box, paper, right=False, bottom=whole_height)
-    _draw_index(canvas, box, card, on_paper(card[0], paper))
+    _draw_index(canvas, box, face, on_paper(face.suit, paper))
 
 
 def draw_suit(canvas: Canvas, box: Box, suit: str, paper: Colour) -> None:
@@ -135,15 +130,14 @@ def draw_fan(canvas: Canvas, box: Box, count: int) -> None:
     canvas.write(x + behind + 1, box.y + 1, f"{count:>2}", Ink(Colour.CHALK, bold=True))
 
 
-def _power(rank: str, options: Options) -> str:
-    powers = {options.skip: "skip", options.reverse: "rev", options.draw_two: "+2"}
-    return "wild" if rank == options.wild else powers.get(rank, "")
+def _sign(face: Face) -> str:
+    return SUIT_SYMBOLS.get(face.suit, JOKER)
 
 
-def _draw_index(canvas: Canvas, box: Box, card: str, ink: Ink) -> None:
+def _draw_index(canvas: Canvas, box: Box, face: Face, ink: Ink) -> None:
     ink = ink._replace(inverse=ink.paper is Colour.PICKED)
-    canvas.write(box.x + 1, box.y, card[1:], ink)
-    canvas.write(box.x + 1, box.y + 1, SUIT_SYMBOLS[card[0]], ink)
+    canvas.write(box.x + 1, box.y, face.index, ink)
+    canvas.write(box.x + 1, box.y + 1, _sign(face), ink)
 
 
 def _draw_picture(canvas: Canvas, box: Box, rows: list[str], ink: Ink) -> None:

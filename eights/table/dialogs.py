@@ -6,14 +6,17 @@ from dataclasses import replace
 from time import monotonic
 from typing import TypeVar
 
-from eights import Busy
+from eights import Busy, Step, View
 from eights.rulebook import rules_in_force
 from eights.table.app import NEWS, Press, TableApp
+from eights.table.frame import BACK, QUIT, Frame, Key, Sheet
 from eights.table.link import Link
 from eights.table.look import BRIGHT
-from eights.table.scene import BACK, QUIT, Key, Scene, Sheet
 from eights.table.sheets import prose
+from eights.words import is_person
 
+PACE = 0.8  # seconds from one move to the next
+CONFETTI = 3.0  # seconds for which it falls
 SETTLE = 0.4  # seconds in which a key still counts as one that was meant for the last screen
 PATIENCE = 0.15  # seconds of work after which the screen says what it is waiting for
 
@@ -24,12 +27,27 @@ _BUSY = "Another program holds the store. Your answer is kept, and is tried unti
 T = TypeVar("T")
 
 
+def pause_between(shown: Step, coming: Step) -> float:
+    """The seconds for which a step stays, to be taken in."""
+    if coming.kind == "end":
+        return PACE * 1.5
+    drew_by_choice = shown.drawn and not shown.played
+    return PACE / 2 if drew_by_choice or shown.kind == "remark" else PACE
+
+
+def _play_on(view: View) -> bool:
+    """Whether the game would go on without this seat."""
+    table = view.table
+    left = [table.seats[seat] for seat in table.playing if seat != view.seat]
+    return table.format >= 3 and len(left) > 1 and any(map(is_person, left))
+
+
 class Dialogs:
     def __init__(self, app: TableApp, link: Link) -> None:
         self.app, self.link = app, link
         self._last = Press("", 0)
         self._unsettled = 0.0
-        link.open(lambda: app.press(NEWS), app.fail)
+        app.start(link.watch(lambda: app.press(NEWS)))
 
     async def key(self, seconds: float | None = None) -> str | None:
         """The next command, or None if there is none in time."""
@@ -54,15 +72,20 @@ class Dialogs:
         """Whether the last command may have been meant for an earlier screen."""
         return self._last.at < self._unsettled
 
-    def lay(self, scene: Scene, sheet: Sheet, keys: Sequence[Key], scroll: int = 0) -> None:
-        self.app.show(replace(scene, sheet=sheet, keys=keys, scroll=scroll))
+    def show(self, frame: Frame) -> None:
+        """A look at the hidden cards is announced at once, over whatever is going on."""
+        looks = [step for step in self.link.news if step.kind == "remark" and step.seat is None]
+        said = [str(sentence) for step in looks[-1:] for sentence in step.sentences]
+        self.app.show(replace(frame, remarks=said or frame.remarks))
 
-    async def read(self, scene: Scene, sheet: Sheet, keys: Sequence[Key], *also: str) -> str:
+    async def read(self, frame: Frame, sheet: Sheet, keys: Sequence[Key], *also: str) -> str:
         """Show a sheet, and scroll it, until one of these keys is pressed."""
         wanted, scroll = {key.command for key in keys}.union(also), 0
+        frame = replace(frame, sheet=sheet, keys=[*keys, QUIT])
         while True:
-            self.lay(scene, sheet, [*keys, QUIT], scroll)
-            command = await self.key() or ""
+            fallen = CONFETTI if sheet.won_at is None else monotonic() - sheet.won_at
+            self.show(replace(frame, scroll=scroll, confetti=min(fallen, CONFETTI)))
+            command = await self.key(0.08 if fallen < CONFETTI else None) or ""
             if command in wanted and not (self.hasty and command in ("enter", "n")):
                 return command
             canvas = self.app.cloth.canvas
@@ -70,46 +93,48 @@ class Dialogs:
             step = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}.get(command, 0)
             scroll = max(0, min(canvas.overflow, scroll + step))
 
-    async def tell(self, scene: Scene, sheet: Sheet, *also: str) -> None:
+    async def tell(self, frame: Frame, sheet: Sheet, *also: str) -> None:
         self.settle()
-        await self.read(scene, sheet, [BACK], "enter", *also)
+        await self.read(frame, sheet, [BACK], "enter", *also)
 
-    async def confirm(self, scene: Scene, title: str, text: str, yes: str) -> bool:
+    async def confirm(self, frame: Frame, title: str, text: str, yes: str) -> bool:
         self.settle()
         keys, how = [Key("y", yes, "y"), BACK], f"Press y to {yes.lower()}, or Esc to go back."
-        return await self.read(scene, prose(title, text, how), keys, "n") == "y"
+        return await self.read(frame, prose(title, text, how), keys, "n") == "y"
 
-    async def rules(self, scene: Scene) -> None:
-        options = scene.table.options
+    async def rules(self, frame: Frame) -> None:
+        options = frame.options
         await self.tell(
-            scene, prose(f"Rules: {options}", *rules_in_force(options), bullet="· "), "r", "?"
+            frame, prose(f"Rules: {options}", *rules_in_force(options), bullet="· "), "r", "?"
         )
 
-    async def resign(self, scene: Scene, seat: int) -> None:
-        what = "match" if scene.table.options.to else "game"
+    async def resign(self, frame: Frame, seat: int) -> None:
+        what = "match" if frame.scene.goal else "game"
         text = f"This ends the {what} as your loss. (q only pauses it.)"
-        if await self.confirm(scene, "Resign?", text, "Resign"):
-            await self.work(scene, lambda: self.link.game.resign(seat))
+        if _play_on(self.link.game.view(seat)):
+            text = f"You lose the {what}, and the others play on without you. (q only pauses it.)"
+        if await self.confirm(frame, "Resign?", text, "Resign"):
+            await self.work(frame, lambda: self.link.game.resign(seat))
 
     async def work(
-        self, scene: Scene, job: Callable[[], T], doing: str = "Saving", *, answer: bool = False
+        self, frame: Frame, job: Callable[[], T], doing: str = "Saving", *, answer: bool = False
     ) -> T:
-        """Run a job on the game's thread, and again for as long as the store is busy."""
+        """Run a job beside the screen, and again for as long as the store is busy."""
         began, waits = monotonic(), [(PATIENCE, f"{doing}…"), (_LONG, f"{doing}… {_SLOW}")]
         while True:
-            future = self.link.do(job, answer=answer)
+            future = asyncio.ensure_future(self.link.do(job, answer=answer))
             for seconds, text in waits:
                 if not (await asyncio.wait([future], timeout=seconds))[0]:
-                    self._say(scene, text)
+                    self._say(frame, text)
             try:
                 return await future
             except Busy:
                 waits = []
-                self._say(scene, _BUSY)
+                self._say(frame, _BUSY)
             finally:
                 # Keys pressed in impatience must not become moves.
                 while monotonic() - began > _LONG and not self.app.presses.empty():
                     self.app.presses.get_nowait()
 
-    def _say(self, scene: Scene, text: str) -> None:
-        self.app.show(replace(scene, recap=[], message=[(text, BRIGHT)], keys=[QUIT], sheet=None))
+    def _say(self, frame: Frame, text: str) -> None:
+        self.show(replace(frame, recap=[], message=[(text, BRIGHT)], keys=[QUIT], sheet=None))

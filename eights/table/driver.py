@@ -29,7 +29,7 @@ class _Output:
 
 
 class PosixDriver(LinuxDriver):
-    """It needs an app with `fail(error)`."""
+    """For a `FullScreen` app."""
 
     _app: Any
     _file: Any
@@ -37,7 +37,7 @@ class PosixDriver(LinuxDriver):
 
     def __init__(self, *arguments: Any, **named: Any) -> None:
         super().__init__(*arguments, **named)
-        self._file = _Output(self._file)
+        self._file = _Output(self._app.terminal)
 
     def start_application_mode(self) -> None:
         self._away = self._in_background()
@@ -81,7 +81,7 @@ class PosixDriver(LinuxDriver):
 
     def _hang_up(self) -> None:
         # What is still buffered would fail again when the program ends.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self._app.terminal.fileno())
         self._loop.call_soon_threadsafe(self._app.fail, SystemExit(128 + signal.SIGHUP))
 
     def _sigcont_application(self, *_: object) -> None:

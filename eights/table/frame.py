@@ -1,167 +1,113 @@
-"""One frame: where each part of a scene goes, for a terminal of any size."""
+"""All that one frame shows. A card that is not in here cannot reach the screen."""
 
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import NamedTuple
+from unicodedata import bidirectional
 
-from eights.table.canvas import Box, Canvas, Line, cut, length, pack, wrap
-from eights.table.cards import LARGE, MEDIUM, SMALL, Size
-from eights.table.hand import draw_hand, hand_height
-from eights.table.look import ALARM, NAME, PLAIN, QUIET, Colour, Ink, Look
-from eights.table.margins import draw_footer, draw_header
-from eights.table.piles import SUITS_WIDTH, draw_flight, draw_piles, draw_suits
-from eights.table.scene import Scene
-from eights.table.seats import draw_seats, fans_fit, plate, seats_height
-from eights.table.sheets import draw_sheet
-from eights.table.telling import told
+from eights import Face, Game, Offer, Options, Scene, Sentence, Step, Story, face_of
+from eights.table.canvas import LEFT_TO_RIGHT, Line
+from eights.table.look import Look
 
-SMALLEST = Size(34, 18)
-_LARGEST = Size(150, 42)
-_WIDE = 116  # from here on, the recent moves get a column of their own
-_SPARE_ABOVE = 0.15, 0.35, 0.55, 0.7, 0.85  # the share of spare rows that lie above each part
+RECENT = 100  # steps: enough to fill the tallest pane
 
 
-class Plan(NamedTuple):
-    fan: int  # the height of the others' cards, or 0 for a list of names
-    piles: Size
-    hand: Size
+class Key(NamedTuple):
+    """An entry of the footer. A click on it gives its command, as the key does."""
 
-    @property
-    def air(self) -> int:
-        """Large cards are not worth a crowded table."""
-        return (2 + 2 * (self.hand == LARGE)) * (self.fan == 3)
+    label: str
+    does: str
+    command: str = ""
 
 
-# The first that fits is taken.
-_PLANS = [
-    Plan(3, LARGE, LARGE),
-    Plan(3, MEDIUM, LARGE),
-    Plan(3, MEDIUM, MEDIUM),
-    Plan(2, MEDIUM, MEDIUM),
-    Plan(0, MEDIUM, MEDIUM),
-    Plan(2, SMALL, MEDIUM),
-    Plan(0, SMALL, MEDIUM),
-    Plan(2, SMALL, SMALL),
-    Plan(0, SMALL, SMALL),
-]
+class Sheet(NamedTuple):
+    """A page that lies over the table, such as the rules."""
+
+    title: str
+    lines: Callable[[int], list[Line]]  # for a width
+    won_at: float | None = None  # by the monotonic clock, if it tells of a win at this keyboard
+    muted: bool = False  # it tells of a loss
 
 
-def draw(scene: Scene, look: Look, width: int, height: int) -> Canvas:
-    canvas = Canvas(width, height, look)
-    if width < SMALLEST.width or height < SMALLEST.height:
-        need = f"The table needs {SMALLEST.width} columns and {SMALLEST.height} rows. q quits."
-        for y, line in enumerate(wrap([(need, PLAIN)], width)):
-            canvas.line(0, y, line)
-        return canvas
-    size = Size(min(width, _LARGEST.width), min(height, _LARGEST.height))
-    whole = Box((width - size.width) // 2, (height - size.height) // 2, *size)
-    draw_header(canvas, whole, scene)
-    footer = draw_footer(canvas, whole, scene)
-    table = Box(whole.x, whole.y + 1, whole.width, whole.height - 1 - footer)
-    felt = _draw_felt(canvas, table)
-    if scene.sheet:
-        draw_sheet(canvas, felt, scene.sheet, scene.scroll)
-        return canvas
-    if wide := whole.width >= _WIDE:
-        pane = Box(felt.right - 30, felt.y + 1, 29, felt.height - 2)
-        _draw_recent(canvas, pane._replace(y=pane.y + 1, height=pane.height - 1), scene)
-        canvas.write(pane.x + 1, pane.y, "Recent moves", NAME)
-        felt = felt._replace(width=felt.width - 31)
-    _draw_rails(canvas, table._replace(x=felt.x, width=felt.width), scene)
-    _draw_play(canvas, felt, scene, wide)
-    draw_flight(canvas, scene)
-    return canvas
+class Flight(NamedTuple):
+    seat: int
+    card: str | None  # that is being played; one that is being drawn is seen from behind
+    share: float  # of the way
 
 
-def _plan(felt: Box, scene: Scene, words: int) -> tuple[Plan, list[int]]:
-    """With the heights of the players, the alerts, the piles, the words and the hand."""
-    for plan in _PLANS:
-        if plan.fan and not fans_fit(scene, felt.width):
-            continue
-        seats = seats_height(scene, felt.width, plan.fan)
-        hand = hand_height(scene, plan.hand, felt.width)
-        heights = [seats, 1, plan.piles.height + 1, words, hand]
-        if sum(heights) + plan.air <= felt.height and (plan.hand != LARGE or felt.width >= 72):
-            break
-    # Where even the last plan is too tall, the hand scrolls, and then the words are cut short.
-    for part, least in (4, SMALL.height + 1), (3, 1), (0, 1):
-        heights[part] = max(least, heights[part] - max(0, sum(heights) - felt.height))
-    return plan, heights
+@dataclass(frozen=True)
+class Frame:
+    title: Sequence[str]  # its parts, of which the first matters most
+    options: Options
+    names: Sequence[str]
+    scene: Scene
+    step: Step  # the newest that is shown
+    recent: Sequence[Sentence]
+    near: int  # the seat at the bottom of the screen
+    keys: Sequence[Key] = ()
+    recap: Sequence[Sentence] = ()  # of the last step, shown where there is room
+    message: Line = field(default_factory=list)
+    remarks: Sequence[str] = ()  # shown before the scene's warnings
+    invitation: str = ""
+    moves: Sequence[str] = ()  # that can be made now
+    chosen: str | None = None  # the card under the cursor
+    suit: str | None = None  # the suit under the cursor, while one is being picked
+    drawn: str | None = None
+    chances: Mapping[str, float] = field(default_factory=dict)
+    best: str | None = None
+    veiled: bool = False  # the near hand waits for its owner to turn it up
+    flight: Flight | None = None
+    sheet: Sheet | None = None
+    scroll: int = 0
+    confetti: float = 0  # the seconds for which it has fallen
+    turns: range | None = None  # of a replay, which gets a slider
+    marks: Sequence[int] = ()  # the turns on it that have a mistake
+
+    def face(self, card: str) -> Face:
+        return face_of(card, self.options)
+
+    def faces(self, seat: int) -> list[Face]:
+        """None of a hand that lies face down."""
+        return [self.face(card) for card in self.scene.places[seat].hand or ()]
+
+    def name(self, seat: int) -> str:
+        return "You" if seat == self.scene.you else self.names[seat]
 
 
-def _draw_play(canvas: Canvas, felt: Box, scene: Scene, wide: bool) -> None:
-    said = _said(scene, felt.width - 2)
-    plan, heights = _plan(felt, scene, max(len(said), 2))
-    spare, y, boxes = felt.height - sum(heights), felt.y, []
-    for height, share in zip(heights, _SPARE_ABOVE, strict=True):
-        boxes.append(Box(felt.x, y + int(spare * share), felt.width, height))
-        y += height
-    players, alerts, middle, message, hand = boxes
-    draw_seats(canvas, players, scene, plan.fan)
-    _draw_alerts(canvas, alerts, scene)
-    _draw_middle(canvas, middle, scene, plan.piles, wide)
-    for y, line in enumerate(said[: message.height], message.y + (len(said) < message.height)):
-        canvas.centre(message, y, line)
-    draw_hand(canvas, hand, scene, plan.hand)
+QUIT = Key("q", "Quit", "q")
+QUIT_WITH_CTRL = Key("^Q", "Quit", "ctrl+q")  # while q stands for a card
+RULES = Key("r", "Rules", "r")
+RESIGN = Key("x", "Resign", "x")
+BACK = Key("Esc", "Back", "escape")
 
 
-def _said(scene: Scene, width: int) -> list[Line]:
-    """The recap gives way where both would take more than two lines."""
-    together = wrap([*scene.recap, *scene.message], width)
-    apart = [*wrap(scene.recap, width), *wrap(scene.message, width)]
-    if len(together) > 2 and scene.message:
-        return wrap(scene.message, width)
-    return apart if len(apart) == len(together) else together
+def frame_after(steps: Sequence[Step], story: Story, game: Game, look: Look) -> Frame:
+    """The table after the last of these steps, with no keys yet."""
+    step, recent = steps[-1], story.recap(steps[-RECENT:])
+    rules = [str(game.options)] if game.options.house_rules() else []
+    return Frame(
+        title=[f"Game {game.id}", *rules] if game.id else rules,
+        options=game.options,
+        names=fit_to_show(game.names, look),
+        scene=step.scene,
+        step=step,
+        recent=recent,
+        near=story.you or 0,
+        recap=recent[len(recent) - len(step.sentences) :],
+    )
 
 
-def _draw_middle(canvas: Canvas, box: Box, scene: Scene, size: Size, wide: bool) -> None:
-    pane = 0 if wide else min(28, box.width - max(19, 2 * size.width + 5))
-    if scene.suit and box.width - pane < max(SUITS_WIDTH, 4 * size.width + 4):
-        pane = 0
-    if pane:
-        _draw_recent(canvas, Box(box.right - pane, box.y, pane, box.height), scene)
-    draw_cards = draw_suits if scene.suit else draw_piles
-    draw_cards(canvas, box._replace(width=box.width - pane), scene, size)
+def moves_of(offer: Offer) -> list[str]:
+    return [*offer.cards, offer.draw_or_pass] if offer.draw_or_pass else offer.cards
 
 
-def _draw_rails(canvas: Canvas, box: Box, scene: Scene) -> None:
-    order = " clockwise ▸▸ " if scene.table.direction > 0 else " ◂◂ anticlockwise "
-    name, ink = plate(scene, box.width - 2), Ink(Colour.MIST, Colour.SHADE)
-    canvas.centre(box, box.bottom - 1, name)
-    if box.width - length(name) > 2 * len(order) + 4:
-        canvas.write(box.right - len(order) - 1, box.bottom - 1, order, ink)
-    else:
-        canvas.centre(box, box.y, [(order, ink)])
-
-
-def _draw_alerts(canvas: Canvas, box: Box, scene: Scene) -> None:
-    if rows := pack(([(alert, ALARM)] for alert in scene.alerts), box.width - 2):
-        canvas.centre(box, box.y, [(f" {' '.join(alert[0][0] for alert in rows[0])} ", ALARM)])
-
-
-def _draw_recent(canvas: Canvas, box: Box, scene: Scene) -> None:
-    canvas.fill(box, Ink(paper=Colour.SHADE))
-    if not canvas.look.colours:
-        for y in range(box.y, box.bottom):
-            canvas.write(box.x, y, "│", Ink(faint=True))
-    width = box.width - 1 - (box.width > 24)
-    lines = told(scene, scene.past, width, QUIET)[-box.height :]
-    for y, line in enumerate(lines, box.y):
-        canvas.line(box.x + 1, y, cut(line, width))
-
-
-def _draw_felt(canvas: Canvas, box: Box) -> Box:
-    """The cloth and its wooden rail. Returns the room within."""
-    look, rail = canvas.look, Ink(Colour.RAIL)
-    inner = box.width - 2
-    if look.colours > 16 and not look.ascii:
-        canvas.fill(Box(box.x, box.y + 1, box.width, box.height - 2), Ink(paper=Colour.RAIL))
-        canvas.fill(Box(box.x + 1, box.y, inner, box.height), Ink(paper=Colour.FELT))
-        canvas.write(box.x, box.y, "▄", rail)
-        canvas.write(box.right - 1, box.y, "▄", rail)
-        canvas.write(box.x, box.bottom - 1, "▀", rail)
-        canvas.write(box.right - 1, box.bottom - 1, "▀", rail)
-        canvas.write(box.x + 1, box.y, "█" + "▀" * (inner - 2) + "█", rail)
-        canvas.write(box.x + 1, box.bottom - 1, "█" + "▄" * (inner - 2) + "█", rail)
-    else:
-        canvas.frame(box, Ink(Colour.MIST, Colour.FELT, faint=True))
-    margin = 1 + (box.width >= 60)
-    return Box(box.x + margin, box.y + 1, box.width - 2 * margin, box.height - 2)
+def fit_to_show(names: Sequence[str], look: Look) -> list[str]:
+    """A name that the terminal cannot spell gives way to its seat's number."""
+    shown = []
+    for seat, name in enumerate(names):
+        if look.ascii and look.spelled(name) != name:
+            name = f"Player {seat}"
+        elif {"R", "AL"}.intersection(map(bidirectional, name)):
+            name += LEFT_TO_RIGHT  # or the number beside it would change sides
+        shown.append(name)
+    return shown

@@ -50,10 +50,11 @@ ALARM = Ink(Colour.CHALK, Colour.ALARM, bold=True, inverse=True)
 KEY = Ink(Colour.CHALK, Colour.FELT, bold=True, inverse=True)
 BARE_KEY = Ink(Colour.LEAF, bold=True)
 
+JOKER = "★"  # in the place of a suit
 WEAVE = "\N{BOX DRAWINGS LIGHT DIAGONAL CROSS}"  # on a card's back
 
 _HOLLOW = str.maketrans("♥♦", "♡♢")
-_ASCII = str.maketrans(f"♣♦♥♠╭╮╰╯─│▏{WEAVE}░▲▸◂←→↑↓·…━●", "CDHS++++-||:#^><<>^v-.=O")
+_ASCII = str.maketrans(f"{JOKER}♣♦♥♠╭╮╰╯─│▏{WEAVE}░▲▸◂←→↑↓·…━●", "*CDHS++++-||:#^><<>^v-.=O")
 
 
 class Look(NamedTuple):

@@ -2,136 +2,177 @@
 
 from dataclasses import replace
 
-from eights import Hint, Move, View, hint
-from eights.rulebook import what_to_do, why_not
+from eights import SUIT_ORDER, Hint, Move, Offer, Scene, hint
+from eights.table.app import NEWS
 from eights.table.canvas import Line
-from eights.table.cards import SUIT_ORDER, in_order, with_cards
+from eights.table.cards import with_suits
 from eights.table.dialogs import Dialogs
+from eights.table.frame import BACK, QUIT, QUIT_WITH_CTRL, RESIGN, RULES, Frame, Key, moves_of
 from eights.table.look import BRIGHT, TEXT
-from eights.table.scene import BACK, QUIT, RESIGN, RULES, Key, Scene
+from eights.words import with_symbol
 
 _STEPS = {"left": -1, "up": -1, "right": 1, "tab": 1, "down": 1}
-_NO_CARD = {"d": "draw", "p": "pass"}
 _CHOOSE = Key("←→", "Choose", "right")
-_UNDO = Key("u", "Undo", "u")
 
 
 class Turn:
     """It begins with no card chosen, so that an Enter that was meant to skip plays nothing."""
 
-    def __init__(self, dialogs: Dialogs, scene: Scene, view: View) -> None:
-        self.dialogs, self.link, self.view = dialogs, dialogs.link, view
-        self.game = self.link.game
-        self.alone = len(self.game.people) == 1
-        self.fitting = in_order(card for card in view.hand if card in view.moves)
-        other = view.moves[-1]
-        keys = [_CHOOSE, Key("Enter", "Play", "enter"), Key(other[0], other.title(), other[0])]
-        keys += [Key("h", "Hint", "h"), *[_UNDO] * self.alone, RESIGN, RULES, QUIT]
-        drawn = view.hand[-1] if view.table.drawn else None
-        self.scene = replace(
-            scene,
-            message=[*scene.message, *self._prompt()],
-            keys=keys,
-            moves=view.moves,
-            drawn=drawn,
-            chosen=drawn if drawn in self.fitting else None,
+    def __init__(self, dialogs: Dialogs, frame: Frame, offer: Offer, chosen: str | None) -> None:
+        self.dialogs, self.link, self.offer = dialogs, dialogs.link, offer
+        self.game, self.hand = self.link.game, frame.scene.places[offer.seat].hand or []
+        self.undo = [Key("u", "Undo", "u")] if offer.may_undo else []
+        chosen = chosen or offer.drawn
+        self.frame = replace(
+            frame,
+            message=[*frame.message, *self._prompt(frame.scene)],
+            moves=moves_of(offer),
+            drawn=offer.drawn,
+            chosen=chosen if chosen in offer.cards else None,
         )
-        self.remark = ""  # stands in for the scene's message until the next key
+        self.remark = ""  # stands in for the frame's message until the next key
+        self.typed = ""  # the rank by which the card was chosen
 
     async def run(self) -> None:
         """Returns when the game has changed."""
-        while not self.link.news:
-            if self.view.table.declaring:
+        while not self.link.moved:
+            if self.offer.suits:
                 await self._pick_suit(None)
                 continue
-            said = replace(self.scene, recap=[], message=with_cards(self.remark, BRIGHT))
-            self.dialogs.app.show(said if self.remark else self.scene)
-            command, self.remark = await self.dialogs.key() or "", ""
+            frame = replace(self.frame, keys=self._keys())
+            said = replace(frame, recap=[], message=with_suits(self.remark, BRIGHT))
+            self.dialogs.show(said if self.remark else frame)
+            if (command := await self.dialogs.key() or NEWS) == NEWS:
+                continue
+            self.remark = ""
             if command in _STEPS:
                 self._step(_STEPS[command])
-            elif command == "enter" and not self.scene.chosen:
-                self.remark = "Choose a card with ← and → first." if self.fitting else self._stuck()
-            elif not self.dialogs.hasty and not self.link.news:
+            elif command == "q" and not self._q_is_a_card():
+                self.dialogs.app.exit()
+            elif cards := self._of_rank(command):
+                self._choose_among(cards, command)
+            elif command == "enter" and not self.frame.chosen:
+                choose = "Choose a card first: with ← and →, or type its rank."
+                self.remark = choose if self.offer.cards else self._stuck()
+            elif not self.dialogs.hasty and not self.link.moved:
                 await self._obey(command)
 
+    def _keys(self) -> list[Key]:
+        keys = [_CHOOSE, Key("Enter", "Play", "enter")]
+        if other := self.offer.draw_or_pass:
+            keys.append(Key(other[0], other.title(), other[0]))
+        if self.offer.may_call:
+            keys.append(Key("c", "Last card", "c"))
+        quit = QUIT_WITH_CTRL if self._q_is_a_card() else QUIT
+        return [*keys, Key("h", "Hint", "h"), *self.undo, RESIGN, RULES, quit]
+
     async def _obey(self, command: str) -> None:
+        beside_cards = {*self.frame.moves, *self.offer.refusals}.difference(self.hand)
+        initials = {move[0]: move for move in beside_cards}
         match command.split():
             case ["enter"]:
-                await self._make(self.scene.chosen or "")
+                await self._make(self.frame.chosen or "")
             case ["card", card]:
                 await self._make(card)
-            case ["d" | "p"]:
-                await self._make(_NO_CARD[command])
+            case [key] if key in initials:
+                await self._make(initials[key])
+            case ["c" | "l"]:
+                await self._call(self.frame)
             case ["h"]:
-                advice = await self._hint(self.scene, None)
-                chosen = advice.move if advice.move in self.fitting else None
-                self.scene = replace(_advised(self.scene, advice), chosen=chosen)
+                advice = await self._hint(self.frame, None)
+                chosen = advice.move if advice.move in self.offer.cards else None
+                self.frame = replace(_advised(self.frame, advice), chosen=chosen)
             case ["u"]:
-                await self.dialogs.work(self.scene, self.game.undo, answer=True)
+                await self.dialogs.work(self.frame, self.game.undo, answer=True)
             case ["x"]:
-                await self.dialogs.resign(self.scene, self.view.seat)
+                await self.dialogs.resign(self.frame, self.offer.seat)
             case ["r" | "?"]:
-                await self.dialogs.rules(self.scene)
+                await self.dialogs.rules(self.frame)
             case ["escape"]:
-                self.scene = replace(self.scene, chosen=None)
+                self.frame, self.typed = replace(self.frame, chosen=None), ""
 
     def _step(self, step: int) -> None:
         self.dialogs.settle()
-        cards, chosen = self.fitting, self.scene.chosen
+        cards, chosen = self.offer.cards, self.frame.chosen
         if not cards:
             self.remark = self._stuck()
             return
         place = cards.index(chosen) + step if chosen else min(0, step)
-        self.scene = replace(self.scene, chosen=cards[place % len(cards)])
+        self.frame, self.typed = replace(self.frame, chosen=cards[place % len(cards)]), ""
+
+    def _of_rank(self, key: str) -> list[str]:
+        """The cards in the hand whose index begins with a key."""
+        return [card for card in self.hand if self.frame.face(card).index[0].lower() == key]
+
+    def _choose_among(self, cards: list[str], key: str) -> None:
+        """The same key again goes on to the next of them that fits."""
+        fitting, chosen = [card for card in cards if card in self.offer.cards], self.frame.chosen
+        self.dialogs.settle()
+        if not fitting:
+            self.frame, self.typed = replace(self.frame, chosen=None), ""
+            self.remark = self.offer.refusals[cards[0]]
+            return
+        place = fitting.index(chosen) + 1 if self.typed == key and chosen in fitting else 0
+        self.frame, self.typed = replace(self.frame, chosen=fitting[place % len(fitting)]), key
+
+    def _q_is_a_card(self) -> bool:
+        """Until it has gone through all such cards that fit. Then it quits, as ever."""
+        fitting = [card for card in self._of_rank("q") if card in self.offer.cards]
+        return bool(fitting) and not (self.typed == "q" and self.frame.chosen == fitting[-1])
 
     async def _make(self, move: Move) -> None:
-        if move not in self.view.moves:
-            self.remark = why_not(move, self.view)
-        elif move in self.fitting and self.view.asks_suit(move):
-            self.scene = replace(self.scene, chosen=move)
+        if move in self.offer.refusals:
+            self.remark = self.offer.refusals[move]
+        elif move in self.offer.asks_suit:
+            self.frame = replace(self.frame, chosen=move)
             await self._pick_suit(move)
         else:
-            await self._commit(self.scene, [move])
+            await self._commit(self.frame, [move])
+
+    async def _call(self, frame: Frame) -> None:
+        await self.dialogs.work(frame, lambda: self.game.call(self.offer.seat), answer=True)
 
     async def _pick_suit(self, card: str | None) -> None:
-        """For a wild card in the hand, or for one that was played before the game was stopped."""
-        rest = [each[0] for each in self.view.hand if each != card]
-        suit = max(SUIT_ORDER, key=rest.count)
+        """For a wild card in the hand, or for one that lies on the pile already."""
+        suit = self.offer.longest_suit
         keys = [_CHOOSE, Key("Enter", "Pick", "enter"), Key("?", "Hint", "?")]
-        keys += [BACK] if card else [*[_UNDO] * self.alone, RESIGN]
-        question = with_cards(f"Which suit must follow {card or self.view.table.top}?", BRIGHT)
-        scene = replace(
-            self.scene, recap=[], message=question, keys=[*keys, QUIT], chances={}, drawn=None
-        )
-        scene = replace(scene, moves=[card] if card else [])
-        while not self.link.news:
-            self.dialogs.app.show(scene := replace(scene, suit=suit))
+        if self.offer.may_call:
+            keys.append(Key("l", "Last card", "l"))  # c is a suit here
+        keys += [BACK, QUIT] if card else [*self.undo, RESIGN, QUIT]
+        wild = with_symbol(card or self.frame.scene.pile[-1])
+        question = with_suits(f"Which suit must follow {wild}?", BRIGHT)
+        frame = replace(self.frame, recap=[], message=question, keys=keys, chances={}, drawn=None)
+        frame = replace(frame, moves=[card] if card else [])
+        while not self.link.moved:
+            self.dialogs.show(frame := replace(frame, suit=suit))
             command = await self.dialogs.key() or ""
             if command in _STEPS:
                 self.dialogs.settle()
                 suit = SUIT_ORDER[(SUIT_ORDER.index(suit) + _STEPS[command]) % len(SUIT_ORDER)]
             elif self.dialogs.hasty:
                 pass
-            elif command in ("enter", *SUIT_ORDER.lower()):
+            elif command == "enter" or command.upper() in SUIT_ORDER:
                 suit = suit if command == "enter" else command.upper()
-                await self._commit(scene, [card, suit] if card else [suit])
+                await self._commit(frame, [card, suit] if card else [suit])
+            elif command == "l" and self.offer.may_call:
+                await self._call(frame)
             elif command == "?":
-                advice = await self._hint(scene, card)
-                scene, suit = _advised(scene, advice), advice.move
+                advice = await self._hint(frame, card)
+                frame, suit = _advised(frame, advice), advice.move
             elif card and command in ("escape", "u"):
                 return
             elif not card and command in ("escape", "u", "x"):
                 await self._obey("x" if command == "x" else "u")
 
-    async def _commit(self, scene: Scene, moves: list[Move]) -> None:
+    async def _commit(self, frame: Frame, moves: list[Move]) -> None:
         def make() -> None:
             while moves:  # a busy store may stop it halfway, and it is then run again
-                self.game.move(moves[0], self.view.seat)
+                self.game.move(moves[0], self.offer.seat)
                 del moves[0]
 
-        await self.dialogs.work(scene, make, answer=True)
+        await self.dialogs.work(frame, make, answer=True)
 
-    async def _hint(self, scene: Scene, card: str | None) -> Hint:
+    async def _hint(self, frame: Frame, card: str | None) -> Hint:
         def advise() -> Hint:
             if card is None:
                 return hint(self.game)
@@ -140,23 +181,23 @@ class Turn:
             trial.move(card)
             return hint(trial)
 
-        return await self.dialogs.work(scene, advise, "Thinking", answer=True)
+        return await self.dialogs.work(frame, advise, "Thinking", answer=True)
 
-    def _prompt(self) -> Line:
-        if self.fitting or self.view.table.owed:
-            return [("Your turn:", BRIGHT), (f" {what_to_do(self.view)}.", TEXT)]
+    def _prompt(self, scene: Scene) -> Line:
+        if self.offer.cards or scene.owed or len(self.hand) == 1:  # it may say why not
+            return [("Your turn:", BRIGHT), (f" {self.offer.prompt}.", TEXT)]
         return [("Your turn. ", BRIGHT), (self._stuck(), TEXT)]
 
     def _stuck(self) -> str:
-        other = self.view.moves[-1]
-        return f"No card fits. Press {other[0]} to {other}."
+        other = self.offer.draw_or_pass
+        return f"You have no card to play. Press {other[0]} to {other}." if other else ""
 
 
-def _advised(scene: Scene, advice: Hint) -> Scene:
-    """The chances go on the cards, so of the hint's lines only the first is needed."""
-    first, more = advice.lines()[0], []
-    if close := advice.too_close:
+def _advised(frame: Frame, advice: Hint) -> Frame:
+    """The chances go on the cards, so they are not spelled out."""
+    said = advice.advice(with_symbol)
+    if close := [with_symbol(move) for move in advice.too_close]:
         others = f"{len(close)} other moves" if close[2:] else " and ".join(close)
-        more = [f"Too close to call against {others}."]
-    message = with_cards(" ".join([first, *more]), TEXT)
-    return replace(scene, recap=[], message=message, chances=advice.chances, best=advice.move)
+        said += f" Too close to call against {others}."
+    message = with_suits(said, TEXT)
+    return replace(frame, recap=[], message=message, chances=advice.chances, best=advice.move)

@@ -8,7 +8,7 @@ from typing import Annotated
 from eights import Busy, Game, Refusal, SavedGame, Store, Viewer, from_export
 from eights.terminal import files, keyboard, layout, screen
 from eights.terminal.arguments import As, Db, GameId, Misuse, chosen_or_newest, number, option
-from eights.terminal.sitting import check_table
+from eights.terminal.sitting import Sitting, check_table
 from eights.words import quoted
 
 # Each way of showing a game, and the options that mean nothing beside it.
@@ -70,7 +70,10 @@ def command(
         if table:
             from eights.table import replay  # Textual loads slowly
 
-            replay(game, seat, reveal=reveal, first=first, last=last, follow=follow)
+            fork = replay(game, seat, reveal=reveal, first=first, last=last, follow=follow)
+            if isinstance(fork, SavedGame):
+                with Store(db) as store:
+                    Sitting(db, None, seat, table).sit(store, fork, inviting=True)
             return
         viewer = game.viewer(seat, reveal=reveal, numbers=numbers, paint=screen.painter())
         if follow and isinstance(game, SavedGame):

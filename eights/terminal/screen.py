@@ -132,6 +132,10 @@ def glued(phrase: str) -> str:
     return phrase.replace(" ", _GLUE)
 
 
+def unglued(text: str) -> str:
+    return text.replace(_GLUE, " ")
+
+
 def wrapped(line: str, indent: int = 2, room: int | None = None) -> list[str]:
     """A line broken between words, with what does not fit indented below it."""
     room = room or width()

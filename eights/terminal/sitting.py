@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple, cast
 
 from eights import BotError, Ended, Game, Options, Refusal, SavedGame, Store, tally
@@ -27,6 +28,7 @@ class Sitting(NamedTuple):
     bots: str | None
     seat: str | None
     table: bool
+    from_start: bool = False
 
     def check(self, game: Game) -> None:
         """Refuse what would fail at the first move, before anything is saved."""
@@ -37,15 +39,24 @@ class Sitting(NamedTuple):
             raise Misuse("This terminal cannot hide one hand from the next player: use --as.")
 
     def sit(
-        self, store: Store, game: SavedGame, *, resumed: bool = False, inviting: bool = False
-    ) -> None:
+        self,
+        store: Store,
+        game: SavedGame,
+        *,
+        resumed: bool = False,
+        inviting: bool = False,
+        coach: bool = False,
+    ) -> SavedGame:
+        """Returns the game last sat at: the table offers others."""
         if self.seat is not None:
             game.sit_apart()
         try:
-            if self.table or self._shares_a_keyboard(game):
+            if self._at_table(game):
                 from eights import table  # Textual loads slowly
 
-                game = cast(SavedGame, table.play(game, self.seat))
+                join = partial(self._join, store)
+                setting = table.Setting(store, join, inviting, self.from_start, coach)
+                game = cast(SavedGame, table.play(game, self.seat, setting))
             else:
                 screen.note(f"Game {game.id}, fingerprint {game.fingerprint}. Type help or quit.")
                 if game.options.call:
@@ -60,6 +71,14 @@ class Sitting(NamedTuple):
             screen.last_word(*self._goodbye(store, getattr(error, "game", game)))
             raise
         screen.note(*self._goodbye(store, game))
+        return game
+
+    def _at_table(self, game: Game) -> bool:
+        return self.table or self._shares_a_keyboard(game)
+
+    def _join(self, store: Store, game: Game, name: str) -> str:
+        command = self._command(store, cast(SavedGame, game), "resume", "--as", name, "--table")
+        return screen.unglued(command)
 
     def _shares_a_keyboard(self, game: Game) -> bool:
         return len(game.people) > 1 and self.seat is None and sys.stdin.isatty()
@@ -83,17 +102,18 @@ class Sitting(NamedTuple):
             family = command_line(store, self.db, "play", "--rules", "family")
             yield f"For a game that goes on when the stockpile is empty: {family}"
         if game.people:
-            yield f"Play again: {self._command(store, game, 'again', *self._manner())}"
+            yield f"Play again: {self._command(store, game, 'again', *self._manner(game))}"
             who = self.seat or (game.names[game.people[0]] if len(game.people) > 1 else None)
             coach = command_line(store, self.db, "coach", game.id, *(["--as", who] if who else []))
             yield f"Was it your play, or the cards? {coach}"
         yield f"Game {game.id} is over, fingerprint {game.fingerprint}."
 
     def _resume(self, store: Store, game: SavedGame) -> str:
-        return self._command(store, game, "resume", *self._manner())
+        return self._command(store, game, "resume", *self._manner(game))
 
-    def _manner(self) -> list[str]:
-        return [*(["--as", self.seat] if self.seat else []), *(["--table"] if self.table else [])]
+    def _manner(self, game: Game) -> list[str]:
+        who = ["--as", self.seat] if self.seat else []
+        return [*who, "--table"] if self._at_table(game) else who
 
     def _command(self, store: Store, game: SavedGame, name: str, *more: str) -> str:
         own = ["--bots", self.bots] if self.bots and any(map(is_own_bot, game.seats)) else []

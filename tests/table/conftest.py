@@ -1,17 +1,19 @@
 import pytest
 
-from eights.table import dialogs, link, telling
+from eights.table import dialogs, link, sitting
 
 
 @pytest.fixture(autouse=True)
 def without_pauses(monkeypatch):
-    monkeypatch.setattr(telling, "PACE", 0)
-    monkeypatch.setattr(dialogs, "SETTLE", 0)
+    for name in "PACE", "SETTLE", "CONFETTI":
+        monkeypatch.setattr(dialogs, name, 0)
     monkeypatch.setattr(link, "POLL", 0.01)
+    monkeypatch.setattr(sitting, "REMATCH_POLL", 0.01)
+    monkeypatch.setattr("eights.analysis.chances.WORK", 2000)
 
 
 @pytest.fixture
 def slow_motion(monkeypatch):
     """No pause ends by itself, and every key comes hard on the last one."""
-    monkeypatch.setattr(telling, "PACE", 1000)
+    monkeypatch.setattr(dialogs, "PACE", 1000)
     monkeypatch.setattr(dialogs, "SETTLE", 1000)

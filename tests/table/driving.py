@@ -8,12 +8,14 @@ from functools import wraps
 from textual import events
 from textual.geometry import Size
 
-from eights import DECK, Options, Store
+from eights import DECK, JOKERS, Options, Store
 from eights.table.app import TableApp
 from eights.table.look import Look
 from eights.table.replaying import Replay
-from eights.table.sitting import Sitting
+from eights.table.sitting import Setting, Sitting
 from eights.words import SUIT_NAMES
+
+CARDS = {*DECK, *JOKERS}
 
 
 def in_a_loop(test):
@@ -27,9 +29,9 @@ def in_a_loop(test):
 class Player:
     def __init__(self, app, link):
         self.app, self.link = app, link
-        self.frames = []  # every scene that was drawn, with its canvas
+        self.frames = []  # every frame that was drawn, with its canvas
         lay = app.cloth.lay
-        app.cloth.lay = lambda canvas: (self.frames.append((app.scene, canvas)), lay(canvas))
+        app.cloth.lay = lambda canvas: (self.frames.append((app.frame, canvas)), lay(canvas))
 
     @property
     def canvas(self):
@@ -64,7 +66,7 @@ class Player:
 
     async def click(self, text, rest=True):
         """The lowest button that shows this text. A card is found by its corner."""
-        if text in DECK:
+        if text in CARDS:
             x, y = max((y, x) for card, x, y in corners(self.canvas) if card == text)[::-1]
         else:
             rows = enumerate(self.screen.split("\n"))
@@ -82,18 +84,20 @@ class Player:
 
     async def choose(self, card):
         for _ in range(52):
-            if self.app.scene.chosen == card:
+            if self.app.frame.chosen == card:
                 return
             await self.press("right")
         raise AssertionError(f"{card} cannot be chosen:\n{self.screen}")
 
     async def by_keys(self, move):
-        if move in DECK:
+        if move in CARDS:
             await self.choose(move)
-        await self.press("enter" if move in DECK else move[0].lower())
+        key = "l" if move == "call" and self.app.frame.suit else move[0].lower()
+        await self.press("enter" if move in CARDS else key)
 
     async def by_mouse(self, move):
-        await self.click(move if move in DECK else SUIT_NAMES.get(move, move.title()))
+        labels = SUIT_NAMES | {"call": "Last card", "draw": "Draw", "pass": "Pass"}
+        await self.click(labels.get(move, move))
 
     async def play(self, moves, *, mouse=False):
         """Also takes the keyboard over, and goes on to the next round."""
@@ -117,8 +121,8 @@ async def seated(script, size, look):
         raise app.failure
 
 
-def playing(game, seat=None, size=(80, 24), look=None):
-    return seated(Sitting(game, seat), size, look)
+def playing(game, seat=None, size=(80, 24), look=None, **setting):
+    return seated(Sitting(game, seat, Setting(**setting)), size, look)
 
 
 def replaying(game, seat=None, size=(80, 24), look=None, **more):
@@ -146,8 +150,8 @@ def dealt(*hands, starter, stock="", bots="classic", humans=None, **rules):
         starter,
         *stock.split(),
     ]
-    deck += [card for card in DECK if card not in deck]
     options = Options(players=len(hands), hand_size=len(hands[0]), **rules)
+    deck += [card for card in options.cards if card not in deck]
     with Store() as store:
         return store.new(bots, seed=1, options=options, deck=deck, humans=humans)
 

@@ -12,9 +12,9 @@ PEOPLE = ["North", "South"]
 HANDS = "S5 SK D3", "S2 H3 C4", "S6 H4 H5"
 
 
-def known_to(seat, game, scene):
+def known_to(seat, game, frame):
     """The cards that a seat has seen by a frame's moment, worked out from the events alone."""
-    seq, known = scene.past[-1].seq + bool(scene.flight), set()
+    seq, known = frame.step.seq + bool(frame.flight), set()
     for event in (each.to_dict() for each in game.events[:seq]):
         if event["type"] in ("played", "turned_up", "buried") or event.get("seat") == seat:
             known |= {*event.get("cards", ()), event.get("card")}
@@ -28,22 +28,21 @@ def known_to(seat, game, scene):
 async def test_no_frame_holds_a_hidden_card(monkeypatch, seed, humans):
     # A clock that goes on only when it is read, so that no step is passed over.
     monkeypatch.setattr("eights.table.sitting.monotonic", count(1, 0.001).__next__)
-    monkeypatch.setattr("eights.table.telling.PACE", 0.0025)
+    monkeypatch.setattr("eights.table.dialogs.PACE", 0.0025)
     options = Options.named("family", players=3, hand_size=4)
     moves = random_game(seed, options, "classic", asides=(), humans=humans)[1]
     game = Game(seed=seed, options=options, humans=humans)
     async with playing(game, size=(120, 36)) as player:
         await player.play(moves, mouse=True)
     assert game.over
-    for scene, canvas in player.frames:
-        at_the_keyboard = scene.near if scene.moves or scene.suit or not humans else -1
-        assert cards_on(canvas) <= known_to(at_the_keyboard, game, scene), str(canvas)
+    for frame, canvas in player.frames:
+        at_the_keyboard = frame.near if frame.moves or frame.suit or not humans else -1
+        assert cards_on(canvas) <= known_to(at_the_keyboard, game, frame), str(canvas)
     assert any(set(game.state(5).hands[0]) <= cards_on(canvas) for _, canvas in player.frames)
 
 
 @in_a_loop
-async def test_two_games_that_differ_only_in_unseen_cards_look_the_same(monkeypatch):
-    monkeypatch.setattr("eights.analysis.chances.WORK", 2000)
+async def test_two_games_that_differ_only_in_unseen_cards_look_the_same():
     seen = []
     for other, under in ("S2 C4 C6", "D7 D9"), ("S2 DQ H7", "C4 HQ"):
         game = dealt("S5 SK D3", other, starter="S9", stock=f"H2 {under}").copy()
@@ -70,8 +69,11 @@ async def test_a_shared_keyboard_shows_no_hand_between_turns():
         assert cards_on(player.canvas) == {"S9", "S5"}
         await player.press("enter")
         assert cards_on(player.canvas) == {"S9", "S5", "S2", "H3", "C4"}
-        await player.press("x", "y")
+        await player.press("x")
+        assert player.sees("the others play on without you")
+        await player.press("y")
         assert player.sees("South resigned")
+        assert player.sees("Pass the keyboard to North.")
 
 
 @in_a_loop
@@ -98,10 +100,12 @@ async def test_a_seat_of_ones_own_follows_the_others_without_a_pause(slow_motion
 async def test_one_may_resign_while_waiting_and_the_other_sees_it_at_once():
     game = dealt(*HANDS[:2], starter="S9", humans=PEOPLE)
     async with playing(stored(game), "South") as south:
-        await south.press("x", "y")
+        await south.press("x")
+        assert south.sees("This ends the game")
+        await south.press("y")
         assert south.sees("North won!")
         await south.press("n")
-        assert south.sees("eights resume 2 --as NAME")
+        assert south.sees("North joins with: eights resume 2 --as North")
     with Store() as store:
         second = store.open(2)
     async with playing(stored(second), "North") as north:

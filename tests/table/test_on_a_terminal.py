@@ -9,22 +9,25 @@ from shlex import join
 
 import pytest
 
-from eights import Options, Store
-from eights.table.cards import in_order
+from eights import Options, Store, scene_of
 from eights.table.look import WEAVE
 from tests.running import PROGRAM, eights
-from tests.table.driving import dealt, stored
+from tests.table.driving import dealt, saved, stored
 from tests.table.terminal import Terminal
 from tests.tables import flags, random_game
 
-RIGHT, SKIP = "\x1b[C", "k"
+RIGHT, SKIP = "\x1b[C", "z"
 PLAY = ["play", "--table", "--seed", 1]
+
+
+def poor(view):
+    """Stands in at the deal for a bot of this name in a file."""
 
 
 def keys_for(move, view):
     if move not in view.hand:
         return ("" if view.table.declaring else RIGHT) + move[0].lower()
-    fitting = in_order(view.moves[:-1])
+    fitting = scene_of(view).offer.cards
     cursor = fitting.index(view.hand[-1]) if view.table.drawn and view.hand[-1] in fitting else -1
     return RIGHT * ((fitting.index(move) - cursor - 1) % len(fitting) + 1) + "\r"
 
@@ -69,7 +72,7 @@ def test_ctrl_c_and_a_kill_give_the_terminal_back(how, expected):
 @pytest.mark.parametrize("fault", ["1 / 0", "while True: pass"])
 def test_a_bot_that_crashes_or_hangs_leaves_the_terminal_and_the_game_in_order(tmp_path, fault):
     (bot := tmp_path / "bot.py").write_text(f"def poor(view):\n    {fault}\n")
-    game = dealt("S5 SK", "S2 C4", starter="S9", bots=lambda view: "draw")
+    game = dealt("S5 SK", "S2 C4", starter="S9", bots=poor)
     with Terminal("resume", game.id, "--table", "--bots", f"{bot}:poor") as terminal:
         terminal.wait_for("Your turn")
         terminal.type(RIGHT + "\r")
@@ -82,6 +85,35 @@ def test_a_bot_that_crashes_or_hangs_leaves_the_terminal_and_the_game_in_order(t
     assert "C4" not in last_words
     assert ("Traceback" in last_words) == (not hangs)
     assert stored(game).events == game.events
+
+
+def test_what_an_own_bot_prints_follows_the_table_and_does_not_spoil_it(tmp_path):
+    lines = "import os", "def poor(view):", " print('hmm')", " os.write(2, b'ahem')", " return 'S2'"
+    (bot := tmp_path / "bot.py").write_text("\n".join(lines))
+    game = dealt("S5 SK", "S2 C4", starter="S9", bots=poor)
+    with Terminal("resume", game.id, "--table", "--bots", f"{bot}:poor") as terminal:
+        terminal.wait_for("Your turn", "Player 1  poor")
+        terminal.type("5\r", "Player 1 played 2♠")
+        terminal.type("q")
+        last_words = terminal.finish()[1]
+    assert "hmm\r\nahem" in last_words
+    assert terminal.output.count(b"ahem") == 1
+
+
+def test_a_shared_keyboard_is_told_to_resume_at_the_table():
+    with Terminal("play", "--humans", "North,South") as terminal:
+        terminal.wait_for("North: press Enter")
+        terminal.type("q")
+        assert "resume 1 --table" in terminal.finish()[1]
+
+
+def test_a_replay_leads_to_a_seat_at_the_fork():
+    saved(random_game(3, Options(), "classic", asides=())[0])
+    with Terminal("replay", 1, "--table", "--from", 9) as terminal:
+        terminal.wait_for("Turn 9 of")
+        terminal.type("f", "Game 2", "The fork begins here", "Your turn")
+        terminal.type("\x11")
+        assert "resume 2 --table" in terminal.finish()[1]
 
 
 def test_a_real_click_and_a_real_resize():
@@ -142,7 +174,7 @@ import eights.table.app
 from eights import Game, table
 
 draw = eights.table.app.draw
-eights.table.app.draw = lambda scene, look, x, y: draw(scene, look, x, y) if x == 80 else 1 / 0
+eights.table.app.draw = lambda frame, look, x, y: draw(frame, look, x, y) if x == 80 else 1 / 0
 try:
     table.play(Game())
 except ZeroDivisionError:

@@ -23,6 +23,8 @@ def usual(**rules):
     [
         (3, Options(), False, (80, 24), Look()),
         (4, MATCH, True, (130, 40), Look()),
+        (1, Options.named("pesten", players=2, hand_size=4), False, (80, 24), Look()),
+        (2, Options.named("last-card", players=3), True, (80, 24), Look()),
         (5, Options(players=7, hand_size=3), True, (40, 24), Look(0, "ascii")),
     ],
 )
@@ -51,7 +53,7 @@ async def test_moves_appear_one_at_a_time_and_all_are_committed_first(slow_motio
         assert player.sees("▸Player 1")
         assert not player.sees("2♠")
         assert stored(game).events[-2:] == (Played(1, "S2"), Played(2, "S6"))
-        await player.press("k")
+        await player.press("z")
         assert player.sees("Player 1 played 2♠")
         assert player.sees("Player 2 played 6♠. Your turn")
 
@@ -171,12 +173,12 @@ async def test_the_rules_in_force_can_be_read_also_where_they_must_scroll():
         assert player.sees("Follow the pile's suit")
         assert not player.sees("the rest their number")
         await player.click("more")
+        await player.press("pagedown")
         assert player.sees("the rest their number")
 
 
 @in_a_loop
-async def test_a_hint_is_recorded_and_puts_the_chances_on_the_cards(monkeypatch):
-    monkeypatch.setattr("eights.analysis.chances.WORK", 2000)
+async def test_a_hint_is_recorded_and_puts_the_chances_on_the_cards():
     game = usual()
     async with playing(game) as player:
         await player.press("h")

@@ -22,7 +22,7 @@ async def test_arrows_step_through_every_move_of_a_match_and_back():
             await player.press("right")
             screens.append(player.screen)
         assert player.sees("won the match")
-        told = {scene.past[-1].seq for scene, _ in player.frames}
+        told = {frame.step.moments[0].seq for frame, _ in player.frames}
         plays = [n for n, e in enumerate(game.events, 1) if e.to_dict()["type"] == "played"]
         assert told >= set(plays)
         await player.press("left", "left")
@@ -94,4 +94,4 @@ async def test_it_follows_a_game_in_progress(slow_motion):
         assert player.sees("Waiting for South")
         game.move("S2")
         game.resign()
-        await player.until(lambda: player.sees("South won"))
+        await player.until(lambda: player.sees("North resigned"))

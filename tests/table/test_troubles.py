@@ -60,7 +60,7 @@ async def test_nor_when_the_news_is_read_just_before_the_answer_reaches_the_stor
             stored(game).move("SK")
             game.refresh()
 
-        player.link.do(news_comes_in)
+        player.app.start(player.link.do(news_comes_in))
         await player.press("enter", rest=False)
         await player.until(lambda: player.sees("Saving"))
         go.set()
@@ -70,12 +70,12 @@ async def test_nor_when_the_news_is_read_just_before_the_answer_reaches_the_stor
 
 
 @in_a_loop
-async def test_a_look_from_elsewhere_costs_no_answer_and_shows_no_card():
+async def test_a_look_from_elsewhere_is_told_at_once_costs_no_key_and_shows_no_card():
     game = dealt(*HANDS, starter="S9")
     async with playing(game) as player:
         await player.choose("S5")
-        (elsewhere := stored(game)).viewer(reveal=True)
-        await player.until(lambda: game.events == elsewhere.events)
+        stored(game).viewer(reveal=True)
+        await player.until(lambda: player.sees("Somebody looked at the hidden cards."))
         await player.press("enter")
         assert player.sees("You played 5♠")
         assert not cards_on(player.canvas) & {"S2", "S3", "C4"}
@@ -121,13 +121,13 @@ async def test_any_keys_clicks_and_sizes_leave_a_game_that_passes_the_audit(monk
     humans = [None, ["北", "South"], None][seed % 3]
     game = random_game(seed, answers=rng.randrange(9), humans=humans)[0]
     before = game.events
-    keys = "left right right enter enter enter d d p h u r x y n ? escape g 7 end pageup é"
+    keys = "left right right enter enter enter d d p c m f k h u r x y n ? escape g 7 end pageup é"
     async with (replaying if seed % 3 == 2 else playing)(game) as player:
         for _ in range(150):
             if (luck := rng.random()) < 0.05:
                 await player.resize(rng.randrange(1, 160), rng.randrange(1, 50))
             elif luck < 0.3 and (
-                buttons := [t for t in player.canvas.targets if t[1] not in "qcv"]
+                buttons := [t for t in player.canvas.targets if t[1] not in ("q", "ctrl+q", "v")]
             ):
                 box = rng.choice(buttons)[0]
                 await player.click_at(box.x, box.y)

@@ -1,0 +1,101 @@
+"""House rules at the table, and choosing a card by its rank."""
+
+import re
+
+from eights import Called, Forgot, Game, Options, Played, classic
+from tests.table.driving import dealt, in_a_loop, playing, stored
+
+
+@in_a_loop
+async def test_the_call_is_always_offered_alike_and_keeps_the_chosen_card():
+    game = dealt("S5 S6 S7", "S2 S3 S4", starter="S9", call=2)
+    async with playing(game) as player:
+        footer = player.screen.split("\n")[-1]
+        assert "c Last card" in footer
+        await player.press("5", "enter")
+        assert player.screen.split("\n")[-1] == footer
+        assert "call" not in player.screen.partition("\n")[2]
+        await player.press("6", "c", "enter")
+    assert stored(game).events[-3:-1] == (Called(0), Played(0, "S6"))
+
+
+@in_a_loop
+async def test_who_forgets_the_call_is_told_so_and_may_call_while_naming_a_suit():
+    game = dealt("H8 S6", "S2 S3", starter="S9", call=2)
+    async with playing(game) as player:
+        await player.press("6", "enter")
+        assert player.sees("forgot")
+        assert Forgot(0, 2) in game.events
+        await player.press("u", "8", "enter", "l", "enter", "s")
+    assert game.view().hand == ["S6"]
+
+
+@in_a_loop
+async def test_pass_ends_a_row_of_cards_and_a_shared_keyboard_stays_with_its_player():
+    hands = "S5 H5 D5 CK", "S2 S3 S4 H9"
+    game = dealt(*hands, starter="S9", several=True, humans=["North", "South"])
+    async with playing(game) as player:
+        await player.press("enter", "5", "enter")
+        assert player.sees("play another 5, or pass")
+        await player.press("5", "enter", "p")
+        assert player.sees("Pass the keyboard to South")
+    assert [e.card for e in game.events if type(e) is Played] == ["S5", "H5"]
+    assert game.view().table.history[-1] == (0, "pass")
+
+
+@in_a_loop
+async def test_who_must_play_is_offered_no_draw_and_is_told_why():
+    async with playing(dealt("S5 H2", "S2 S3", starter="S9", must_play=True)) as player:
+        assert not player.sees("Draw")
+        await player.press("d")
+        assert player.sees("who holds a card that fits must play. You have 5♠.")
+
+
+@in_a_loop
+async def test_cards_are_labelled_with_what_they_do_in_this_game():
+    rules = {"pack": 54, "draw": "joker:5", "reverse": "A", "again": "K", "skip": "4"}
+    async with playing(dealt("JK1 SA HK D4", "S2 S3 S5 S6", starter="S9", **rules)) as player:
+        for label in "JK", "★", "wild", "+5", "again", "skip":
+            assert player.sees(label)
+        assert "rev" not in player.screen.partition("\n")[2]
+        await player.press("j", "enter")
+        assert player.sees("Which suit must follow Joker?")
+
+
+@in_a_loop
+async def test_a_rank_chooses_among_its_cards_that_fit_or_says_why_none_does():
+    game = dealt("S10 H9 D9 C3 SA", "S2 S3 S4 S5 S6", starter="S9")
+    async with playing(game) as player:
+        for key, card in ("9", "H9"), ("9", "D9"), ("9", "H9"), ("A", "SA"), ("1", "S10"):
+            await player.press(key)
+            assert player.app.frame.chosen == card
+        await player.press("0")
+        assert player.app.frame.chosen == "S10"
+        await player.press("3")
+        assert player.sees("3♣ does not fit the pile")
+        await player.press("enter")
+    assert stored(game).turn == 1
+
+
+@in_a_loop
+async def test_q_chooses_a_queen_that_fits_before_it_quits():
+    async with playing(dealt("SQ H2", "S2 S3", starter="S9")) as player:
+        assert player.sees("^Q Quit")
+        await player.press("q")
+        assert (player.app.frame.chosen, player.sees("q Quit")) == ("SQ", True)
+        await player.press("q", rest=False)
+        await player.until(lambda: player.app.return_code == 0)
+
+
+@in_a_loop
+async def test_seven_players_show_what_they_are_and_a_whole_circuit_of_moves():
+    bots = ["novice", "classic", "expert", "first-fit", "classic", "novice"]
+    options = Options(players=7, hand_size=6, empty_stock="reshuffle", to=200)
+    game = Game(bots, seed=2, options=options)
+    for _ in range(5):
+        game.move(classic(game.view()))
+        if game.view().table.last_mover == 6:
+            async with playing(game) as player:
+                assert player.sees(" ".join(bots)), player.screen
+                for name in game.names[1:]:
+                    assert re.search(f"{name} (played|drew|…)", player.screen), player.screen
