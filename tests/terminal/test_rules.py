@@ -218,3 +218,11 @@ def test_jokers_lie_where_they_are_listed_and_not_where_a_title_names_them(joker
     first, rest = DECK[:9], DECK[9:]
     text = "\n".join(["Our deck with a joker or so", *first, jokers[0], *rest, jokers[1]])
     assert read_deck(text, Options(pack=54).cards) == [*first, "JK1", *rest, "JK2"]
+
+
+@pytest.mark.parametrize("rules", ["mau-mau", "pesten"])
+def test_play_reads_a_deck_as_the_games_own_pack(rules, file):
+    cards = Options.named(rules).cards[::-1]
+    assert eights("play", "--rules", rules, "--deck", file(" ".join(cards))).status == 0
+    assert load(1).events[1].order == cards
+    assert eights("play", "--rules", rules, "--deck", file(" ".join(DECK))).refused("Cannot use")
