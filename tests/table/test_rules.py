@@ -16,7 +16,7 @@ async def test_the_call_is_always_offered_alike_and_keeps_the_chosen_card():
         assert player.screen.split("\n")[-1] == footer
         assert "call" not in player.screen.partition("\n")[2]
         await player.press("6", "c", "enter")
-    assert stored(game).events[-3:-1] == (Called(0), Played(0, "S6"))
+    assert stored(game).events[-4:-2] == (Called(0), Played(0, "S6"))
 
 
 @in_a_loop
