@@ -142,6 +142,8 @@ class Transcript:
                 return f" {who} has another turn\n"
             case e.Called():
                 return f" {who} calls last card\n"
+            case e.Forgot(fine=0):
+                return f" {who} did not call last card, but nothing is left to draw\n"
             case e.Forgot():
                 return (
                     f" {who} did not call last card, and draws {counted_as(event.fine, 'card')}\n"

@@ -1,5 +1,6 @@
 """How named people have done against each other."""
 
+from collections import Counter
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
@@ -43,10 +44,10 @@ def tally(store: Store, names: Iterable[str]) -> Rivalry:
 def rivalries(kinds: list["Kind"]) -> list[Rivalry]:
     """From the index's kinds of games: one for each group of people, the most played first."""
     groups: dict[frozenset[str], Rivalry] = {}
-    spelling: dict[str, str] = {}
+    spelling = usual_spellings((kind.seats, kind.games) for kind in kinds)
     for kind in kinds:
         named = named_people(kind.seats).items()
-        called = {seat: spelling.setdefault(folded(name), name) for seat, name in named}
+        called = {seat: spelling[folded(name)] for seat, name in named}
         if len(called) < 2:
             continue
         new = Rivalry(dict.fromkeys(called.values(), 0))
@@ -61,3 +62,11 @@ def rivalries(kinds: list["Kind"]) -> list[Rivalry]:
     for rivalry in groups.values():
         rivalry.wins = dict(sorted(rivalry.wins.items(), key=lambda each: (-each[1], each[0])))
     return sorted(groups.values(), key=lambda each: -each.games)
+
+
+def usual_spellings(tables: Iterable[tuple[str, int]]) -> dict[str, str]:
+    """Each person's name as it was written most often, from values of `seats` and their games."""
+    times: Counter[str] = Counter()
+    for seats, games in tables:
+        times.update(dict.fromkeys(named_people(seats).values(), games))
+    return {folded(name): name for name, _ in reversed(times.most_common())}

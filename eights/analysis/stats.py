@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
-from eights.analysis.household import Rivalry, rivalries
+from eights.analysis.household import Rivalry, rivalries, usual_spellings
 from eights.engine.errors import Refusal, check_type, quoted
 from eights.engine.seats import folded, people, same_name
 from eights.game.store import Store
@@ -82,8 +82,8 @@ def _stats(db: Database, name: str | None, kinds: list["Kind"]) -> Stats:
             _count(total, kind, seat_in[kind.seats])
     total.by_rules, total.by_bots = dict(total.by_rules), dict(total.by_bots)
     total.streaks = _streaks(queries.outcomes(db, seat_in))
-    named = {each for seats in tables for each in named_people(seats).values()}
-    total.people = sorted({folded(each): each for each in sorted(named)}.values())
+    played = [*((kind.seats, kind.games) for kind in kinds), *waiting.items()]
+    total.people = sorted(usual_spellings(played).values())
     total.by_person, total.household = _by_person(total.people, kinds), rivalries(kinds)
     if name is not None and not seat_in:
         known = f" Those who have: {', '.join(total.people)}." if total.people else ""

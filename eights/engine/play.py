@@ -29,18 +29,18 @@ def play(state: State, event: Event | None, bots: Bots = NO_BOTS, last_round: in
     """Let an event happen, with all that the dealer adds and the bots reply. Counts their moves.
 
     It stops at a seat without a bot, at the end of the game, or once `last_round` is over.
-    A bot is trusted to choose among its view's moves, and to change nothing in the view.
+    A bot is trusted to choose among its view's moves, and neither to change the view nor keep it.
     """
-    made = 0
+    view, made = View(0, [], [], state.table), 0
     while True:
         if event is None:
-            table = state.table
-            seat = table.seat
+            table = view.table = state.table
+            seat = view.seat = table.seat
             bot = bots[seat]
             if bot is None or table.over or table.round > last_round:
                 return made
-            hand = state.hands[seat]
-            view = View(seat, hand, moves_with(hand, table), table)
+            view.hand = state.hands[seat]
+            view.moves = moves_with(view.hand, table)
             event = event_of(state, seat, bot(view))
             made += 1
         evolve(state, event)

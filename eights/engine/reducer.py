@@ -248,12 +248,14 @@ def _resigned(state: State, event: e.Resigned) -> None:
     if len(table.playing) < 2:
         raise _impossible(event)
     table.resigned += (event.seat,)
+    state.in_play = False  # until the dealer says whether the others play on
 
 
 def _withdrew(state: State, event: e.Withdrew) -> None:
     table = state.table
     if state.events[-1] != e.Resigned(event.seat):
         raise _impossible(event)
+    state.in_play = True
     table.passes = 0  # its own pass must not count toward "everyone passed"
     if event.seat == table.seat:
         table.declaring = table.following = False

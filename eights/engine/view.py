@@ -1,6 +1,7 @@
 """What one seat may know: its own hand, its moves, and the table that everyone sees."""
 
 from collections.abc import Callable, Container
+from dataclasses import dataclass
 
 from msgspec import Struct, structs
 
@@ -81,7 +82,8 @@ class Table(Struct):
         return twin
 
 
-class View(Struct):
+@dataclass(slots=True)
+class View:
     """All that a bot is given."""
 
     seat: int

@@ -124,8 +124,8 @@ def test_a_person_may_resign_out_of_turn_and_at_the_suit_prompt():
     assert (game.table.turn, game.table.declaring) == (1, False)
 
 
-def test_of_more_players_nobody_wins_by_a_resignation():
-    start = deal("H4", "H9", "C3", starter="H3", stock="C9")
+def test_of_more_players_nobody_wins_by_a_resignation_in_a_game_of_format_2():
+    start = deal("H4", "H9", "C3", starter="H3", stock="C9", format=2)
     given(start).when(2, "resign").then(Resigned(2), Ended("resigned", None))
 
 

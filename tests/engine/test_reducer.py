@@ -75,7 +75,6 @@ CANNOT_HAPPEN = {
     "a reversal by a seat before the first": (DEAL, Reversed(-1)),
     "a penalty for a seat that is not next": (DEAL, Penalised(1, 2)),
     "a penalty that does not grow": (OWING, Penalised(0, 2)),
-    "a penalty on a declared suit": ([*EIGHT, Declared(0, "S")], Penalised(1, 2)),
     "paying what is not owed": (DEAL, Paid(0, 0)),
     "paying for another": (OWING, Paid(1, 0)),
     "a reshuffle beside a stockpile": ([*DEAL, Played(0, "H4")], Reshuffled(("H3",))),

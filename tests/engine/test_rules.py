@@ -104,7 +104,7 @@ def test_a_menu_past_z_doubles_its_letters():
     hand = game.state().hands[0]
     assert menu.endswith(f" (z) {hand[25]} (aa) {hand[26]} (bb) {hand[27]} (cc) draw")
     assert drew == "Which one to play? bb"
-    assert len(LABELS) == 52  # the largest hand is 50 cards
+    assert len(LABELS) > 53  # the largest hand is 52 cards, and then comes "pass"
 
 
 @pytest.mark.parametrize("move", ["C5", "H9", "pass", "H", "", "DRAW"])

@@ -110,12 +110,12 @@ def test_again_is_a_new_deal_with_the_same_rules_bots_and_people():
     with Store() as store:
         bots = [mine, None, "expert", None]
         game = store.new(bots, options=Options.named("family"), humans=["North", "South"])
-        again = game.again()
-        assert (again.id, again.seats, again.options) == (2, game.seats, game.options)
+        again, moved_up = game.again(), ("own:mine", "human:South", "expert", "human:North")
+        assert (again.id, again.seats, again.options) == (2, moved_up, game.options)
         assert again.events[0].seed != game.events[0].seed
         assert again.view().moves
         other = game.again(["first-fit", mine], seed=5)
-        assert other.seats == ("first-fit", "human:North", "own:mine", "human:South")
+        assert other.seats == ("first-fit", "human:South", "own:mine", "human:North")
         assert played_out(other).events[0].seed == "5"
         assert [report.ok for report in store.audit_all(mine)] == [True] * 3
 
@@ -141,7 +141,7 @@ def test_an_imagined_game_looks_the_same_from_its_seat_and_can_be_played(seed, o
     dream = imagine(view, seed)
     assert dream.view() == view == game.view()
     state = dream.state()
-    assert sorted([*sum(state.hands, state.stock), *state.table.pile]) == sorted(DECK)
+    assert sorted([*sum(state.hands, state.stock), *state.table.pile]) == sorted(options.cards)
     assert list(map(len, state.hands)) == view.table.counts
     assert played_out(dream).events == played_out(imagine(view, seed)).events
 

@@ -1,15 +1,17 @@
 """Threads and Ctrl-C: a game and its store always agree, and the record is always sound."""
 
+import re
 import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, suppress
 from itertools import count
 
 import pytest
 
-from eights import Game, IllegalMove, MovedOn, Options, Store, load
+from eights import Game, IllegalMove, MovedOn, Options, Store, Story, load
 
+TRACED = re.compile(r"eights/(game|store|upkeep)/|contextlib")  # the engine only works on a copy
 ENDLESS = Options(empty_stock="reshuffle", to=5000)
 
 
@@ -48,28 +50,27 @@ def test_threads_that_share_a_store_and_its_games_lose_no_move():
     with Store() as store, ThreadPoolExecutor(4) as pool:
         one = store.new(seed=1, options=ENDLESS)
         made = sum(pool.map(play, [one, one, store.open(1), store.open(1)]))
-        moments = load(1).viewer().moments()
-        assert made == sum(each.chosen and each.event.get("seat", 0) == 0 for each in moments)
+        assert made == sum(step.seat == 0 for step in Story(load(1)).steps())
         assert store.audit(1).ok
 
 
-@contextmanager
-def ctrl_c_at(nth_line):
-    """Gives a list, which holds the interrupt if there was one: a REPL keeps it alive too."""
-    lines, caught = count(), []
+def ctrl_c_at(nth_line, call, *arguments):
+    """The interrupt, if the call got that far. It stays alive, as in a REPL."""
+    lines = count()
 
     def trace(frame, event, argument):
         if event == "line" and next(lines) == nth_line:
             raise KeyboardInterrupt
-        return None if "/engine/" in frame.f_code.co_filename else trace
+        return trace if TRACED.search(frame.f_code.co_filename) else None
 
-    sys.settrace(trace)
     try:
-        yield caught
+        sys.settrace(trace)
+        call(*arguments)
     except KeyboardInterrupt as interrupt:
-        caught.append(interrupt)
+        return interrupt
     finally:
         sys.settrace(None)
+    return None
 
 
 CALLS = {
@@ -82,11 +83,10 @@ CALLS = {
 @pytest.mark.parametrize("call", CALLS)
 def test_ctrl_c_at_any_line_leaves_game_and_store_agreed_and_later_moves_committed(call, db):
     with Store() as store, closing(sqlite3.connect(db, timeout=0, isolation_level=None)) as other:
-        game = store.new(["expert", None], seed=1, options=ENDLESS.changed(players=2))
+        game = store.new(["classic", None], seed=1, options=ENDLESS.changed(players=2, to=20_000))
         for line in count():
             twin = game.copy()
-            with ctrl_c_at(line) as caught:
-                CALLS[call](store, game, twin)
+            caught = ctrl_c_at(line, CALLS[call], store, game, twin)
             other.executescript("BEGIN EXCLUSIVE; ROLLBACK")  # nothing holds the file
             stored = "SELECT lower(hex(last_hash)) FROM witness WHERE game_id = 1"
             assert other.execute(stored).fetchall()[0][0][:32] == game.fingerprint
@@ -103,8 +103,7 @@ def test_ctrl_c_at_any_line_leaves_a_move_in_memory_whole_or_not_made():
     (moved := Game(seed=7)).move("draw")
     for line in count():
         game = Game(seed=7)
-        with ctrl_c_at(line) as caught:
-            game.move("draw")
+        caught = ctrl_c_at(line, game.move, "draw")
         assert game.events in (before, moved.events)
         assert game.audit().ok
         if not caught:

@@ -94,8 +94,8 @@ def test_a_person_resigns_for_themselves_even_out_of_turn():
     with pytest.raises(IllegalMove, match="Player 2 is a bot"):
         game.resign(2)
     game.resign("South")
-    assert (game.over, game.winner, game.result) == (True, None, "South resigned")
-    assert "\nSouth resigned.\n" in game.viewer("North").read()
+    assert (game.over, game.view().table.resigned) == (False, (1,))
+    assert "\nSouth resigned.\n The others play on without South\n" in game.viewer("North").read()
     assert "\nYou resigned.\n" in game.viewer("South").read()
     assert answer(Game(), "resign").result == "you resigned"
 

@@ -51,6 +51,18 @@ def test_a_bot_with_an_illegal_move_is_told_the_legal_ones(move):
     assert str(move) in str(error.value)
 
 
+@pytest.mark.parametrize("move", ["S11", "pass", "kept"])
+def test_a_bot_with_an_illegal_move_shows_no_card_to_a_person(move):
+    def clumsy(view):
+        unfit = [card for card in view.hand if card not in view.moves]
+        return unfit[0] if move == "kept" else move
+
+    game = Game(clumsy, seed=0)
+    with pytest.raises(BotError, match="clumsy failed in seat 1") as error:
+        game.move(game.view().moves[0])
+    assert not any(card in str(error.value) for card in game.state().hands[1])
+
+
 def wreck(view):
     table = view.table
     for part in view.hand, view.moves, view.history, table.pile, table.drew_on, table.scores:
@@ -96,11 +108,6 @@ def test_a_view_that_a_bot_keeps_stays_as_it_was(looks_first):
     played = [move for _, move in game.view().history]
     assert [view.moves[0] for view, _ in kept] == played
     assert [len(view.history) for view, _ in kept] == list(range(len(played)))
-
-
-def test_the_table_is_not_copied_for_a_bot_that_never_looks_at_it(monkeypatch):
-    monkeypatch.delattr(eights.Table, "copy")
-    assert Game(lambda view: view.moves[0], seed=1, humans=[]).over
 
 
 def test_what_a_bot_is_handed_is_a_view_like_any_other():
@@ -190,7 +197,10 @@ def test_a_saved_game_asks_for_its_own_bot_again_and_runs_nothing_by_name(tmp_pa
             with pytest.raises(Refusal, match="'trap:bot': supply it with `bots`"):
                 call()
         assert (len(game.events), game.audit().findings.unchecked) == (7, [1, 2, 3])
-        store.open(1, bots=named("other")).move(move)
+        for other in named("other"), named("else:bot"), "expert":
+            with pytest.raises(Refusal, match=r"is 'trap:bot', not .*: a game keeps its bots"):
+                store.open(1, bots=other)
+        store.open(1, bots=named("bot")).move(move)
         assert store.open(1).turn > 1
     assert not (tmp_path / "sprung").exists()
 
@@ -232,6 +242,9 @@ def test_a_game_in_memory_needs_neither_sqlalchemy_nor_typer():
     assert not {"sqlalchemy", "typer"} & loaded_after(code)
 
 
-def test_alembic_is_loaded_only_to_migrate():
+def test_a_new_game_waits_for_the_slow_libraries_only_to_set_a_store_up():
     play = "from eights.terminal.app import run; run(['play'])"
-    assert ["alembic" in loaded_after(play) for _ in range(2)] == [True, False]
+    assert [{"alembic", "sqlalchemy"} & set(loaded_after(play)) for _ in range(2)] == [
+        {"alembic", "sqlalchemy"},
+        set(),
+    ]

@@ -1,9 +1,12 @@
 """Statistics that a friend's file or a look at the cards cannot win."""
 
+import json
+
 import pytest
 from freezegun import freeze_time
 
-from eights import DECK, Game, Options, Refusal, Store, backup, stats
+from eights import DECK, Game, Options, Refusal, Rivalry, Store, backup, stats, tally
+from tests.running import eights
 from tests.tables import answer
 
 SHORT = Options(players=2, hand_size=1)
@@ -143,8 +146,31 @@ def test_a_hint_marks_the_person_who_took_it_and_a_look_marks_everyone(store):
     assert [stats(store, name).with_help.games for name in ("North", "South")] == [2, 1]
 
 
-def test_a_resignation_among_three_is_one_persons_loss_and_nobodys_win(store):
-    store.new(humans=["North", "South", "West"]).resign("South")
-    north, south = stats(store, "North"), stats(store, "South")
-    assert (outcomes(north), outcomes(south)) == ((0, 0, 1), (0, 1, 0))
-    assert [each.streaks.current_outcome for each in (north, south)] == ["undecided", "lost"]
+def test_whoever_resigns_loses_and_a_game_that_only_bots_are_left_in_is_nobodys(store):
+    game = store.new(humans=["North", "South"])
+    game.resign("South")
+    assert (stats(store, "South").games, stats(store, "South").unfinished) == (0, 1)
+    game.resign("North")
+    for name in "North", "South":
+        assert outcomes(stats(store, name)) == (0, 1, 0)
+        assert stats(store, name).streaks.current_outcome == "lost"
+    assert tally(store, ["North", "South"]) == Rivalry({"North": 0, "South": 0}, 0, 1, 1)
+
+
+def test_the_household_is_counted_by_person_and_by_group_in_any_order_of_seats(store):
+    two = Options(players=2)
+    for loser in "South", "South", "north":
+        store.new(humans=["North", "South"], options=two).again().resign(loser)
+    store.new(humans=["SOUTH", "north"], options=two).resign("south")
+    trio = store.new(humans=["East", "North"], options=Options(players=3))
+    trio.resign("East"), trio.resign("North")
+    trio.fork(turn=1).resign("East")
+    assert str(tally(store, ["south", "North"])) == "North 3, South 1"
+    assert str(tally(store, ["North", "East"])) == "East 0, North 0, bots 1"
+    assert str(tally(store, ["South", "East"])) == "South 0, East 0"
+    shown = " ".join(eights("stats", "--people").out.split())
+    assert "north 3 2 0 60.0%" in shown.lower()
+    assert "North 3, South 1 (of 4 games) East 0, North 0, bots 1 (of 1 game)" in shown
+    found = json.loads(eights("stats", "--people", "--json").out)
+    assert found["household"][0]["wins"] == {"North": 3, "South": 1}
+    assert found["by_person"]["East"]["lost"] == 1
