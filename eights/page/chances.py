@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from eights import Coaching, Game, coach
-from eights.words import counted_as, percent, standing_in
+from eights import Coaching, Decision, Game, coach
+from eights.words import counted_as, percent, with_symbol
 
 
 def chances(
@@ -24,30 +24,33 @@ def chances(
         "won": coaching.won,
         "deal": coaching.deal,
         "remark": _remark(coaching),
-        "decisions": [
-            {
-                "turn": decision.turn,
-                "played": decision.played,
-                "best": decision.best,
-                "chances": decision.chances,
-                "percents": {move: percent(each) for move, each in decision.chances.items()},
-                "mistake": decision.mistake,
-                "reason": decision.reason,
-            }
-            for decision in coaching.decisions
-        ],
+        "decisions": [_decision(decision) for decision in coaching.decisions],
+    }
+
+
+def _decision(decision: Decision) -> dict[str, Any]:
+    played, best = (decision.told(move, with_symbol) for move in (decision.played, decision.best))
+    return {
+        "turn": decision.turn,
+        "played": decision.played,
+        "best": decision.best,
+        "chances": decision.chances,
+        "labels": {m: [with_symbol(m), percent(each)] for m, each in decision.chances.items()},
+        "mistake": decision.mistake,
+        "told": f"{played}. Best: {best}." if decision.mistake else f"{played}.",
+        "advice": f"Best: {best}. {decision.reason or ''}" if decision.mistake else "",
     }
 
 
 def _remark(coaching: Coaching) -> str:
     """Was it the play or the cards? In whole points that add up."""
-    deal, choices = round(100 * coaching.deal), round(100 * coaching.choices)
-    luck = 100 * coaching.won - deal - choices
+    deal, choices, luck = coaching.points
     remark = (
-        f"The deal gave {deal}%. Choices cost {counted_as(-choices, 'percentage point')}, "
+        f"The deal gave {deal}%. Choices {'added' if choices > 0 else 'cost'} "
+        f"{counted_as(abs(choices), 'percentage point')}, "
         f"and luck {'took' if luck < 0 else 'added'} {abs(luck)}."
     )
-    return " ".join([remark, *standing_in(coaching.stand_ins)])
+    return " ".join([remark, *coaching.other_costs(), coaching.assumption])
 
 
 def _why_not(game: Game, seat: int | str | None) -> str | None:

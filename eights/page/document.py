@@ -1,24 +1,27 @@
 """Putting the page together: the template, its style and script, and one game."""
 
-import json
-from base64 import b64encode
 from collections.abc import Callable, Iterator
-from hashlib import sha256
 from html import escape
 from importlib.resources import files
 from itertools import groupby
 from string import Template
-from typing import Any, SupportsIndex
+from typing import Any, SupportsIndex, get_args
 
-from eights import Game, Moment, Refusal, __version__
+import msgspec
+
+from eights import Event, Game, Refusal, __version__
 from eights.page.chances import chances
 from eights.page.facts import facts, summary
-from eights.page.frames import SECRETS, Frame, frames, with_open_turn
+from eights.page.frames import Frame, frames
+from eights.page.parts import faces_in, parts
 from eights.rulebook import rules_in_force
 from eights.words import SUIT_NAMES
 
-_STYLES = "page.css", "controls.css", "record.css", "cards.css", "table.css", "coach.css"
-_SCRIPTS = "elements.js", "cards.js", "table.js", "record.js", "coach.js", "controls.js"
+_PAGE = files("eights.page")
+_STYLES = [_PAGE / "style" / f"{name}.css" for name in ("page", "controls", "record", "coach")]
+_SCRIPTS = [_PAGE / "script" / f"{name}.js" for name in ("record", "coach", "controls")]
+# For each type of event, the field that the list of events hides along with the hands.
+_SECRETS = {kind.__struct_config__.tag: kind.secret for kind in get_args(Event) if kind.secret}
 
 
 def render(
@@ -37,35 +40,31 @@ def render(
     """
     _check(game, reveal, jobs, progress)
     coaching = chances(game, seat, round, jobs, progress)  # a refusal comes before a recorded look
-    every = _frames(game, seat, reveal)
+    told = list(frames(game, seat, reveal))
     own = game.viewer(seat).seats
     data = {
-        "names": game.names,
-        "roles": [_role(game, number) for number in range(len(game.seats))],
         "own": own,
         "reveal": reveal,
         "opening": coaching["round"] if round else 1,
         "suits": SUIT_NAMES,
-        "secrets": SECRETS,
+        "faces": faces_in((frame.scene for frame, _ in told), game.options),
+        "secrets": _SECRETS,
         "coach": coaching,
-        "frames": [frame.to_dict() for frame in every],
+        "frames": [frame for frame, _ in told],
     }
-    style, script = _joined("style", _STYLES), _joined("script", _SCRIPTS)
-    return Template(_source("template.html")).substitute(
+    return Template((_PAGE / "template.html").read_text(encoding="utf-8")).substitute(
+        parts(_STYLES, _SCRIPTS),
         version=__version__,
         title=f"Crazy Eights: game {game.id}" if game.id else "Crazy Eights",
         summary=escape(summary(game)),
-        transcript="".join(_transcript(every)),
+        you=f"“You” are <bdi>{escape(game.names[own[0]])}</bdi>" if len(own) == 1 else "",
+        transcript="".join(_transcript(told)),
         rules="".join(f"<li>{escape(rule)}</li>" for rule in rules_in_force(game.options)),
         facts="".join(
-            f"<dt>{name}</dt><dd>{escape(value)}</dd>" for name, value in facts(game, every).items()
+            f"<dt>{name}</dt><dd>{escape(value)}</dd>" for name, value in facts(game, seat).items()
         ),
         fingerprint=game.fingerprint,
         data=_json(data),
-        style=style,
-        style_hash=_hash(style),
-        script=script,
-        script_hash=_hash(script),
     )
 
 
@@ -81,50 +80,13 @@ def _check(game: object, reveal: object, jobs: object, progress: object) -> None
         raise Refusal("`progress` takes a function.")
 
 
-def _frames(game: Game, seat: int | str | None, reveal: bool) -> list[Frame]:
-    revealed = game.viewer(seat, reveal=True) if reveal else None  # first, since it adds an event
-    viewer = game.viewer(seat)
-    moments = viewer.moments()
-    if revealed:
-        pairs = zip(moments, revealed.moments(), strict=True)
-        moments = (_with_hands(moment, whole) for moment, whole in pairs)
-    done = list(frames(moments))
-    return done if game.over else with_open_turn(done, "".join(viewer.turns()))
-
-
-def _with_hands(moment: Moment, whole: Moment) -> Moment:
-    """The hands and what went into them, but neither the seed nor the stockpile's order."""
-    event = whole.fact if "seat" in whole.event else moment.fact
-    return moment._replace(hands=whole.hands, fact=event)
-
-
-def _role(game: Game, seat: int) -> str:
-    """What stands beside a name: the bot, or the "you" of the transcript."""
-    if seat not in game.people:
-        return game.seats[seat]
-    return "you" if game.people == (seat,) and game.seats[seat] == "human" else ""
-
-
-def _transcript(every: list[Frame]) -> Iterator[str]:
+def _transcript(told: list[tuple[Frame, str]]) -> Iterator[str]:
     """It is written out here, so that a preview that runs no script still shows the game."""
-    for _, in_round in groupby(every, lambda frame: frame.shown.table.round):
-        turns = (f"<pre>{escape(frame.text, quote=False)}</pre>" for frame in in_round)
+    for _, in_round in groupby(told, lambda each: each[0].scene.round):
+        turns = (f"<pre>{escape(text, quote=False)}</pre>" for _, text in in_round)
         yield f"<div>{''.join(turns)}</div>\n"
 
 
 def _json(data: dict[str, Any]) -> str:
     """Without a "<", no name can end the element that holds it."""
-    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
-
-
-def _source(path: str) -> str:
-    return files("eights.page").joinpath(path).read_text(encoding="utf-8")
-
-
-def _joined(folder: str, names: tuple[str, ...]) -> str:
-    return "".join(f"\n{_source(f'{folder}/{name}')}" for name in names)
-
-
-def _hash(text: str) -> str:
-    """How the content security policy names the one style and the one script that it allows."""
-    return f"sha256-{b64encode(sha256(text.encode()).digest()).decode()}"
+    return msgspec.json.encode(data).decode().replace("<", "\\u003c")

@@ -1,36 +1,35 @@
 """What the page says about the game as a whole."""
 
-from collections import Counter
+from eights import Forked, Game, Hinted, Looked, Peeked, Started, TookBack
+from eights.words import counted_as, listed
 
-from eights import Game
-from eights.page.frames import Frame
-from eights.words import counted_as
-
-_HELP = {"hinted": "hint", "took_back": "takeback", "peeked": "peek", "looked": "look"}
+_HELP = {Hinted: "hint", TookBack: "takeback", Peeked: "peek", Looked: "look"}
 
 
 def summary(game: Game) -> str:
-    """The line under the title."""
-    rounds = game.view(0).table.round
-    length = [counted_as(rounds, "round")] if game.options.to else []
-    # A person's name keeps its own spelling.
-    named = game.result.rpartition(" ")[0] in game.names
-    result = game.result if named else game.result.capitalize()
-    players = counted_as(len(game.seats), "player")
-    return " · ".join([result, players, *length, counted_as(game.turn, "turn")])
+    """The line under the title. It calls nobody "you", since a friend may be reading."""
+    table, bots = game.view(0).table, len(game.seats) - len(game.people)
+    winner = "Nobody" if game.winner is None else game.names[game.winner]
+    players = [counted_as(bots, "bot")] if bots else []
+    if game.people:
+        several = f"{len(game.people)} people"
+        players.insert(0, several if game.people[1:] else "1 person")
+    rounds = [counted_as(table.round, "round")] if game.options.to else []
+    result = f"{winner} won" if game.over else "Unfinished"
+    return " · ".join([result, listed(players), *rounds, counted_as(game.turn, "turn")])
 
 
-def facts(game: Game, frames: list[Frame]) -> dict[str, str]:
-    """Each fact that applies, under its heading. They come from the frames, and so hide as much."""
-    start = frames[0].moments[0]
-    events = [moment.event for frame in frames for moment in frame.moments]
-    kinds = Counter(event["type"] for event in events)
-    forks = [event for event in events if event["type"] == "forked"]
-    found = {
-        "Rules": str(game.options),
-        "Begun": f"{start.at:%Y-%m-%d} (UTC)",
-        "Fork": forks and "of game {parent}, at turn {turn}".format_map(forks[-1]),
-        "Help": ", ".join(counted_as(kinds[kind], _HELP[kind]) for kind in _HELP if kinds[kind]),
-        "Seed": start.event["seed"],
-    }
-    return {name: value for name, value in found.items() if value}
+def facts(game: Game, seat: int | str | None) -> dict[str, str]:
+    """Each fact that applies, under its heading. They hide as much as the transcript does."""
+    lines = list(game.viewer(seat).lines())
+    events = [line.fact for line in lines]
+    found = {"Rules": str(game.options), "Begun": f"{lines[0].at:%Y-%m-%d} (UTC)"}
+    for event in events:
+        if isinstance(event, Forked):
+            found["Fork"] = f"of game {event.parent}, at turn {event.turn}"
+        elif isinstance(event, Started) and event.seed:
+            found["Seed"] = event.seed
+    times = {name: sum(type(event) is kind for event in events) for kind, name in _HELP.items()}
+    if any(times.values()):
+        found["Help"] = ", ".join(counted_as(times[name], name) for name in times if times[name])
+    return found

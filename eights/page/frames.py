@@ -1,91 +1,85 @@
-"""The pictures of the table that the page steps through: one for each turn and each round's end."""
+"""The pictures that the page steps through: one for each turn, and one for each round's end."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import groupby, takewhile
-from typing import Any, NamedTuple, get_args
+from typing import Any
 
-from eights import RANKS, Event, Moment
-from eights.page.captions import captions
+from msgspec import Struct, structs
 
-_ENDS = ("round_ended", "ended")
-# A turn is pictured after its draws, and just before the first of these.
-_ACTS = ("played", "declared", "passed", "paid", "took_back", "resigned")
-_SUIT_ORDER = "CDSH"  # black and red take turns
-
-# For each type of event, the field that the page hides along with the hands.
-SECRETS = {kind.__struct_config__.tag: kind.secret for kind in get_args(Event) if kind.secret}
+from eights import Game, Scene, Sentence, Step, Story
 
 
-class Frame(NamedTuple):
+class Frame(Struct, omit_defaults=True):
+    link: str  # what follows the # in its address
     turn: int
-    shown: Moment  # the one whose table is drawn
-    moments: list[Moment]
-    text: str  # its part of the transcript
-    end: bool = False  # of a round or of the game
+    scene: Scene
+    sentences: list[Sentence] = []
+    seq: int = 0  # the number of its first event
+    events: list[dict[str, Any]] = []
+    played: list[str] = []  # still in the hand of the seat on turn
+    drawn: list[str | None] = []  # in that hand already
+    skipped: list[int] = []
+    taken_back: bool = False
     waiting: bool = False  # for the move of an unfinished game
 
-    @property
-    def link(self) -> str:
-        """What follows the # in its address."""
-        table = self.shown.table
-        if not self.end:
-            return f"turn-{self.turn}"
-        return "end" if table.over else f"end-of-round-{table.round}"
 
-    def to_dict(self) -> dict[str, Any]:
-        """All that the script draws. What is empty is left out."""
-        table, events = self.shown.table, [moment.event for moment in self.moments]
-        played = [] if self.waiting else _field("played", "card", events)
-        fields = {
-            "link": self.link,
-            "turn": self.turn,
-            "round": table.round,
-            "end": self.end,
-            "seat": None if self.end else table.seat,
-            "winner": events[-1]["winner"] if self.end else None,
-            "reversed": table.direction < 0,
-            "owed": None if self.end else table.owed or None,
-            "stock": table.stock,
-            "pile": table.pile[-3:],
-            "declared": None if table.top in table.pile[-1:] else table.suit,
-            "hands": [
-                count if hand is None else " ".join(sorted(hand, key=_place_in_hand))
-                for hand, count in zip(self.shown.hands, table.counts, strict=True)
-            ],
-            "scores": table.scores if table.options.to else None,
-            "played": played[0] if played else None,
-            "drawn": _field("drew", "card", events),
-            "skipped": _field("skipped", "seat", events),
-            "caption": captions(events, table.round, table.seat if self.waiting else None),
-            "seq": self.moments[0].seq if self.moments else None,
-            "events": events,
-        }
-        return {name: value for name, value in fields.items() if value or type(value) is int}
+def frames(game: Game, seat: int | str | None, reveal: bool) -> Iterator[tuple[Frame, str]]:
+    """Each frame with its part of the transcript."""
+    revealed = Story(game, seat, reveal=True).steps() if reveal else None  # first: it adds an event
+    story, onlooker = Story(game, seat), Story(game, watching=True)
+    steps = story.steps()
+    if revealed:
+        steps = list(map(_with_hands, steps, revealed))
+    # The sentences are an onlooker's, since the reader may turn any hand face down.
+    told = {step.seq: step for step in onlooker.steps()}
+    turns = [list(turn) for _, turn in groupby(steps, lambda s: (s.turn, s.kind == "end"))]
+    now, before = steps[-1].scene, steps[0].scene
+    if not game.over and now.turn != steps[-1].turn:
+        turns.append([])
+    for turn in turns:
+        text = "".join(moment.text for step in turn for moment in step.moments)
+        if turn is turns[-1] and not game.over:
+            frame = Frame(f"turn-{now.turn}", now.turn, now, waiting=True)
+            text += story.open_prompt()
+        else:
+            frame, before = _pictured(turn, before), turn[-1].scene
+        frame.scene = structs.replace(frame.scene, offer=None, warnings=[])
+        frame.sentences = onlooker.recap([told[step.seq] for step in turn])
+        frame.seq = turn[0].moments[0].seq if turn else 0
+        frame.events = [moment.event for step in turn for moment in step.moments]
+        yield frame, text
 
 
-def frames(moments: Iterable[Moment]) -> Iterator[Frame]:
-    """A game's moments, turn by turn."""
-    before: list[Moment] = []
-    for (turn, end), group in groupby(moments, lambda m: (m.turn, m.event["type"] in _ENDS)):
-        these = list(group)
-        opening = takewhile(lambda moment: moment.event["type"] not in _ACTS, these)
-        shown = [*before[-1:], *opening][-1]
-        yield Frame(turn, shown, these, "".join(moment.text for moment in these), end)
-        before = these
+def _pictured(turn: list[Step], before: Scene) -> Frame:
+    """A turn is pictured after its draws, and just before its card is played."""
+    first = turn[0]
+    if ending := first.scene.ending:
+        link = "end" if ending.final else f"end-of-round-{first.scene.round}"
+        return Frame(link, first.turn, first.scene)
+    start = first.scene if first.kind == "deal" else before
+    # After a takeback a turn can begin with its wild card played, and only the suit to name.
+    opening = [] if start.declaring else list(takewhile(_comes_before_the_card, turn))
+    shown = opening[-1].scene if opening else start
+    moves = [step for step in turn if step.kind == "move"]
+    return Frame(
+        f"turn-{first.turn}",
+        first.turn,
+        structs.replace(shown, on_turn=start.on_turn, owed=start.owed),
+        played=[step.played for step in moves if step.played],
+        drawn=[card for step in opening for card in step.drawn],
+        skipped=[seat for step in moves for seat in step.skipped],
+        taken_back=bool(moves) and all(step.taken_back for step in moves),
+    )
 
 
-def with_open_turn(done: list[Frame], prompt: str) -> list[Frame]:
-    """An unfinished game's frames end with the table as it stands, and its open prompt."""
-    last = done[-1]
-    now = last.moments[-1]
-    if now.table.turn == last.turn:
-        return [*done[:-1], last._replace(shown=now, text=last.text + prompt, waiting=True)]
-    return [*done, Frame(now.table.turn, now, [], prompt, waiting=True)]
+def _comes_before_the_card(step: Step) -> bool:
+    return not step.played and step.kind not in ("takeback", "resignation")
 
 
-def _field(kind: str, name: str, events: list[dict[str, Any]]) -> list[Any]:
-    return [event[name] for event in events if event["type"] == kind]
-
-
-def _place_in_hand(card: str) -> tuple[int, int]:
-    return _SUIT_ORDER.index(card[0]), RANKS.index(card[1:])
+def _with_hands(step: Step, revealed: Step) -> Step:
+    """The hands and what went into them, but neither the seed nor the stockpile's order."""
+    moments = [
+        moment._replace(fact=whole.fact) if hasattr(whole.fact, "seat") else moment
+        for moment, whole in zip(step.moments, revealed.moments, strict=True)
+    ]
+    return structs.replace(revealed, moments=moments)

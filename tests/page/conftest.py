@@ -1,21 +1,6 @@
-"""The system's Chromium, for the tests that are marked `browser`."""
-
-import shutil
-
 import pytest
 
-
-@pytest.fixture(scope="package")
-def chromium():
-    from playwright.sync_api import sync_playwright  # the other tests run without it
-
-    path = shutil.which("chromium") or shutil.which("chromium-browser")
-    assert path, "The browser tests need `chromium` on the PATH."
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking"]
-        browser = playwright.chromium.launch(executable_path=path, args=flags)
-        yield browser
-        browser.close()
+from tests.chromium import chromium as chromium
 
 
 @pytest.fixture

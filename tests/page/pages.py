@@ -4,7 +4,7 @@ import json
 from functools import cache
 from html.parser import HTMLParser
 
-from eights import DECK, Game, Options
+from eights import DECK, Game, Options, Sentence
 from eights.page import render
 from tests.tables import answer
 
@@ -20,6 +20,7 @@ class Read(HTMLParser):
         self.feed(page)
         self.data = json.loads(self.texts["game"][0])
         self.frames = self.data["frames"]
+        self.scenes = [frame["scene"] for frame in self.frames]
         self.transcript = "".join(self.texts["pre"])
         self.facts = dict(zip(self.texts["dt"], self.texts["dd"], strict=False))
 
@@ -34,10 +35,16 @@ class Read(HTMLParser):
         self.texts.setdefault(self._open, []).append(data)
 
     def captions(self):
-        names = self.data["names"]
         return [
-            " ".join(text if seat is None else f"{names[seat]} {text}" for seat, text in caption)
-            for caption in (frame.get("caption", []) for frame in self.frames)
+            " ".join(str(Sentence(**each)) for each in frame.get("sentences", []))
+            for frame in self.frames
+        ]
+
+    def hands(self, frame):
+        """Each as its cards, or as their number if the page does not know them."""
+        places = self.scenes[frame]["places"]
+        return [
+            each["count"] if each["hand"] is None else " ".join(each["hand"]) for each in places
         ]
 
 

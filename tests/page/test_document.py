@@ -53,12 +53,13 @@ def test_names_stay_text():
     def played_by(people):
         game = stacked("S2 S3 S4 S5 S6 S7 S9", humans=people, players=3)
         game.resign(0)
+        game.resign(1)
         return read(game)
 
     page = played_by(AWKWARD_NAMES)
-    assert page.data["names"] == AWKWARD_NAMES
+    assert [place["name"] for place in page.scenes[0]["places"]] == AWKWARD_NAMES
     assert all(name in page.transcript for name in AWKWARD_NAMES)
-    assert page.texts["summary"][0].startswith(f"{AWKWARD_NAMES[0]} resigned")
+    assert page.texts["summary"][0].startswith(f"{AWKWARD_NAMES[2]} won")
     assert [tag for tag, _ in page.tags] == [tag for tag, _ in played_by(list("ABC")).tags]
 
 
@@ -68,6 +69,19 @@ def test_a_thrown_away_win_is_marked_as_a_mistake():
 
     assert (mistake["mistake"], mistake["played"], mistake["best"]) == (True, "draw", "S5")
     assert (mistake["chances"]["S5"], chart["won"]) == (1, False)
+    assert mistake["advice"].startswith("Best: play 5♠ (100%). It ")
+
+
+def test_the_cost_of_resigning_is_explained():
+    remark = read(answer(stacked("S2 S3 S5 S4 S9"), "resign")).data["coach"]["remark"]
+    assert "Resigning gave up a chance of" in remark
+
+
+def test_a_friend_is_told_who_won_who_you_are_and_that_the_others_are_bots():
+    page = read(won_at_once())
+
+    assert page.texts["summary"] == ["Player 0 won · 1 person and 1 bot · 1 turn"]
+    assert (page.texts["span"][-1], page.texts["bdi"]) == ("“You” are ", ["Player 0"])
 
 
 def test_the_figures_are_the_coachs_and_an_own_bot_gets_a_stand_in():
@@ -79,8 +93,8 @@ def test_the_figures_are_the_coachs_and_an_own_bot_gets_a_stand_in():
 
     [decision] = coach(game, jobs=1).decisions
     assert [each["chances"] for each in page.data["coach"]["decisions"]] == [decision.chances]
-    assert page.data["coach"]["remark"].endswith("expert stands in for Player 1 (mine).")
-    assert page.data["roles"] == ["you", "own:mine"]
+    assert "Player 1 (mine)" in page.data["coach"]["remark"]
+    assert [place["bot"] for place in page.scenes[0]["places"]] == ["", "mine"]
     assert steps[-1]
 
 

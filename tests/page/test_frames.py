@@ -5,6 +5,7 @@ import re
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from eights import JOKERS, Game, load_rules
 from tests.page.pages import among_bots, read, stacked
 from tests.tables import answer, random_game, rigged
 
@@ -20,34 +21,36 @@ def test_any_game_has_a_frame_for_each_turn_with_its_lines_events_and_cards(seed
     game, _ = random_game(seed, answers=answers, asides=asides, humans=people)
     bot = len(game.seats) - 1 if alone else None  # a bot's seat spares the coach's time
     page = read(game, seat=bot, reveal=True)
-    turns = [frame for frame in page.frames if not frame.get("end")]
+    turns = [n for n, scene in enumerate(page.scenes) if not scene["ending"]]
 
     assert page.transcript == "".join(game.viewer(bot).turns())
-    assert [frame["link"] for frame in turns] == [f"turn-{n + 1}" for n in range(game.turn)]
+    assert [page.frames[n]["link"] for n in turns] == [f"turn-{n + 1}" for n in range(game.turn)]
     listed = [event["type"] for frame in page.frames for event in frame.get("events", [])]
     assert listed == [event.to_dict()["type"] for event in game.events]
-    piles = [f"{each['declared']}*" if "declared" in each else each["pile"][-1] for each in turns]
+    scenes = [page.scenes[n] for n in turns]
+    piles = [f"{each['suit']}*" if each["declared"] else each["pile"][-1] for each in scenes]
     # Not the last turn's: while it is in progress, its wild card is on the pile already.
     assert piles[:-1] == re.findall(r"^Pile has (\S+)", page.transcript, re.MULTILINE)[:-1]
-    for frame in turns:
-        if "played" in frame:
-            assert frame["played"] in cards(frame["hands"][frame["seat"]])
-    assert list(map(cards, page.frames[-1]["hands"])) == list(map(sorted, game.state().hands))
-    assert page.frames[-1]["stock"] == len(game.state().stock)
+    for n in turns:
+        hand = page.hands(n)[page.scenes[n]["on_turn"]]
+        assert set(page.frames[n].get("played", [])) <= set(cards(hand))
+    assert list(map(cards, page.hands(-1))) == list(map(sorted, game.state().hands))
+    assert page.scenes[-1]["stock"] == len(game.state().stock)
 
 
 def test_a_turn_is_pictured_after_its_draws_and_before_its_card():
     game = rigged("H2 D3", "C4 C5", starter="S9", stock="HK S8 D7 D6", moves="draw draw S8 C")
-    first, second, waiting = (page := read(game)).frames
+    first, second, waiting = (page := read(game)).scenes
 
-    assert (first["hands"], first["pile"], first["stock"]) == (["D3 S8 H2 HK", 2], ["S9"], 2)
-    assert (first["drawn"], first["played"]) == (["HK", "S8"], "S8")
-    assert (second["pile"], second["declared"], second["seat"]) == (["S9", "S8"], "C", 1)
-    assert (waiting["hands"], waiting["pile"][-1]) == (["D3 H2 HK", 1], "C4")
+    assert (page.hands(0), first["pile"], first["stock"]) == (["S8 H2 HK D3", 2], ["S9"], 2)
+    assert (page.frames[0]["drawn"], page.frames[0]["played"]) == (["HK", "S8"], ["S8"])
+    assert (second["pile"], second["suit"], second["on_turn"]) == (["S9", "S8"], "C", 1)
+    assert (page.hands(2), waiting["pile"][-1]) == (["H2 HK D3", 1], "C4")
     assert page.captions() == [
-        "Player 0 draws 2 cards, plays the eight of spades and declares clubs.",
-        "Player 1 plays the 4 of clubs.",
-        "Player 0 is to move.",
+        "The pile starts with 9♠. Player 0 drew 2 cards. Player 0 played 8♠. "
+        "Player 0 chose ♣ clubs.",
+        "Player 1 played 4♣.",
+        "",
     ]
 
 
@@ -55,8 +58,13 @@ def test_a_turn_in_progress_shows_the_table_as_it_stands():
     game = rigged("S8 D3", "C4 C5", starter="S9", stock="HK D7", moves="S8")
     [frame] = (page := read(game)).frames
 
-    assert (frame["hands"][0], frame["pile"], "played" in frame) == ("D3", ["S9", "S8"], False)
-    assert page.captions() == ["Player 0 plays the eight of spades and is to move."]
+    assert (page.hands(0)[0], frame["scene"]["pile"]) == ("D3", ["S9", "S8"])
+    assert (frame["waiting"], "played" in frame) == (True, False)
+
+
+def test_no_sentence_names_a_drawn_card_since_its_hand_may_be_face_down():
+    game = answer(stacked("S2 S3 S5 S4 S9 HK", humans=["North", "South"]), "draw", "resign")
+    assert "North drew a card." in read(game).captions()[0]
 
 
 def test_house_rules_show_on_the_table():
@@ -65,44 +73,54 @@ def test_house_rules_show_on_the_table():
     game = rigged(*hands, starter="S9", stock="HK HJ S4 D7 S6 S7", moves="SQ draw", **rules)
     page = read(answer(game, "SA"))
 
-    assert page.captions()[:3] == [
-        "Player 0 plays the queen of spades. Player 1 is skipped.",
-        "Player 2 plays the 2 of spades. Player 0 owes 2 cards.",
-        "Player 0 draws 2 cards and has paid the penalty.",
+    assert page.captions()[1:3] == [
+        "Player 2 played 2♠. Player 0 owes 2 cards.",
+        "Player 0 drew 2 cards.",
     ]
-    assert (page.frames[0]["skipped"], page.frames[2]["owed"]) == ([1], 2)
-    assert ["reversed" in frame for frame in page.frames].index(True) == 6
+    assert (page.frames[0]["skipped"], page.scenes[2]["owed"]) == ([1], 2)
+    assert [scene["clockwise"] for scene in page.scenes].index(False) == 6
     assert "Play a queen and the next player loses their turn." in page.texts["li"]
+    labels = {card: face["labels"] for card, face in page.data["faces"].items() if face["labels"]}
+    assert labels == {"S2": ["+2"], "SA": ["rev"], "SQ": ["skip"]}
 
 
-def test_a_takeback_keeps_the_abandoned_turns_and_puts_the_cards_back():
+def test_a_joker_has_a_face():
+    options = load_rules("pesten")
+    deck = [*JOKERS, *(card for card in options.cards if card not in JOKERS)]
+    face = read(Game(seed=1, options=options, deck=deck)).data["faces"][JOKERS[0]]
+
+    assert (face["picture"], face["labels"]) == ("joker", ["wild", "+5"])
+
+
+def test_a_takeback_marks_the_abandoned_turns_and_puts_the_cards_back():
     page = read(answer(stacked("S2 S3 S5 S4 S9"), "S2", "hint", "undo"))
 
-    assert [frame["pile"][-1] for frame in page.frames] == ["S9", "S2", "S3", "S9"]
-    assert page.captions()[2] == "Player 0 gets a hint and takes back a move."
+    assert [scene["pile"][-1] for scene in page.scenes] == ["S9", "S2", "S3", "S9"]
+    assert ["taken_back" in frame for frame in page.frames] == [True, True, False, False]
+    assert page.captions()[2] == "Player 0 had a hint. Player 0 took a move back."
     assert page.facts["Help"] == "1 hint, 1 takeback"
 
 
 def test_a_resignation_ends_the_page_with_the_hands():
     game = stacked("S2 S3 S5 S4 S9", humans=["north", "South"])
-    game.resign("north")
+    game.resign("South")
     page = read(game)
 
-    assert page.captions() == ["north resigns.", "South wins."]
-    assert page.frames[-1]["hands"] == ["S2 S5", "S3 S4"]
-    assert page.texts["summary"] == ["north resigned · 2 players · 1 turn"]
+    assert page.captions() == ["The pile starts with 9♠. South resigned.", "north won."]
+    assert page.hands(-1) == ["S2 S5", "S3 S4"]
+    assert page.texts["summary"] == ["north won · 2 people · 1 turn"]
 
 
 def test_a_fork_says_where_it_begins():
     page = read(answer(stacked("S2 S3 S5 S4 S9"), "S2").fork(3))
 
-    assert page.captions()[2] == "The fork begins here. Player 0 is to move."
+    assert page.captions()[2] == "The fork begins here."
     assert page.facts["Fork"] == "of game 1, at turn 3"
 
 
 def test_each_round_of_a_match_ends_with_a_frame_of_its_scores():
     game = among_bots(to=150)
-    ends = [frame for frame in read(game).frames if frame.get("end")]
+    ends = [frame for frame in read(game).frames if frame["scene"]["ending"]]
     table = game.state().table
 
     assert [end["link"] for end in ends] == [
@@ -110,4 +128,4 @@ def test_each_round_of_a_match_ends_with_a_frame_of_its_scores():
         "end",
     ]
     assert len(ends) > 1
-    assert (ends[-1]["scores"], ends[-1]["winner"]) == (table.scores, game.winner)
+    assert [place["score"] for place in ends[-1]["scene"]["places"]] == table.scores

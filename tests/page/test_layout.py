@@ -7,23 +7,11 @@ import pytest
 
 from eights import Game, Options
 from eights.page import render
-from tests.page.pages import page_with_a_mistake
+from tests.chromium import BOXES, COVERED, overlap
+from tests.page.pages import among_bots, page_with_a_mistake
 from tests.tables import answer
 
 pytestmark = pytest.mark.browser
-
-BOXES = "all => all.map(node => node.getBoundingClientRect().toJSON())"
-# The cards whose corner, with the rank and the suit, lies under something else.
-COVERED = """cards => cards.filter(card => {
-    const {left, top, width} = card.getBoundingClientRect();
-    const uppermost = document.elementFromPoint(left + 0.2 * width, top + 0.4 * width);
-    return uppermost?.closest(".card") !== card;
-}).map(card => card.dataset.card)"""
-
-
-def overlap(one, other):
-    sides = ("left", "right"), ("top", "bottom")
-    return all(min(one[far], other[far]) > max(one[near], other[near]) + 1 for near, far in sides)
 
 
 @pytest.mark.parametrize("players", range(2, 8))
@@ -44,6 +32,31 @@ def test_a_hand_of_30_and_long_names_fit_the_table(visit, players):
         assert all(table["left"] <= box["left"] < box["right"] <= table["right"] for box in boxes)
         assert not any(overlap(*pair) for pair in combinations(places, 2))
         assert tab.evaluate("document.documentElement.scrollWidth") == width
+
+
+@pytest.mark.parametrize(
+    ("width", "height", "text"),
+    [(360, 640, 100), (320, 640, 100), (390, 740, 130), (844, 390, 100), (1366, 650, 100)],
+)
+def test_the_whole_table_of_seven_fits_with_its_sentence_and_no_word_is_cut(
+    visit, width, height, text
+):
+    tab = visit(render(among_bots(players=7, to=200)), "", width, height)
+    tab.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
+    sliders = set()
+    for key in "ArrowRight", "ArrowRight", "End", "ArrowLeft":
+        tab.keyboard.press(key)
+        [board], [controls] = (
+            tab.locator(each).evaluate_all(BOXES) for each in ("#board", "#controls")
+        )
+        words = tab.locator(".name bdi, .count span, #caption").evaluate_all(BOXES)
+
+        assert board["bottom"] <= controls["top"] < controls["bottom"] <= height
+        assert all(board["left"] <= box["left"] < box["right"] <= board["right"] for box in words)
+        assert all(box["bottom"] <= board["bottom"] for box in words)
+        assert not any(overlap(*pair) for pair in combinations(words, 2))
+        sliders.add(tab.locator("#slider").bounding_box()["width"])
+    assert len(sliders) == 1  # or it would jump under a finger that drags it
 
 
 def test_the_controls_stay_in_place_and_in_sight_on_a_phone(visit):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from msgspec import convert
 from msgspec.structs import replace
 
-from eights import DECK, Event, Looked, Store
+from eights import Event, Looked, Store
 from eights.engine.reducer import fold
 from eights.page import render
 from tests.page.pages import Read, read, stacked, won_at_once
@@ -19,13 +19,13 @@ SEED = 271828182845904523536028747135
 
 def twin(game, seats):
     """The game with another seed, and other cards wherever these seats saw none in this round."""
-    start = game.state().dealt - 1
+    start = game.state().round_seq - 1
     events = [event.to_dict() for event in game.events[start:]]
     seen = set()
     for event in events:
         if event["type"] in ("played", "turned_up", "buried") or event.get("seat") in seats:
             seen |= {event.get("card"), *event.get("cards", [])}
-    unseen = [card for card in DECK if card not in seen]
+    unseen = [card for card in game.options.cards if card not in seen]
     other = dict(zip(unseen, unseen[1:] + unseen[:1], strict=True))
 
     def swapped(value):
@@ -63,8 +63,8 @@ def test_games_that_differ_only_in_unseen_cards_give_the_same_page(seed, answers
 def test_the_coach_of_a_match_in_progress_gives_nothing_away():
     page = assert_alike_from([0], won_at_once(to=500))
 
-    assert (page.data["coach"]["round"], page.frames[-1]["round"]) == (1, 2)
-    assert page.frames[1]["hands"] == ["", "C3"]  # as the transcript shows at a round's end
+    assert (page.data["coach"]["round"], page.scenes[-1]["round"]) == (1, 2)
+    assert page.hands(1) == ["", "C3"]  # as the transcript shows at a round's end
 
 
 def test_the_seed_is_there_only_once_the_game_is_over():
@@ -82,7 +82,7 @@ def test_reveal_shows_the_hands_and_is_recorded_but_keeps_the_seed_and_the_stock
 
     assert stored.events[-1] == Looked("reveal")
     assert stored.fingerprint in page
-    hands = [sorted(hand.split()) for hand in Read(page).frames[0]["hands"]]
+    hands = [sorted(hand.split()) for hand in Read(page).hands(0)]
     assert hands == list(map(sorted, stored.state().hands))
     assert str(SEED) not in page
     assert [card for card in stored.state().stock if card in str(Read(page).data)] == []
@@ -92,4 +92,4 @@ def test_one_persons_page_of_a_finished_game_holds_only_what_they_saw():
     game = stacked("S2 S3 S5 S4 S9", humans=["North", "South"])
     game.resign("North")
 
-    assert read(game, seat="South").frames[0]["hands"] == [2, "S3 S4"]
+    assert read(game, seat="South").hands(0) == [2, "S3 S4"]

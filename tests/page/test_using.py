@@ -4,7 +4,7 @@ import pytest
 
 from eights import Game
 from eights.page import render
-from tests.page.pages import AWKWARD_NAMES, among_bots, page_with_a_mistake, won_at_once
+from tests.page.pages import AWKWARD_NAMES, among_bots, page_with_a_mistake, stacked, won_at_once
 from tests.tables import answer
 
 pytestmark = pytest.mark.browser
@@ -55,20 +55,49 @@ def test_a_link_names_a_turn_and_all_beside_the_table_is_of_that_turn(visit):
         ["S5"],
         ["HK"],
     )
-    assert tab.inner_text("#caption") == "Player 0 draws 1 card and plays the 5 of spades."
+    assert tab.inner_text("#caption") == "Player 0 drew a card. Player 0 played 5♠."
     assert tab.inner_text("#transcript [aria-current]").startswith("Pile has S3 <--- your turn")
     assert tab.locator("#events li").all_text_contents() == [
         "8 drew seat 0 card HK",
         "9 played seat 0 card S5",
     ]
-    assert tab.locator(".mistaken .best").first.inner_text().split() == ["5", "100%", "best"]
-    for typed, link, top in (
-        ("turn=2", "turn-2", "S2"),
-        ("4", "turn-4", "S5"),
-        ("%", "turn-1", "S9"),
-    ):
+    assert tab.locator(".mistaken .best").first.inner_text().split() == ["5♠", "100%", "best"]
+    assert tab.get_by_role("group", name="Player 1").inner_text().startswith("Player 1 bot")
+    for typed, link, top in ("turn=2", "turn-2", "S2"), ("4", "turn-4", "S5"):
         tab.evaluate("typed => { location.hash = typed }", typed)
         assert_at(tab, link, top)
+
+
+def test_a_link_to_no_turn_says_so(visit):
+    tab = visit(page_with_a_mistake(), "#turn-99")
+
+    assert "no turn of this game, whose last is 4" in tab.get_by_role("alert").inner_text()
+    tab.keyboard.press("ArrowRight")
+    assert not tab.is_visible("#astray")
+
+
+def test_turns_that_were_taken_back_are_set_off(visit):
+    tab = visit(render(answer(stacked("S2 S3 S5 S4 S9"), "S2", "undo")), "#turn-2")
+
+    assert tab.inner_text("#board.taken-back #caption").startswith("Taken back later: Player 1")
+    assert tab.locator("#transcript .taken-back").count() == 2
+
+
+def test_each_mistake_of_a_turn_opens_its_own_advice_with_every_move_in_sight(visit):
+    tab = visit(
+        render(answer(stacked("S2 S3 S5 S4 S9 H5 C5 D5 S6 S7"), "S2", *["draw"] * 5, "resign"))
+    )
+    marks = tab.locator(".dot.mistake")
+    assert marks.count() > 1
+    for mark in marks.all():
+        mark.dispatch_event("click")
+        tab.locator(f"#choices [aria-current=true][href='{mark.get_attribute('href')}']").wait_for()
+        best = mark.get_attribute("aria-label").partition("Best: ")[2]
+        assert tab.inner_text(".mistaken p").startswith(f"Best: {best}")
+        assert tab.eval_on_selector("#decisions", "box => box.scrollHeight == box.clientHeight")
+    tab.keyboard.press("m")
+    tab.keyboard.press("m")
+    assert tab.evaluate("location.hash") == marks.nth(1).get_attribute("href")
 
 
 def test_hands_are_shown_or_hidden_in_the_events_too(visit):
@@ -116,7 +145,8 @@ def test_names_stay_text_on_the_table_and_in_the_coach(visit):
     tab = visit(render(game, seat=0, round=2, jobs=1))
 
     assert tab.locator(".name bdi").all_text_contents() == AWKWARD_NAMES[:2]
-    assert tab.inner_text("#caption") == f"{AWKWARD_NAMES[1]} resigns."  # it opens at round 2
+    assert tab.inner_text("#caption").startswith("Round 2 starts")
+    assert tab.inner_text("#caption").endswith(f"{AWKWARD_NAMES[1]} resigned.")
     assert AWKWARD_NAMES[0] in tab.inner_text("#coach-title")
     assert tab.locator("img").count() == 0
 
@@ -138,7 +168,7 @@ def test_a_match_is_read_round_by_round_and_every_frame_draws(visit):
     assert tab.evaluate("location.hash") == "#turn-1"  # browsers limit how often it may change
     tab.keyboard.up("ArrowRight")
     assert_at(tab, "end", game.state().table.pile[-1])
-    assert tab.inner_text("#caption").endswith(" wins the match.")
+    assert tab.inner_text("#caption").endswith(" won the match.")
 
 
 def test_an_unfinished_game_of_several_people_shows_only_backs(visit):

@@ -1,6 +1,8 @@
 // Cards are drawn, not taken from a font, so that they look the same everywhere.
 
-const RANK_NAMES = { A: "ace", J: "jack", Q: "queen", K: "king" };
+// What is printed on each card that has been seen, and what the suits are called.
+const faces = {};
+const suitNames = {};
 
 // For each number, the rows of pips in the two outer columns, and in the middle one.
 const PIPS = {
@@ -28,25 +30,43 @@ function suitIcon(suit) {
   );
 }
 
-function corner(suit, rank, x, size, pip) {
-  const squeezed =
-    rank.length > 1 ? { textLength: size * 0.9, lengthAdjust: "spacingAndGlyphs" } : {};
+const squeezed = (width) => ({ textLength: width, lengthAdjust: "spacingAndGlyphs" });
+
+function corner({ suit, index }, x, size, pip) {
+  const narrow = index.length > 1 ? squeezed(size * 0.95) : {};
   return [
-    svg("text", { x, y: size + 1, "font-size": size, ...squeezed }, rank),
-    shape(`suit-${suit}`, x, size * 1.15 + pip / 2, pip),
+    svg("text", { x, y: size - 1, "font-size": size, ...narrow }, index),
+    suit && shape(`suit-${suit}`, x, size * 1.08 + pip / 2, pip),
   ];
 }
 
-function middle(suit, rank) {
-  if (rank === "A") return shape(`suit-${suit}`, 50, 70, 46);
-  if (!PIPS[rank]) {
+// What the card does in this game. It stands at the left edge, which a fan leaves in view.
+function label(text, transform) {
+  const narrow = text.length > 3 ? squeezed(42) : {};
+  return svg(
+    "g",
+    { class: "label", transform },
+    svg("rect", { x: -24, y: -11, width: 48, height: 22, rx: 6 }),
+    svg("text", { y: 6.5, "font-size": 20, ...narrow }, text),
+  );
+}
+
+function emblem({ picture, index, suit }, x, y, size) {
+  if (picture === "court") return shape(`court-${index}`, x, y, size, { class: "gold" });
+  return shape(picture === "joker" ? "joker" : `suit-${suit}`, x, y, size);
+}
+
+function middle(printed) {
+  const { picture, suit, pips } = printed;
+  if (picture === "court") {
     return [
       svg("rect", { class: "court", x: 26, y: 22, width: 48, height: 96, rx: 5 }),
-      shape(`court-${rank}`, 50, 52, 36, { class: "gold" }),
+      emblem(printed, 50, 52, 36),
       shape(`suit-${suit}`, 50, 90, 24),
     ];
   }
-  const { outer, inner } = PIPS[rank];
+  if (!PIPS[pips]) return emblem(printed, 50, 70, 46);
+  const { outer, inner } = PIPS[pips];
   const places = [
     ...outer.flatMap((y) => [
       [34, y],
@@ -59,31 +79,30 @@ function middle(suit, rank) {
   );
 }
 
-const cardName = (card) =>
-  `${RANK_NAMES[card.slice(1)] ?? card.slice(1)} of ${game.suits[card[0]]}`;
+const cardName = (card) => [faces[card].name, ...faces[card].labels].join(", ");
 
 // A card has a full face and a bold one. The style shows the one that suits its size.
 function face(card) {
-  const [suit, rank] = [card[0], card.slice(1)];
-  const named = { role: "img", "aria-label": cardName(card), "data-card": card };
-  const court = rank !== "A" && !PIPS[rank];
+  const printed = faces[card];
+  const { suit, picture, labels } = printed;
+  const about = { role: "img", "aria-label": cardName(card), "data-card": card };
   return svg(
     "svg",
-    { class: `card face ${suit}`, viewBox: "0 0 100 140", ...named },
+    { class: `card face ${suit || picture}`, viewBox: "0 0 100 140", ...about },
     svg(
       "g",
       { class: "full" },
-      corner(suit, rank, 13, 23, 12),
-      svg("g", { transform: "rotate(180 50 70)" }, corner(suit, rank, 13, 23, 12)),
-      middle(suit, rank),
+      corner(printed, 13, 23, 12),
+      svg("g", { transform: "rotate(180 50 70)" }, corner(printed, 13, 23, 12)),
+      middle(printed),
+      labels.map((text, n) => label(text, `translate(13 ${64 + 42 * n}) rotate(-90) scale(0.8)`)),
     ),
     svg(
       "g",
       { class: "bold" },
-      corner(suit, rank, 24, 42, 28),
-      court
-        ? shape(`court-${rank}`, 68, 108, 46, { class: "gold" })
-        : shape(`suit-${suit}`, 68, 108, 46),
+      corner(printed, 25, 42, 28),
+      emblem(printed, 72, 113, 42),
+      labels.map((text, n) => label(text, `translate(26 ${(suit ? 88 : 62) + 25 * n})`)),
     ),
   );
 }

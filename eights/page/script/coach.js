@@ -1,9 +1,10 @@
 // The chart of the coach's chances, and the decisions of the turn on show.
 
+const names = game.frames[0].scene.places.map((place) => place.name);
 const coaching = game.coach;
 const decisions = coaching.decisions ?? [];
 const mistakes = decisions.filter((decision) => decision.mistake);
-const coached = game.frames.filter((frame) => frame.round === coaching.round);
+const coached = game.frames.filter((frame) => frame.scene.round === coaching.round);
 
 // The chart ends at the first of these chances that leaves room for all of it.
 const highest = Math.max(
@@ -13,27 +14,22 @@ const highest = Math.max(
 const ceiling = [0.2, 0.4, 0.6, 0.8].find((chance) => chance > highest) ?? 1;
 const scaled = (chance) => (100 * chance) / ceiling;
 
-function moveName(move) {
-  if (game.suits[move]) return `declare ${game.suits[move]}`;
-  return game.suits[move[0]] ? cardName(move) : move;
-}
+const decisionsIn = (turn) => decisions.filter((decision) => decision.turn === turn);
 
-function moveLabel(move) {
-  if (!game.suits[move[0]]) return move;
-  const label = game.suits[move] ?? move.slice(1);
-  return html(
-    "span",
-    { class: "move", role: "img", "aria-label": moveName(move) },
-    label,
-    suitIcon(move[0]),
-  );
+// A turn opens at its first mistake, and each of its other decisions has a link of its own.
+const firstOf = (made) => made.find((decision) => decision.mistake) ?? made[0];
+
+function linkTo(decision) {
+  const made = decisionsIn(decision.turn);
+  const choice = decision === firstOf(made) ? "" : `-choice-${made.indexOf(decision) + 1}`;
+  return `turn-${decision.turn}${choice}`;
 }
 
 // From the left edge, in percent. The decisions of one turn share the way to the next.
 const across = (place) => (100 * place) / Math.max(1, coached.length - 1);
 
 function placeOf(decision) {
-  const sameTurn = decisions.filter((each) => each.turn === decision.turn);
+  const sameTurn = decisionsIn(decision.turn);
   return across(decision.turn - coached[0].turn + sameTurn.indexOf(decision) / sameTurn.length);
 }
 
@@ -65,17 +61,14 @@ function curve() {
 }
 
 function dot(decision) {
-  const { turn, played, best, chances, percents, mistake } = decision;
-  const choice = `${moveName(played)}, ${percents[played]}`;
-  const label = mistake
-    ? `Mistake in turn ${turn}: ${choice}. Best: ${moveName(best)}, ${percents[best]}.`
-    : `Turn ${turn}: ${choice}.`;
+  const { turn, played, chances, mistake, told } = decision;
+  const label = `${mistake ? "Mistake in turn" : "Turn"} ${turn}: ${told}`;
   // Only mistakes are stops for the Tab key: the arrows reach every other turn.
   const kind = mistake
     ? { class: "dot mistake", "aria-label": label }
     : { class: "dot", tabindex: -1, "aria-hidden": true };
   return placed(
-    html("a", { href: `#turn-${turn}`, title: label, ...kind }, mistake && "?"),
+    html("a", { href: `#${linkTo(decision)}`, title: label, ...kind }, mistake && "?"),
     placeOf(decision),
     chances[played],
   );
@@ -115,9 +108,9 @@ function drawChart(goTo) {
 function drawCoach(goTo) {
   const note = (...text) => html("p", { class: "note" }, text);
   if (coaching.note) return byId("coach").append(note(coaching.note));
-  const round = game.frames[0].scores ? ` round ${coaching.round}` : "";
+  const round = game.frames[0].scene.goal ? ` round ${coaching.round}` : "";
   byId("coach-title").append(
-    html("span", {}, " ", nameOf(coaching.seat), `’s chance of winning${round}`),
+    html("span", {}, " ", named(names[coaching.seat]), `’s chance of winning${round}`),
   );
   if (!decisions.length) return byId("coach").append(note("There was no choice to judge."));
   byId("coach").append(
@@ -132,38 +125,42 @@ function drawCoach(goTo) {
   byId("mistake-key").hidden = !mistakes.length;
 }
 
-function verdict({ played, best, chances, percents, mistake, reason }, place, ofTurn) {
+function verdict({ played, best, chances, labels, mistake, advice }) {
   const rows = Object.entries(chances)
     .sort((a, b) => b[1] - a[1])
     .map(([move, chance]) => {
+      const [name, percent] = labels[move];
       const bar = html("span", { class: "bar" });
       bar.style.width = `${scaled(chance)}%`;
       const tag = move === played ? "played" : move === best && mistake && "best";
-      const cells = [bar, percents[move], tag].map((cell) => html("td", {}, cell));
-      return html("tr", { class: tag || "" }, html("th", { scope: "row" }, moveLabel(move)), cells);
+      const cells = [bar, percent, tag].map((cell) => html("td", {}, cell));
+      return html("tr", { class: tag || "" }, html("th", { scope: "row" }, name), cells);
     });
   const heading = mistake ? "A mistake" : played === best ? "The best move" : "No clear mistake";
   return html(
     "div",
-    { class: mistake ? "decision mistaken" : "decision" },
-    html("h3", {}, ofTurn.length > 1 && `${place + 1} of ${ofTurn.length} · `, heading),
-    reason && html("p", {}, reason),
+    { class: mistake ? "mistaken" : "" },
+    html("h3", {}, heading),
+    html("p", {}, advice),
     html("table", {}, rows),
   );
 }
 
-function overview() {
-  const links = mistakes.map(({ turn, played, best, percents }) =>
+function choicesBeside(chosen) {
+  const made = decisionsIn(chosen.turn);
+  const links = made.map((each, place) =>
     html(
-      "li",
-      {},
-      html("a", { href: `#turn-${turn}` }, `Turn ${turn}`),
-      ": ",
-      moveLabel(played),
-      ` (${percents[played]}). Best: `,
-      moveLabel(best),
-      ` (${percents[best]}).`,
+      "a",
+      { href: `#${linkTo(each)}`, "aria-current": each === chosen },
+      `Choice ${place + 1}${each.mistake ? " ?" : ""}`,
     ),
+  );
+  return made.length > 1 && html("p", { id: "choices" }, links);
+}
+
+function overview() {
+  const links = mistakes.map((each) =>
+    html("li", {}, html("a", { href: `#${linkTo(each)}` }, `Turn ${each.turn}`), `: ${each.told}`),
   );
   const found = mistakes.length ? counted(mistakes.length, "mistake") : "No mistake";
   const elsewhere = html(
@@ -174,19 +171,17 @@ function overview() {
   return [
     html("h3", {}, `${found} in ${counted(decisions.length, "decision")}`),
     html("ul", {}, links),
-    game.frames[0].scores && elsewhere,
+    game.frames[0].scene.goal && elsewhere,
   ];
 }
 
-function markCoach(frame) {
+function markCoach(frame, decision) {
   if (!decisions.length) return;
   const place = coached.indexOf(frame);
   byId("cursor").hidden = place < 0;
   byId("cursor").style.left = `${across(place)}%`;
   const box = byId("decisions");
   const focused = box.contains(document.activeElement);
-  const made = frame.end ? [] : decisions.filter((decision) => decision.turn === frame.turn);
-  replace(box, made.length ? made.map(verdict) : overview());
-  box.scrollTop = box.querySelector(".mistaken")?.offsetTop ?? 0;
+  replace(box, decision ? [choicesBeside(decision), verdict(decision)] : overview());
   if (focused) box.focus({ preventScroll: true }); // the link that had the focus is gone
 }

@@ -1,8 +1,7 @@
-// The game, and the making of elements. Text only ever becomes a text node, never markup.
+// The making of elements. Text only ever becomes a text node, never markup.
 "use strict";
 
 const byId = (id) => document.getElementById(id);
-const game = JSON.parse(byId("game").textContent);
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
@@ -24,6 +23,6 @@ function replace(node, ...children) {
 }
 
 // A name in a right-to-left script must not turn round the words beside it.
-const nameOf = (seat) => html("bdi", {}, game.names[seat]);
+const named = (name) => html("bdi", {}, name);
 
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

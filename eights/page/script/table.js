@@ -1,4 +1,4 @@
-// Draws one frame on the table.
+// Draws a scene on the table.
 
 // How many players sit on the left, at the top and on the right, by their number in all.
 const SIDES = {
@@ -10,110 +10,115 @@ const SIDES = {
   7: [2, 2, 2],
 };
 
-const nearSeat = game.own[0] ?? 0;
+// The sizes of the cards that are tried, from the largest down.
+const FITS = [1.4, 1.25, 1.1, 1, 0.9, 0.8, 0.72, 0.64, 0.56, 0.48, 0.4];
 
-// A hand is the names of its cards, or their number if the page does not know them.
-const cardsOf = (hand) =>
-  typeof hand === "number" ? Array(hand).fill(null) : (hand.match(/\S+/g) ?? []);
-
-// Each seat keeps room for its largest hand, so that nothing jumps from turn to turn.
-const largest = game.names.map((_, seat) =>
-  game.frames.reduce((most, frame) => Math.max(most, cardsOf(frame.hands[seat]).length), 1),
-);
-
-function handOf(frame, seat, faceUp) {
-  const onTurn = seat === frame.seat;
-  const cards = cardsOf(frame.hands[seat]).map((card) => (faceUp ? card : null));
-  if (onTurn && frame.played && !cards.includes(frame.played))
-    cards[cards.length - 1] = frame.played;
-  return cards.map((card) => {
+function handOf(place, faceUp, { played = [], drawn = [] }) {
+  const down = Array(Math.max(0, place.count - played.length)).fill(null);
+  return (faceUp ? place.hand : [...down, ...played]).map((card) => {
     const slot = html("span", { class: "slot" }, card ? face(card) : back());
-    slot.classList.toggle("played", card === frame.played);
-    slot.classList.toggle("drawn", Boolean(faceUp && card && frame.drawn?.includes(card)));
+    slot.classList.toggle("played", played.includes(card));
+    slot.classList.toggle("drawn", faceUp && drawn.includes(card));
     return slot;
   });
 }
 
-function badgeOf(frame, seat, count) {
+function badgeOf(scene, seat, { mover, drawn = [], skipped = [] }) {
   const mark = (kind, text) => html("span", { class: `badge ${kind}` }, text);
-  if (seat === frame.winner) return mark("good", "winner");
-  if (seat === frame.seat && frame.owed) return mark("warning", `owes ${frame.owed}`);
-  if (seat === frame.seat && frame.drawn) return mark("fresh", `drew ${frame.drawn.length}`);
-  if (frame.skipped?.includes(seat)) return mark("warning", "skipped");
-  return count === 1 && !frame.end && mark("warning", "last card");
+  const place = scene.places[seat];
+  if (seat === scene.ending?.winner) return mark("good", "winner");
+  if (place.resigned) return mark("warning", "resigned");
+  if (seat === scene.on_turn && scene.owed) return mark("warning", `owes ${scene.owed}`);
+  if (seat === mover && drawn.length) return mark("fresh", `drew ${drawn.length}`);
+  if (skipped.includes(seat)) return mark("warning", "skipped");
+  return place.last_card && mark("warning", "last card");
 }
 
-function fanOf(slots, classes, badge, label) {
-  const fan = html("div", { class: "fan" }, slots, badge);
-  fan.style.setProperty("--cards", slots.length);
-  return html("div", { class: classes }, fan, html("p", { class: "count" }, label));
-}
-
-function seatOf(frame, seat, faceUp) {
-  const hand = handOf(frame, seat, faceUp);
-  const room = Array.from({ length: largest[seat] }, () => html("span", { class: "slot" }));
-  const score = frame.scores ? ` · ${frame.scores[seat]} pts` : "";
-  const count = counted(hand.length, "card") + score;
-  const held = fanOf(hand, faceUp ? "hand" : "hand down", badgeOf(frame, seat, hand.length), count);
+function seatOf(scene, seat, marks) {
+  const place = scene.places[seat];
+  const faceUp = Boolean(place.hand) && (marks.isShown?.(seat) ?? true);
+  const hand = handOf(place, faceUp, seat === marks.mover ? marks : {});
+  const fan = html(
+    "div",
+    { class: faceUp ? "fan" : "fan down" },
+    hand,
+    badgeOf(scene, seat, marks),
+  );
+  fan.style.setProperty("--cards", hand.length);
+  const gain = scene.ending?.points?.[seat];
+  const score = place.score !== null && `${place.score} pts${gain ? ` (+${gain})` : ""}`;
+  const about = { role: "group", "aria-label": place.name, "data-seat": seat };
+  const note = place.bot ? "bot" : marks.noteOn?.(place);
   return html(
     "div",
-    { class: "seat", role: "group", "data-seat": seat, "aria-current": seat === frame.seat },
+    {
+      class: place.resigned ? "seat resigned" : "seat",
+      "aria-current": seat === scene.on_turn,
+      ...about,
+    },
+    html("p", { class: "name", title: place.bot }, named(place.name), " ", html("small", {}, note)),
+    fan,
     html(
       "p",
-      { class: "name", title: game.names[seat] },
-      nameOf(seat),
-      " ",
-      html("small", {}, game.roles[seat]),
+      { class: "count" },
+      html("span", {}, counted(place.count, "card")),
+      score && [" · ", html("span", {}, score)],
     ),
-    html("div", { class: "fans" }, fanOf(room, "room"), held),
   );
 }
 
-function centreOf(frame) {
-  const stack = (id, cards, ...label) =>
-    html("figure", { id }, html("div", { class: "stack" }, cards), html("figcaption", {}, label));
-  const suit = frame.declared;
+function centreOf(scene) {
+  const stack = (id, cards, text) =>
+    html("figure", { id }, html("div", { class: "stack" }, cards), html("figcaption", {}, text));
+  const suit = scene.declared && scene.suit;
   const token = suit && html("span", { class: "declared" }, suitIcon(suit));
-  const order = frame.reversed ? "anticlockwise" : "clockwise";
+  const order = scene.clockwise ? "clockwise" : "anticlockwise";
   const arrow = svg(
     "svg",
     { class: `icon order ${order}`, role: "img", "aria-label": `Play goes ${order}` },
     svg("title", {}, `Play goes ${order}`),
     svg("use", { href: "#icon-order" }),
   );
-  const pile = frame.pile.map(face);
+  const pile = scene.pile.map(face);
   for (const covered of pile.slice(0, -1)) covered.setAttribute("aria-hidden", true);
+  const stock = Array.from({ length: Math.min(3, scene.stock) }, back);
   return html(
     "div",
     { id: "centre" },
-    stack(
-      "stock",
-      Array.from({ length: Math.min(3, frame.stock) }, back),
-      `Stockpile ${frame.stock}`,
-    ),
-    game.names.length > 2 && arrow,
-    stack("pile", [html("div", {}, pile), token], game.suits[suit] ?? "Pile"),
+    stack("stock", stock, `Stockpile ${scene.stock}`),
+    scene.places.length > 2 && arrow,
+    stack("pile", [html("div", {}, pile), token], suitNames[suit] ?? "Pile"),
   );
 }
 
-function drawTable(frame, isShown) {
-  const players = game.names.length;
-  const [near, ...others] = game.names
-    .map((_, place) => (nearSeat + place) % players)
-    .map((seat) => seatOf(frame, seat, isShown(seat)));
+// `marks` may say what the seat `mover` has `played` and `drawn`, who was `skipped`, whose hand
+// `isShown`, and what `noteOn` a person stands beside their name.
+function drawTable(scene, nearSeat, marks) {
+  const players = scene.places.length;
+  const [near, ...others] = scene.places.map((_, n) =>
+    seatOf(scene, (nearSeat + n) % players, marks),
+  );
   const [left, top, right] = SIDES[players].map((count) => others.splice(0, count));
   const side = (id, seats) => seats.length > 0 && html("div", { id, class: "side" }, seats);
   byId("table").dataset.players = players;
   replace(
     byId("table"),
-    centreOf(frame),
+    centreOf(scene),
     side("near", [near]),
-    side("left", left),
-    side("top", top),
-    side("right", right),
-  );
-  replace(
-    byId("caption"),
-    frame.caption?.map(([seat, text]) => [seat !== null && [nameOf(seat), " "], `${text} `]),
+    html("div", { id: "others" }, side("left", left), side("top", top), side("right", right)),
   );
 }
+
+const sentenceOf = ({ who, text }) => [html("span", {}, who && [named(who), " "], `${text}.`), " "];
+
+// The largest cards with which the table does not push the screen's edge down.
+function fitTable() {
+  const screen = byId("screen");
+  const room = parseFloat(getComputedStyle(screen).minHeight);
+  for (const fit of FITS) {
+    byId("table").style.setProperty("--fit", fit);
+    if (screen.offsetHeight <= room + 1) break;
+  }
+}
+
+addEventListener("resize", fitTable);
