@@ -13,6 +13,7 @@ from eights.terminal.arguments import (
     id_argument,
     newest,
 )
+from eights.terminal.hosting import OnLan, OnWeb, Port, chosen_host
 from eights.terminal.own_bots import read_bots
 from eights.terminal.sitting import Sitting
 
@@ -22,6 +23,9 @@ def command(
         int | None, id_argument("The game. Default: your newest.", lambda game: bool(game.people))
     ] = None,
     table: AtTable = False,
+    web: OnWeb = False,
+    lan: OnLan = False,
+    port: Port = None,
     seat: As = None,
     bots: Annotated[str | None, bots_option("Other bots, or the game's own ones.")] = None,
     seed: Seed = None,
@@ -39,7 +43,8 @@ def command(
         game = store.load(chosen_or_newest(store, game_id, seat))
         if not game.people:
             raise Refusal(f"Game {game.id} was played by bots alone. `eights play` starts one.")
-        sitting = Sitting(db, bots, seat, table)
+        host = chosen_host(web, lan, port, store.hosting(game.id))
+        sitting = Sitting(db, bots, seat, table, host=host)
         sitting.check(game)
         if seat is not None and len(game.people) > 1 and game.over and seed is None:
             dealt = game.rematch(seat, read_bots(bots))

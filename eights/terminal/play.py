@@ -6,6 +6,7 @@ from eights import Game, Options, Store, simulate
 from eights.terminal import screen
 from eights.terminal.arguments import AtTable, Bots, Db, Seed, as_option, option
 from eights.terminal.files import load_deck
+from eights.terminal.hosting import OnLan, OnWeb, Port, chosen_host
 from eights.terminal.house_rules import with_house_rules
 from eights.terminal.own_bots import read_bots
 from eights.terminal.sitting import Sitting
@@ -19,6 +20,9 @@ _OFTEN = 0.45  # in the assignment's own game it is 0.38
 def command(
     options: Options,
     table: AtTable = False,
+    web: OnWeb = False,
+    lan: OnLan = False,
+    port: Port = None,
     bots: Bots = None,
     humans: Annotated[
         str | None, option("--humans", "NAMES", "The people, with commas. They sit first.")
@@ -37,6 +41,7 @@ def command(
       eights play
       eights play --table --rules family --bots expert
       eights play --humans North,South --players 2 --to 100
+      eights play --humans North,South,East --rules mau-mau --lan
     """
     names = seat if humans is None else humans
     deal: dict[str, Any] = {
@@ -46,7 +51,7 @@ def command(
         "deck": None if deck is None else load_deck(deck, options.cards),
         "humans": None if names is None else names.split(","),
     }
-    sitting = Sitting(db, bots, seat, table)
+    sitting = Sitting(db, bots, seat, table, host=chosen_host(web, lan, port, None))
     sitting.check(Game(**deal))
     if screen.is_interactive():
         _warn_of_no_winner(options)

@@ -13,6 +13,7 @@ from eights.terminal.arguments import (
     is_unfinished,
     newest,
 )
+from eights.terminal.hosting import OnLan, OnWeb, Port, chosen_host, served_last
 from eights.terminal.own_bots import read_bots
 from eights.terminal.sitting import Sitting
 
@@ -22,6 +23,9 @@ def command(
         int | None, id_argument("The game. Default: the newest unfinished.", is_unfinished)
     ] = None,
     table: AtTable = False,
+    web: OnWeb = False,
+    lan: OnLan = False,
+    port: Port = None,
     seat: As = None,
     bots: OwnBots = None,
     db: Db = None,
@@ -34,16 +38,19 @@ def command(
       eights resume 3 --as South
     """
     with Store(db) as store:
+        if game_id is None and (web or lan):
+            game_id = served_last(store)
         game_id = newest(store, seat, unfinished=True) if game_id is None else game_id
         if game_id is None:
             raise Refusal(f"There is no unfinished game in {store.path}. `eights play` starts one.")
         game = store.load(game_id, read_bots(bots))
-        if game.over:
+        host = chosen_host(web, lan, port, store.hosting(game.id))
+        if game.over and not (host and host.earlier):
             replay = command_line(store, db, "replay", game_id)
             raise Refusal(f"Game {game_id} is finished. See it with: {replay}")
         game.check_bots()
-        if seat is None:
+        if seat is None and not host:
             game.check_shared()
-        sitting = Sitting(db, bots, seat, table)
+        sitting = Sitting(db, bots, seat, table, host=host)
         sitting.check(game)
         sitting.sit(store, game, resumed=True)

@@ -8,6 +8,7 @@ from typing import NamedTuple, cast
 from eights import BotError, Ended, Game, Options, Refusal, SavedGame, Store, tally
 from eights.terminal import screen
 from eights.terminal.arguments import Misuse, command_line
+from eights.terminal.hosting import Host
 from eights.terminal.prompt import Prompt, Stopped
 from eights.words import is_own_bot
 
@@ -29,11 +30,14 @@ class Sitting(NamedTuple):
     seat: str | None
     table: bool
     from_start: bool = False
+    host: Host | None = None
 
     def check(self, game: Game) -> None:
         """Refuse what would fail at the first move, before anything is saved."""
         game.seat(self.seat)
-        if self.table:
+        if self.host:
+            self.host.check(game, self.table)
+        elif self.table:
             check_table()
         elif self._shares_a_keyboard(game) and not _can_draw():
             raise Misuse("This terminal cannot hide one hand from the next player: use --as.")
@@ -51,7 +55,9 @@ class Sitting(NamedTuple):
         if self.seat is not None:
             game.sit_apart()
         try:
-            if self._at_table(game):
+            if self.host:
+                game = self.host.serve(store, game, self.seat, self.bots)
+            elif self._at_table(game):
                 from eights import table  # Textual loads slowly
 
                 join = partial(self._join, store)
@@ -113,6 +119,8 @@ class Sitting(NamedTuple):
 
     def _manner(self, game: Game) -> list[str]:
         who = ["--as", self.seat] if self.seat else []
+        if self.host:
+            return [*who, self.host.flag]
         return [*who, "--table"] if self._at_table(game) else who
 
     def _command(self, store: Store, game: SavedGame, name: str, *more: str) -> str:

@@ -1,0 +1,179 @@
+"""The host's terminal: it gives the link, says who sat down, and frees seats."""
+
+import io
+import sys
+import time
+from collections.abc import Callable
+from threading import Thread
+from typing import TYPE_CHECKING, Annotated, NamedTuple
+
+from eights import BotError, Game, Hosting, Refusal, SavedGame, Store
+from eights.terminal import keyboard, screen
+from eights.terminal.arguments import Misuse, number, option
+from eights.terminal.own_bots import read_bots
+from eights.terminal.prompt import Prompt
+from eights.words import folded, is_own_bot, listed, quoted
+
+if TYPE_CHECKING:  # the server's libraries load only for a game that is served
+    from eights.web import Room
+
+OnWeb = Annotated[bool, option("--web", None, "Play in browsers on this machine.")]
+OnLan = Annotated[bool, option("--lan", None, "Play on phones in the home network, too.")]
+Port = Annotated[int | None, number("--port", "N", "For --web or --lan. Default: a free one.")]
+
+_HIGHEST_PORT = 65_535
+_WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
+
+
+class Host(NamedTuple):
+    lan: bool
+    port: int  # 0 is any
+    earlier: Hosting | None  # whose link and seats go on
+
+    @property
+    def flag(self) -> str:
+        return "--lan" if self.lan else "--web"
+
+    def check(self, game: Game, table: bool) -> None:
+        from eights.web import listen
+
+        if table:
+            raise Misuse(f"--table would cover the link that {self.flag} shows. Leave one out.")
+        if not game.people:
+            raise Refusal("Nobody plays this game but bots, so there is no seat to serve.")
+        listen(self.port, self.lan).close()
+
+    def serve(self, store: Store, game: SavedGame, seat: str | None, bots: str | None) -> SavedGame:
+        """Until the host stops. Returns the game that was being played by then."""
+        from eights.web import Room, links, listen, new_secret, serving
+
+        name = None if seat is None else game.names[game.seat(seat)]
+        own = read_bots(bots) if any(map(is_own_bot, game.seats)) else None
+        with listen(self.port, self.lan) as listener:
+            earlier = self.earlier or Hosting(new_secret(), 0)
+            hosting = Hosting(earlier.secret, listener.getsockname()[1], earlier.browsers)
+            # A client of its own: the prompt and the server learn of each other through the store.
+            its_store = Store(store.path)
+            room = Room(its_store, its_store.open(game.id, own), hosting, name, screen.last_word)
+            try:
+                with serving(room, listener):
+                    self._invite(room, links(hosting, self.lan))
+                    _attend(room, lambda: store.open(room.game.id, own))
+            except (KeyboardInterrupt, BotError) as error:
+                error.game = room.game  # type: ignore[union-attr]
+                raise
+        return room.game
+
+    def _invite(self, room: "Room", links: list[str]) -> None:
+        game, (link, *others) = room.game, links
+        screen.note(f"Game {game.id}, fingerprint {game.fingerprint}. Everybody opens:", link)
+        if self.lan:
+            _draw_code(link)
+        elif screen.is_interactive():
+            import webbrowser
+
+            Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        elsewhere = [f"In another of this machine's networks: {other}" for other in others]
+        screen.note(*elsewhere, _seats(room), _words(room))
+
+
+def chosen_host(web: bool, lan: bool, port: int | None, earlier: Hosting | None) -> Host | None:
+    if not (web or lan):
+        if port is not None:
+            raise Misuse("--port goes with --web or --lan.")
+        return None
+    if port is None:
+        return Host(lan, earlier.port if earlier else 0, earlier)
+    if not 0 <= port <= _HIGHEST_PORT:
+        raise Refusal(f"`port` is a whole number from 0 to {_HIGHEST_PORT:,}.")
+    return Host(lan, port, earlier)
+
+
+def served_last(store: Store) -> int | None:
+    """The newest game, if it was served. Its people may be reading its end, or want a rematch."""
+    games = store.entries(simulated=False)
+    newest, before = next(games, None), next(games, None)
+    if newest and store.hosting(newest.id):
+        return newest.id
+    # The host may have been killed between dealing a rematch and keeping its link.
+    if newest and before and before.status == "finished" and store.hosting(before.id):
+        game = store.open(before.id)
+        if game.waiting_rematch(game.people[0]) == newest.id:
+            return before.id
+    return None
+
+
+def _draw_code(link: str) -> None:
+    import segno
+
+    drawn, in_blocks = io.StringIO(), sys.stderr.encoding.lower().startswith("utf")
+    segno.make(link, error="l").terminal(drawn, border=2, compact=in_blocks)
+    # The blocks are the code's light parts, whatever colours the terminal has.
+    painted = _WHITE_ON_BLACK if sys.stderr.isatty() and not screen.is_dumb() else "{}"
+    print(*map(painted.format, drawn.getvalue().splitlines()), sep="\n", file=sys.stderr)
+
+
+def _attend(room: "Room", open_game: Callable[[], SavedGame]) -> None:
+    """With a seat, the host plays each game at the prompt."""
+    name, played = room.seats.host, None
+    while True:
+        if name is not None and played != room.game.id:
+            game = open_game()
+            _HostsPrompt(game, name, room).play(resumed=False)
+            if not (game.over or game.seat(name) in game.view().table.resigned):
+                return
+            played = game.id
+            screen.note("The others may still be at the table.", _words(room))
+        elif name is None or keyboard.has_line(keyboard.POLL_SECONDS):
+            line = keyboard.read_line()
+            while line is None:  # nobody types, as under nohup, and the phones play on
+                time.sleep(60)
+            if line.lower() in ("quit", "exit"):
+                return
+            if not _obeyed(room, line):
+                screen.note(_words(room))
+
+
+class _HostsPrompt(Prompt):
+    def __init__(self, game: SavedGame, name: str, room: "Room") -> None:
+        super().__init__(game, name)
+        self._room = room
+
+    def _act_on(self, answer: str | None) -> bool:
+        return _obeyed(self._room, answer or "") or super()._act_on(answer)
+
+
+def _obeyed(room: "Room", line: str) -> bool:
+    """Whether the line is one of the host's words."""
+    word, _, rest = folded(line).partition(" ")
+    try:
+        if word == "seats":
+            screen.note(_seats(room))
+        elif word == "free":
+            room.free(_person(room, rest))
+        elif word == "again" and room.seats.host is not None:
+            room.rematch(room.seats.host, room.game.id)
+        else:
+            return False
+    except Refusal as refusal:
+        screen.note(str(refusal))
+    return True
+
+
+def _person(room: "Room", typed: str) -> str:
+    names = {folded(name): name for name in room.seats.names}
+    if typed not in names:
+        raise Refusal(f"Name {listed(room.seats.names, 'or')}, not {quoted(typed)}.")
+    return names[typed]
+
+
+def _seats(room: "Room") -> str:
+    seats = room.seats
+    free = list(filter(seats.is_free, seats.names))
+    seated = [name for name in seats.names if name not in free]
+    return f"Seated: {listed(seated) or 'nobody yet'}. Free: {listed(free) or 'no seat'}."
+
+
+def _words(room: "Room") -> str:
+    again = "again, " if room.seats.host is not None and room.game.over else ""
+    return f"Type {again}seats, free NAME (if their phone has died) or quit."

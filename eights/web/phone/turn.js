@@ -1,0 +1,154 @@
+// Draws the step on show, with all that the person may do in it.
+
+const DOUBLE_TAP = 450; // a second tap within this is not meant for the next move
+
+let chosen = null; // the card that is lifted, and not yet played
+let remark = ""; // why the card that was tapped cannot be played
+let busy = null; // what the host has just been asked to do
+
+const offerNow = () => (game.coming.length ? null : game.step.scene.offer);
+
+async function answer(what, move) {
+  if (busy) return;
+  busy = what;
+  const pause = new Promise((done) => setTimeout(done, DOUBLE_TAP));
+  if (what === "hint") notify("Thinking…");
+  byId("turn").setAttribute("aria-busy", true);
+  const reply = await ask("answer", { game: game.id, seq: game.step.seq, do: what, move });
+  if (reply && what === "hint") {
+    byId("notice").hidden = true;
+    showHint(reply);
+    if (offerNow()?.cards.includes(reply.move)) choose(reply.move);
+  }
+  await pause;
+  busy = null;
+  byId("turn").setAttribute("aria-busy", false);
+}
+
+function choose(card) {
+  [chosen, remark] = [card, ""];
+  drawTurn();
+}
+
+function tap(card) {
+  const offer = offerNow();
+  if (!offer || offer.suits.length) return;
+  if (card === chosen) return answer("move", card);
+  choose(offer.cards.includes(card) ? card : null);
+  remark = offer.refusals[card] ?? "";
+  drawTurn();
+}
+
+function makeHandTappable() {
+  for (const slot of document.querySelectorAll("#near .slot:has(.face)")) {
+    const { card } = slot.firstChild.dataset;
+    const about = { class: slot.className, id: `card-${card}` };
+    slot.replaceWith(button(slot.firstChild, () => tap(card), about));
+  }
+}
+
+function markHand(offer) {
+  for (const slot of document.querySelectorAll("#near button")) {
+    const { card } = slot.firstChild.dataset;
+    slot.classList.toggle("played", card === chosen);
+    slot.classList.toggle("unfit", Boolean(offer?.refusals[card]));
+    slot.setAttribute("aria-pressed", card === chosen);
+  }
+}
+
+const capital = (text) => text[0].toUpperCase() + text.slice(1);
+
+function movesOf(offer) {
+  const move = (label, what, more) => button(label, () => answer("move", what), more);
+  const call = { id: "call", "aria-pressed": offer.called };
+  const suits = offer.suits.map((suit) =>
+    move([suitIcon(suit), capital(suitNames[suit])], suit, {
+      id: `name-${suit}`,
+      class: "names-suit",
+    }),
+  );
+  if (suits.length) return suits;
+  const other = offer.draw_or_pass;
+  return [
+    offer.may_call && button(offer.called ? "Called!" : "Last card!", () => answer("call"), call),
+    other && move(capital(other), other, { id: other, class: offer.cards.length ? "" : "main" }),
+    offer.cards.length > 0 &&
+      (chosen
+        ? move(`Play ${faces[chosen].short}`, chosen, { id: "play", class: "main" })
+        : html("button", { disabled: "" }, "Tap a card")),
+  ];
+}
+
+function endingOf({ title, final }) {
+  const text = [html("b", {}, named(title)), final && html("small", {}, game.tally)];
+  if (!final) return [text, button("Next round", stepOn, { id: "next-round", class: "main" })];
+  if (!game.you) return [text];
+  const rematch = () => (next ? begin(next) : ((game.asked = true), answer("rematch")));
+  return [
+    text,
+    button("Coach", showCoach, { id: "coach" }),
+    button("Save", showRecord, { id: "record" }),
+    button(next ? "Join the rematch" : "Rematch", rematch, { id: "rematch", class: "main" }),
+  ];
+}
+
+function waitingFor({ places, on_turn, you }) {
+  if (on_turn === null || on_turn === you) return "…";
+  const { name, bot } = places[on_turn];
+  if (bot) return [named(name), " is playing…"];
+  return ["Waiting for ", named(name), room.free.includes(name) ? " to sit down…" : "…"];
+}
+
+function toolsOf({ places, you, ending }, offer) {
+  const plays = you !== null && !places[you].resigned && !ending?.final;
+  const tool = (label, act, usable) =>
+    button(label, act, { id: label.toLowerCase(), "aria-disabled": !usable });
+  const alone = places.filter((place) => !place.bot).length === 1;
+  return [
+    !game.you && tool("Sit down", offerSeats, true),
+    plays && alone && tool("Undo", () => offer && answer("undo"), offer?.may_undo),
+    plays && tool("Hint", () => offer && answer("hint"), offer),
+    tool("Rules", showRules, true),
+    plays && tool("Resign", confirmResigning, true),
+  ];
+}
+
+function drawTurn() {
+  const { scene } = game.step;
+  const [offer, focus] = [offerNow(), document.activeElement.id];
+  let [text, ...actions] = [[waitingFor(scene)]];
+  if (scene.ending) [text, ...actions] = endingOf(scene.ending);
+  if (offer) {
+    text = remark || [html("b", {}, "Your turn"), `: ${offer.prompt}.`];
+    actions = movesOf(offer);
+  }
+  document.body.classList.toggle("your-turn", Boolean(offer));
+  document.body.classList.toggle(
+    "you-won",
+    scene.you !== null && scene.you === scene.ending?.winner,
+  );
+  replace(byId("prompt"), text);
+  replace(byId("actions"), actions);
+  replace(byId("tools"), toolsOf(scene, offer));
+  markHand(offer);
+  fitTable();
+  if (focus) byId(focus)?.focus({ preventScroll: true });
+}
+
+function drawStep() {
+  const { scene, seat, drawn, skipped } = game.step;
+  const focus = document.activeElement.id;
+  const noteOn = ({ name }) => (name === game.you ? "you" : room.free.includes(name) && "away");
+  drawTable(scene, scene.you ?? 0, { mover: seat, drawn, skipped, noteOn });
+  if (game.you) makeHandTappable();
+  const told = game.told.map(sentenceOf);
+  const warnings = scene.stock_is_low ? scene.warnings : [];
+  replace(byId("caption"), told, html("em", {}, warnings.join(" ")));
+  drawTurn();
+  if (focus) byId(focus)?.focus({ preventScroll: true });
+}
+
+byId("board").addEventListener("click", ({ target }) => {
+  if (game && !target.closest("button")) choose(null);
+});
+addEventListener("keydown", ({ key }) => key === "Escape" && game && choose(null));

@@ -1,0 +1,157 @@
+"""All that a browser with the link can ask for. Only a POST changes anything."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from importlib.resources import files
+from string import Template
+
+import msgspec
+from starlette.applications import Starlette
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect, Request
+from starlette.responses import JSONResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.routing import Route
+
+from eights import BotError, Game, IllegalMove, Refusal, coach, hint
+from eights.page import render
+from eights.page.parts import parts
+from eights.web.room import Answer, Room
+from eights.web.seats import Declined, new_secret
+from eights.web.streams import Streams
+from eights.words import with_symbol
+
+SECONDS_BETWEEN_HINTS = 2
+
+_PHONE = files("eights.web") / "phone"
+_SCRIPTS = "link.js", "sheets.js", "turn.js", "pace.js"
+_COOKIE, _COOKIE_SECONDS = "browser", 365 * 24 * 3600
+_COACH_COLUMNS = 38
+_UNREADABLE = msgspec.DecodeError, UnicodeError, ClientDisconnect
+
+
+class Sit(msgspec.Struct, forbid_unknown_fields=True):
+    name: str
+
+
+class Routes:
+    def __init__(self, room: Room, streams: Streams) -> None:
+        self._room, self._streams = room, streams
+        self._folder = f"/{room.seats.hosting.secret}/"
+        made = parts([_PHONE / "phone.css"], [_PHONE / name for name in _SCRIPTS])
+        self._page = Template((_PHONE / "phone.html").read_text(encoding="utf-8")).substitute(made)
+        self._policy = f"{made['policy']}; connect-src 'self'; frame-ancestors 'none'"
+        self._next_hint: dict[str, float] = {}
+        self._studying = asyncio.Lock()  # one at a time leaves the processor to the moves
+        self._studies: dict[tuple[int | None, str], str] = {}
+
+    def app(self) -> Starlette:
+        gets = {"": self.page, "events": self.events, "coach": self.coach}
+        gets |= {"export": self.export, "replay": self.replay}
+        posts = {"sit": self.sit, "answer": self.answer}
+        routes = [Route(self._folder + path, gets[path]) for path in gets]
+        routes += [Route(self._folder + path, posts[path], methods=["POST"]) for path in posts]
+        handlers = dict.fromkeys([*_UNREADABLE, Refusal, Exception], self._refuse)
+        return Starlette(routes=routes, exception_handlers=handlers)
+
+    async def page(self, request: Request) -> Response:
+        return Response(self._page, 200, {"content-security-policy": self._policy}, "text/html")
+
+    async def events(self, request: Request) -> Response:
+        """A browser gets its secret here, before it sits down, so that no seat is lost with it."""
+        known = request.cookies.get(_COOKIE)
+        browser = known or new_secret()
+        response = StreamingResponse(self._streams.stream(browser), media_type="text/event-stream")
+        if not known:  # cookies ignore the port: the path keeps this one from other servers
+            response.set_cookie(
+                _COOKIE,
+                browser,
+                _COOKIE_SECONDS,
+                path=self._folder,
+                httponly=True,
+                samesite="strict",
+            )
+        return response
+
+    async def sit(self, request: Request) -> Response:
+        name = msgspec.json.decode(await request.body(), type=Sit).name
+        if not (browser := request.cookies.get(_COOKIE)):
+            raise HTTPException(403, "A seat needs a browser that keeps cookies.")
+        await run_in_threadpool(self._room.sit, name, browser)
+        return JSONResponse({})
+
+    async def answer(self, request: Request) -> Response:
+        name = self._person(request)
+        answer = msgspec.json.decode(await request.body(), type=Answer)
+        if answer.do == "hint":
+            return await self._hint(name, answer)
+        if answer.do == "rematch":
+            await run_in_threadpool(self._room.rematch, name, answer.game)
+        else:
+            await run_in_threadpool(self._room.answer, name, answer)
+        return JSONResponse({})
+
+    async def _hint(self, name: str, answer: Answer) -> Response:
+        if time.monotonic() < self._next_hint.get(name, 0):
+            raise HTTPException(429, f"Wait {SECONDS_BETWEEN_HINTS} seconds between hints.")
+        self._next_hint[name] = float("inf")
+        try:
+            game = await run_in_threadpool(self._room.answer, name, answer)
+            async with self._studying:
+                given = await run_in_threadpool(hint, game)
+        finally:
+            self._next_hint[name] = time.monotonic() + SECONDS_BETWEEN_HINTS
+        return JSONResponse({"move": given.move, "lines": given.lines(with_symbol)})
+
+    async def coach(self, request: Request) -> Response:
+        name = self._person(request)
+
+        def coached(game: Game) -> str:
+            coaching = coach(game, seat=game.names.index(name))
+            return "\n".join(coaching.lines(_COACH_COLUMNS, spell=with_symbol))
+
+        return JSONResponse(await self._studied(self._finished(request), f"coach {name}", coached))
+
+    async def export(self, request: Request) -> Response:
+        game = self._finished(request)
+        return _download(await self._studied(game, "export", Game.export), f"game-{game.id}.json")
+
+    async def replay(self, request: Request) -> Response:
+        game = self._finished(request)
+        return _download(await self._studied(game, "replay", render), f"game-{game.id}.html")
+
+    def _person(self, request: Request) -> str:
+        name = self._room.seats.name_of(request.cookies.get(_COOKIE, ""))
+        if name is None:
+            raise HTTPException(403, "This browser has no seat.")
+        return name
+
+    def _finished(self, request: Request) -> Game:
+        self._person(request)
+        if self._room.finished is None:
+            raise Declined("That waits for the end of the game.")
+        return self._room.finished
+
+    async def _studied(self, game: Game, what: str, work: Callable[[Game], str]) -> str:
+        """Each is worked out once, however often it is asked for."""
+        if (key := (game.id, what)) not in self._studies:
+            async with self._studying:
+                if key not in self._studies:
+                    text = await run_in_threadpool(work, game)
+                    same_game = {k: each for k, each in self._studies.items() if k[0] == game.id}
+                    self._studies = same_game | {key: text}
+        return self._studies[key]
+
+    async def _refuse(self, request: Request, error: Exception) -> Response:
+        if isinstance(error, Declined | IllegalMove) and not isinstance(error, BotError):
+            return PlainTextResponse(str(error), 409)
+        if isinstance(error, _UNREADABLE):
+            return PlainTextResponse("The host cannot read that request.", 400)
+        self._room.tell(str(error) if isinstance(error, Refusal) else f"Failed: {error!r}")
+        return PlainTextResponse("That failed. The host's terminal says why.", 503)
+
+
+def _download(text: str, name: str) -> Response:
+    headers = {"content-disposition": f'attachment; filename="{name}"'}
+    return Response(text, 200, headers, "application/octet-stream")

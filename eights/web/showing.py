@@ -1,0 +1,48 @@
+"""What a browser is sent: the story of its own seat, and nothing else of the game."""
+
+from typing import Any
+
+from eights import SavedGame, Step, Story
+from eights.page.parts import faces_in
+from eights.rulebook import rules_in_force
+from eights.words import SUIT_NAMES
+
+_EVENTS_READ = 300  # more than any step has
+_STEPS_KEPT = 16  # for a browser that was away. One that has missed more jumps ahead.
+
+
+class Showing:
+    """The newest steps of one game, for each person by name and for those who watch (None)."""
+
+    def __init__(self, game: SavedGame) -> None:
+        self.game, self.tally = game, ""
+        self._fingerprint = game.fingerprint
+        self._stories: dict[str | None, Story] = {None: Story(game, watching=True)}
+        self._stories |= {game.names[seat]: Story(game, seat) for seat in game.people}
+        self.steps: dict[str | None, list[Step]] = {name: [] for name in self._stories}
+
+    def read_on(self) -> None:
+        """The steps are replaced all at once, so other threads may read them at any time."""
+        self.steps = {
+            name: (self.steps[name] + story.steps(last=_EVENTS_READ))[-_STEPS_KEPT:]
+            for name, story in self._stories.items()
+        }
+
+    def opening(self) -> dict[str, Any]:
+        """What stays the same for the whole game."""
+        return {
+            "game": self.game.id,
+            "fingerprint": self._fingerprint,
+            "rules": rules_in_force(self.game.options),
+            "suits": SUIT_NAMES,
+        }
+
+    def news(self, name: str | None, after: int) -> dict[str, Any]:
+        """The steps after the event with this number."""
+        steps = [step for step in self.steps[name] if step.seq > after]
+        fields = "kind", "seat", "seq", "played", "drawn", "skipped", "sentences", "scene"
+        return {
+            "steps": [{field: getattr(step, field) for field in fields} for step in steps],
+            "faces": faces_in((step.scene for step in steps), self.game.options),
+            "tally": self.tally,
+        }

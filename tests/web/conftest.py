@@ -1,0 +1,37 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.chromium import chromium as chromium
+from tests.web.hosts import Host, served
+from tests.web.phones import Phone
+
+
+@pytest.fixture(autouse=True)
+def quick_hints(monkeypatch):
+    monkeypatch.setattr("eights.analysis.chances.WORK", 2000)
+
+
+@pytest.fixture
+def serve():
+    with ExitStack() as stack:
+        yield lambda *path, **deal: stack.enter_context(served(*path, **deal))
+
+
+@pytest.fixture
+def host():
+    hosts = []
+    yield lambda *words, **more: hosts.append(Host(*words, **more)) or hosts[-1]
+    for each in hosts:
+        if each.process.poll() is None:
+            each.kill()
+
+
+@pytest.fixture
+def phone(chromium):
+    """The test fails if a phone logs anything, or asks for anything from elsewhere."""
+    phones = []
+    yield lambda *link, **more: phones.append(Phone(chromium, *link, **more)) or phones[-1]
+    for each in phones:
+        each.context.close()
+    assert [each.complaints for each in phones] == [[]] * len(phones)

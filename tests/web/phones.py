@@ -1,0 +1,63 @@
+"""Phones in Chromium, used by touch."""
+
+# The page's short waits are for people. Its long ones watch the connection, and stay.
+HURRY = """{
+    const usual = setTimeout;
+    window.setTimeout = (act, wait) => usual(act, wait <= 1000 ? wait / 40 : wait);
+}"""
+READY = ".your-turn #turn:not([aria-busy=true])"
+
+
+class Phone:
+    def __init__(self, chromium, link, width=390, height=664, clock=False, **more):
+        """With `clock`, time stands still until the test moves it on."""
+        size = {"width": width, "height": height}
+        options = {"has_touch": True, "is_mobile": True, "reduced_motion": "reduce"} | more
+        self.context = chromium.new_context(viewport=size, **options)
+        self.context.set_default_timeout(20_000)
+        if clock:
+            self.context.clock.install(time=0)
+            self.context.clock.pause_at(3600)
+        else:
+            self.context.add_init_script(HURRY)
+        self.tab, self.complaints, self.loads = self.context.new_page(), [], []
+        self.tab.on("pageerror", lambda error: self.complaints.append(error.message))
+        self.tab.on("console", self._note_message)
+        self.tab.on("request", lambda r: r.url.startswith(link) or self.complaints.append(r.url))
+        self.tab.on("load", self.loads.append)
+        self.tab.goto(link)
+
+    def _note_message(self, message):
+        if not message.text.startswith("Failed to load resource"):  # as when it is cut off
+            self.complaints.append(message.text)
+
+    def press(self, name):
+        self.tab.get_by_role("button", name=name, exact=True).tap()
+
+    def touch(self, selector):
+        """A finger on its middle, whatever lies there."""
+        box = self.tab.eval_on_selector(selector, "node => node.getBoundingClientRect().toJSON()")
+        self.tab.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+    def sit(self, name):
+        self.press(name)
+        self.tab.locator("#near small", has_text="you").wait_for(state="attached")
+        return self
+
+    def answer(self, move):
+        """As it would be typed at the prompt. Returns once the host has taken it."""
+        self.tab.wait_for_selector(READY, state="attached")
+        if move.isupper() and move[1:]:
+            self.touch(f"#card-{move}")
+            move = "play"
+        with self.tab.expect_response("**/answer") as answered:
+            self.touch(f"#name-{move}" if move.isupper() else f"#{move}")
+        assert answered.value.status == 200, answered.value.text()
+
+    def cards(self, where):
+        found = self.tab.locator(f"{where} [data-card]")
+        return found.evaluate_all("all => all.map(card => card.dataset.card)")
+
+    def shows(self, text):
+        self.tab.get_by_text(text).locator("visible=true").first.wait_for()
+        return True

@@ -1,0 +1,143 @@
+"""The host's terminal, as a real process."""
+
+import signal
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from eights import Store
+from tests.running import eights, until_prompt
+from tests.terminal.pseudo import finish, terminal
+from tests.web.hosts import LOOPBACK, Browser, first_move
+
+PLAY = "play", "--humans", "North,South", "--players", 3, "--seed", 1
+
+
+def test_a_killed_host_comes_back_with_its_link_and_seats_even_after_the_end(host):
+    first = host(*PLAY, "--web")
+    north, south = (Browser(first.address).sit(name) for name in ("North", "South"))
+    north.play(first_move(north.scene["offer"]))
+    first.until("South sat down.")
+    first.kill()
+    second = host("resume", "--web", stdin=subprocess.DEVNULL)
+
+    assert second.link == first.link
+    assert (north.open()["you"], south.open()["you"], south.seq) == ("North", "South", north.seq)
+    assert [each.answer("resign").status for each in (north, south)] == [200, 200]
+    second.kill()
+    with Store() as store:
+        store.open(1).rematch("North")  # as if it was killed before it had kept the rematch's link
+    assert host("resume", "--web").link == first.link
+    assert north.answer("rematch").status == 200
+    assert north.open()["game"] == 2
+
+
+def test_the_host_frees_a_seat_sees_no_hand_and_is_ended_by_ctrl_c_with_streams_open(host):
+    running = host(*PLAY, "--web")
+    north = Browser(running.address).sit("North")
+    for line, reply in [
+        ("free West", "Name North or South, not 'west'."),
+        ("free south", "No browser has South's seat."),
+        ("free  NORTH", "The host freed North's seat."),
+        ("seats", "Seated: nobody yet. Free: North and South."),
+    ]:
+        running.type(line)
+        running.until(reply)
+    north.until(lambda _: north.message["you"] is None)
+    running.process.send_signal(signal.SIGINT)
+    status = running.process.wait(10)
+    out, err = running.process.communicate()
+
+    assert (status, out, err.count(b"\n")) == (130, b"", 2)
+    assert b"resume 1 --web" in err
+
+
+def test_the_host_plays_with_as_and_follows_a_rematch(host):
+    running = host(*PLAY, "--web", "--as", "north")
+    south = Browser(running.address).sit("South")
+
+    assert south.ask("sit", {"name": "North"}).status == 409
+    assert south.message["free"] == []
+    until_prompt(running.process)
+    running.type("resign")
+    south.until(lambda _: south.scene["places"][0]["resigned"]).answer("resign")
+    running.until("Game 1 is over")
+    running.type("again")
+    south.until(lambda _: south.game == 2)
+    while south.scene["offer"]:
+        south.play(first_move(south.scene["offer"]))
+    assert "South" in until_prompt(running.process)
+    running.type("quit")
+    assert "resume 2 --as north --web" in running.until("Resume with")
+    assert running.process.wait(10) == 0
+
+
+def test_again_keeps_the_link_and_an_own_bot_plays(host, tmp_path):
+    (tmp_path / "mine.py").write_text("def first(view):\n    return view.moves[0]\n")
+    bots = "--bots", f"{tmp_path / 'mine.py'}:first"
+    first = host("play", "--seed", 1, "--web", *bots)
+    alone = Browser(first.address).sit("Player 0")
+    first.kill()
+
+    assert host("again", "--web", "--seed", 1, *bots).link == first.link
+    assert alone.open()["game"] == 2
+    while not alone.step["seat"]:
+        alone.play(first_move(alone.scene["offer"]))
+
+
+def test_lan_draws_the_link_as_a_code_and_takes_the_port(host):
+    import segno
+
+    with socket.create_server((LOOPBACK, 0)) as probe:
+        port = probe.getsockname()[1]
+    running = host(*PLAY, "--lan", "--port", port)
+    rows = [line for line in running.said.splitlines() if line.startswith("█")]
+    dark = [
+        [int(each in halves) for each in row[2:-2]] for row in rows[1:] for halves in (" ▄", " ▀")
+    ]
+    code = [list(row) for row in segno.make(running.link, error="l").matrix]
+
+    assert dark[: len(code)] == code
+    assert (running.address.port, Browser(running.address).ask("").status) == (port, 200)
+
+
+def test_at_a_terminal_web_opens_the_browser(monkeypatch, tmp_path):
+    (opener := tmp_path / "browser").write_text('#!/bin/sh\necho "opened $1"\n')
+    opener.chmod(0o700)
+    monkeypatch.setenv("BROWSER", str(opener))
+    child = terminal("play", "--web")
+    child.expect(r"opened http://127\.0\.0\.1:\d+/\w{32}/")
+    child.sendline("quit")
+
+    assert finish(child)[0] == 0
+
+
+@pytest.mark.parametrize(
+    ("words", "cause", "status"),
+    [
+        (["--port", 8000], "--port goes with --web or --lan", 2),
+        (["--web", "--port", 70_000], "--port is a whole number from 0 to 65,535", 1),
+        (["--web", "--table"], "--table would cover the link", 2),
+        (["--web", "--as", "West"], "West", 1),
+    ],
+)
+def test_what_cannot_be_served_is_refused_before_a_game_is_saved(db, words, cause, status):
+    assert eights(*PLAY, *words).refused(cause, status)
+    assert not db.exists()
+
+
+def test_a_port_that_is_in_use_is_refused_before_a_game_is_saved(db):
+    with socket.create_server((LOOPBACK, 0)) as taken:
+        result = eights("play", "--web", "--port", taken.getsockname()[1])
+
+    assert result.refused("address already in use. Choose one with --port.")
+    assert not db.exists()
+
+
+def test_the_servers_libraries_load_only_for_a_served_game():
+    code = "import sys, eights.page, eights.terminal.play; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+
+    assert {"starlette", "uvicorn", "segno", "ifaddr"}.isdisjoint(loaded)

@@ -1,0 +1,149 @@
+"""Using a phone: what it shows, and what a finger can do."""
+
+from itertools import combinations
+
+import pytest
+
+from eights import Options, Store
+from tests.chromium import BOXES, COVERED, overlap
+from tests.page.pages import AWKWARD_NAMES
+from tests.tables import answer
+from tests.web.hosts import Browser, dealt
+from tests.web.phones import READY
+
+pytestmark = pytest.mark.browser
+
+LONG_NAMES = [
+    f"{place} of the long kitchen table"[:32]
+    for place in ["North", "South", "East", "West", "Head", "Foot", "Side"]
+]
+
+
+def test_a_card_is_lifted_first_and_one_that_does_not_fit_says_why(serve, phone):
+    address, room, _ = serve(**dealt("S2 S3 H5 S4 S9"))
+    north, south = phone(address.link).sit("North"), phone(address.link).sit("South")
+    assert (north.tab.title()[:11], south.tab.title()) == ("▶ Your turn", "Crazy Eights")
+    assert north.shows("South sat down.")
+
+    north.tab.tap("#card-S2")
+    assert (north.cards(".played"), north.tab.inner_text("#play")) == (["S2"], "Play 2♠")
+    north.tab.tap("#card-H5")
+    assert north.shows("5♥ does not fit the pile")
+    assert (north.cards(".played"), room.game.turn) == ([], 1)
+    north.tab.tap("#card-S2")
+    north.tab.tap("#card-S2")
+    assert south.shows("North played 2♠.")
+    assert (north.tab.title(), south.tab.title()[:11]) == ("Crazy Eights", "▶ Your turn")
+
+
+def test_a_double_tap_draws_once_and_the_bots_moves_come_one_at_a_time(serve, phone):
+    address, room, _ = serve(
+        **dealt("S2 S3 S4 S5 S6 S7 S10 SJ S9", None, options=Options(hand_size=2))
+    )
+    alone = phone(address.link, clock=True).sit("Player 0")
+    alone.tab.wait_for_selector(READY)
+    alone.tab.tap("#draw")
+    assert alone.shows("You drew")
+    alone.tab.tap("#draw")
+    alone.tab.clock.run_for(500)
+    alone.answer("S2")
+    assert alone.shows("You played")
+
+    tops = []
+    for _ in range(4):
+        tops.append(alone.cards("#pile")[-1])
+        alone.tab.clock.run_for(800)
+    assert tops == room.game.view().table.pile[1:]
+    assert len(room.game.view().hand) == 2
+
+
+def test_alone_there_are_a_hint_undo_the_rules_resigning_and_the_coach(serve, phone):
+    address, room, _ = serve(**dealt(humans=None))
+    alone = phone(address.link).sit("Player 0")
+    alone.answer("S2")
+    alone.answer("undo")
+    assert alone.shows("You took a move back.")
+    alone.answer("hint")
+    assert alone.shows("Hint: play")
+    alone.press("Close")
+    assert len(alone.cards(".played")) == 1
+    alone.press("Rules")
+    assert alone.shows("The first to play their last card wins.")
+    alone.press("Close")
+    alone.press("Resign")
+    alone.press("Play on")
+    assert not room.game.over
+    alone.press("Resign")
+    alone.press("Yes, resign")
+    alone.press("Coach")
+    assert alone.shows("You resigned game 1.")
+
+
+def test_a_rematch_waits_for_whoever_still_reads_the_end_and_names_stay_text(serve, phone):
+    address, room, _ = serve(**dealt(humans=AWKWARD_NAMES[:2]))
+    first, second = (phone(address.link).sit(name) for name in AWKWARD_NAMES[:2])
+    watcher = phone(address.link)
+    assert watcher.shows(f"Waiting for {AWKWARD_NAMES[0]}")
+    assert watcher.cards(".seat") == []
+    for each, move in (first, "S2"), (second, "S3"), (first, "S5"):
+        each.answer(move)
+    first.tab.wait_for_selector("#turn[aria-busy=false]")
+    first.press("Rematch")
+
+    assert first.shows(f"Waiting for {AWKWARD_NAMES[1]}")
+    assert second.shows(f"{AWKWARD_NAMES[0]} won!")
+    second.press("Join the rematch")
+    assert sorted(second.cards(".seat")) == sorted(room.game.view(0).hand)
+    assert watcher.shows(f"Waiting for {AWKWARD_NAMES[1]}")
+    assert [each.tab.locator("img").count() for each in (first, second, watcher)] == [0] * 3
+
+
+def test_a_rounds_end_stays_until_it_has_been_read(serve, phone):
+    address, *_ = serve(**dealt("S2 C3 S9", options=Options(players=2, hand_size=1, to=50)))
+    north = phone(address.link).sit("North")
+    north.answer("S2")
+
+    assert north.shows("You won round 1!")
+    assert (north.cards("#others"), north.shows("3 pts (+3)")) == (["C3"], True)
+    north.press("Next round")
+    assert north.shows("Round 2 starts")
+
+
+def test_a_phone_whose_seat_is_freed_loses_the_hand_and_is_asked_who_it_is(serve, phone):
+    address, room, _ = serve(**dealt())
+    north = phone(address.link).sit("North")
+    room.free("North")
+
+    assert north.shows("Who are you?")
+    assert north.cards(".seat") == []
+    Browser(address).sit("North")
+    assert north.shows("North sat down at another browser.")
+
+
+def test_a_stream_that_falls_silent_is_opened_again(serve, phone):
+    address, *_ = serve(**dealt())
+    south = phone(address.link, clock=True).sit("South")
+    south.tab.evaluate("stream.close()")  # as a locked screen does, with no error
+    Browser(address).sit("North").play("S2")
+    south.tab.clock.run_for(11_000)
+
+    assert south.shows("North played 2♠.")
+
+
+def test_seven_long_names_and_a_hand_of_25_fit_every_screen(serve, phone):
+    options = Options(players=7, hand_size=3, to=100, call=2, skip="Q", draw_two="2")
+    address, *_ = serve(seed=1, humans=LONG_NAMES, options=options)
+    with Store() as store:
+        answer(store.open(1), *["draw"] * 22)
+    first = phone(address.link).sit(LONG_NAMES[0])
+    first.tab.wait_for_selector("#near .slot:nth-child(25)")
+    first.tab.wait_for_selector(READY)
+    for width, height in (320, 568), (390, 664), (844, 390), (1366, 650):
+        first.tab.set_viewport_size({"width": width, "height": height})
+        first.tab.evaluate("new Promise(requestAnimationFrame)")
+        boxes = first.tab.locator(".seat, #centre, #caption, #turn, #tools").evaluate_all(BOXES)
+
+        assert all(0 <= box["left"] < box["right"] <= width for box in boxes)
+        assert max(box["bottom"] for box in boxes) <= height
+        assert not any(overlap(*pair) for pair in combinations(boxes, 2))
+        assert first.tab.locator("#near .face").evaluate_all(COVERED) == []
