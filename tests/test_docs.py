@@ -17,7 +17,7 @@ from eights.engine.options import MOST_POINTS
 from eights.engine.seats import LONGEST_NAME
 from eights.notation import LARGEST_DECK
 from eights.store.paths import default_path
-from eights.store.schema import games, witness
+from eights.store.schema import commits, events, games, witness
 from eights.terminal.app import COMMANDS, program
 from eights.terminal.keyboard import LONGEST_ANSWER
 from tests.running import FIXTURES, ROOT, TRANSCRIPT, eights
@@ -104,7 +104,11 @@ def test_every_option_and_column_is_on_the_format_page():
     for name, default in asdict(Options()).items():
         assert re.search(rf"`{name}` \| `?{json.dumps(default)}", page("format"))
     store = page("format").partition("## The store")[2]
-    assert all(f"`{column.name}`" in store for column in (*games.c, *witness.c))
+    for table in events, commits, witness, games:
+        rows = store.partition(f"| column of `{table.name}`")[2].partition("\n\n")[0]
+        for column in table.c:
+            kind = f"`{column.type}`{'?' if column.nullable else ''}"
+            assert re.search(rf"`{column.name}`[^|]*\| {re.escape(kind)} \|", rows), column
 
 
 @pytest.mark.parametrize(

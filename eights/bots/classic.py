@@ -2,12 +2,12 @@
 
 from eights.bots.habits import last_resort, sensible_cards
 from eights.engine.cards import RANK, SUITS
-from eights.engine.view import Move, View
+from eights.engine.view import DRAW, Move, View
 
 
 def classic(view: View) -> Move:
     """The pile's number, else its suit, else a wild card, else draw."""
-    if len(view.moves) == 1:
+    if len(view.moves) == 1 or view.moves[1] == DRAW:  # at most one card fits
         return view.moves[0]
     cards, number = sensible_cards(view), RANK.get(view.table.top)
     for card in cards:

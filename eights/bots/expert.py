@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 from eights.bots.habits import last_resort, sensible_cards
 from eights.engine.cards import DECK, OF_RANK, OF_SUIT, PACKS, RANK, RANKS, SUITS
-from eights.engine.view import Move, View
+from eights.engine.view import DRAW, Move, View
 
 # A set of cards is a number with one bit for each card, which makes games three times as fast.
 _BIT = {card: 1 << place for place, card in enumerate(RANK)}
@@ -30,7 +30,7 @@ _PLAIN = {
 
 def expert(view: View) -> Move:
     """The weightiest card that fits, else a wild card, else draw."""
-    if len(view.moves) == 1:
+    if len(view.moves) == 1 or view.moves[1] == DRAW:  # at most one card fits
         return view.moves[0]
     choices = _choices(view)
     if len(choices) == 1:

@@ -56,7 +56,7 @@ def _after_card(state: State, last: e.Played) -> e.Event | None:
         return _round_end(state, "went_out", last.seat)
     if options.several and followers(last.card, hand, options):
         return e.Stayed(last.seat)
-    if options.effects[last.card].special or options.call or table.laid > 1:
+    if last.card in options.special_cards or options.call or table.laid > 1:
         return _after_turn(state, last)
     return None
 

@@ -65,4 +65,4 @@ def fitting(wild: str) -> Mapping[str, frozenset[Card]]:
     any_card = frozenset(RANK)  # on a joker for which nobody has named a suit
     on_cards = {top: OF_SUIT.get(suit_of(top), any_card) | OF_RANK[RANK[top]] for top in RANK}
     on_suits = {suit + "*": OF_SUIT[suit] for suit in SUITS}
-    return MappingProxyType({top: cards | wilds for top, cards in (on_cards | on_suits).items()})
+    return {top: cards | wilds for top, cards in (on_cards | on_suits).items()}

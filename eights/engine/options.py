@@ -104,6 +104,10 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dic
         return frozenset(card for card, effect in self.effects.items() if effect.wild)
 
     @cached_property
+    def special_cards(self) -> frozenset[Card]:
+        return frozenset(card for card, effect in self.effects.items() if effect.special)
+
+    @cached_property
     def penalty_cards(self) -> frozenset[Card]:
         return frozenset(card for card, effect in self.effects.items() if effect.draw)
 

@@ -44,9 +44,10 @@ def _started(state: State, event: e.Started) -> None:
 
 
 def _shuffled(state: State, event: e.Shuffled) -> None:
-    table, players, cards = state.table, len(state.table.seats), set(event.order)
+    table, players = state.table, len(state.table.seats)
     between_rounds = type(state.events[-1]) in (e.Started, e.RoundEnded)
-    if not between_rounds or len(cards) < len(event.order) or cards - table.options.effects.keys():
+    of_the_pack = set(table.options.cards).intersection(event.order)
+    if not between_rounds or len(of_the_pack) < len(event.order):
         raise _impossible(event)
     state.hands, state.earlier_shuffles = [[] for _ in table.seats], state.shuffles
     state.round_seq = len(state.events) + 1
@@ -108,7 +109,7 @@ def _played(state: State, event: e.Played) -> None:
     table.history.append((seat, card))
     table.laid = table.laid + 1 if table.following else 1
     table.top, table.passes, table.following = card, 0, False
-    if hand and table.options.effects[card].wild:
+    if card in table.options.wild_cards and hand:
         table.declaring = True
     else:
         _end_turn(table)
@@ -171,7 +172,7 @@ def _passed(state: State, event: e.Passed) -> None:
     table = _on_turn(state, event)
     table.history.append((event.seat, PASS))
     if table.following:  # this only ends the row of cards
-        table.following, table.declaring = False, table.options.effects[table.top].wild
+        table.following, table.declaring = False, table.top in table.options.wild_cards
     else:
         if not table.owed or forced_pass_counts(table.format):
             table.passes += 1

@@ -1,9 +1,9 @@
 """What one seat may know: its own hand, its moves, and the table that everyone sees."""
 
 from collections.abc import Callable, Container
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from msgspec import Struct, structs
+from msgspec import structs
 
 from eights.engine.cards import OF_RANK, RANK, Card, Suit, suit_of
 from eights.engine.events import Event
@@ -14,7 +14,8 @@ DRAW = "draw"
 PASS = "pass"
 
 
-class Table(Struct):
+@dataclass(slots=True)
+class Table:
     """The open part of the state. No hidden card and no seed is ever put here."""
 
     options: Options
@@ -23,8 +24,8 @@ class Table(Struct):
     scores: list[int]  # match points
     counts: list[int]  # cards in each hand
     drew_on: list[Card | None]  # what the pile showed when each seat last drew this round
-    pile: list[Card] = []  # bottom first
-    history: list[tuple[int, Move]] = []  # of this round
+    pile: list[Card] = field(default_factory=list)  # bottom first
+    history: list[tuple[int, Move]] = field(default_factory=list)  # of this round
     buried: tuple[Card, ...] = ()  # at the deal, under the stockpile that is still in use
     top: str = ""  # what the pile shows: a card, or a declared suit such as "C*"
     stock: int = 0  # cards in the stockpile
@@ -75,11 +76,35 @@ class Table(Struct):
         return self.after(seat) if seat in self.resigned else seat
 
     def copy(self) -> "Table":
-        twin = structs.replace(self)
-        twin.scores, twin.counts = self.scores.copy(), self.counts.copy()
-        twin.drew_on, twin.pile = self.drew_on.copy(), self.pile.copy()
-        twin.history = self.history.copy()
-        return twin
+        return Table(
+            self.options,
+            self.format,
+            self.seats,
+            self.scores.copy(),
+            self.counts.copy(),
+            self.drew_on.copy(),
+            self.pile.copy(),
+            self.history.copy(),
+            self.buried,
+            self.top,
+            self.stock,
+            self.seat,
+            self.direction,
+            self.declaring,
+            self.following,
+            self.laid,
+            self.drawn,
+            self.owed,
+            self.fine,
+            self.called_at,
+            self.passes,
+            self.resigned,
+            self.round,
+            self.round_turns,
+            self.turns,
+            self.over,
+            self.winner,
+        )
 
 
 @dataclass(slots=True)
@@ -109,8 +134,7 @@ class View:
     def asks_suit(self, card: Card) -> bool:
         """Whether the next move after this card is to name a suit."""
         options, rest = self.table.options, [each for each in self.hand if each != card]
-        is_wild = card in options.effects and options.effects[card].wild
-        return is_wild and bool(rest) and not followers(card, rest, options)
+        return card in options.wild_cards and bool(rest) and not followers(card, rest, options)
 
     def copy(self) -> "View":
         """A view that stays as it is, and through which the game cannot be changed."""

@@ -22,6 +22,7 @@ from tests.store.files import FORMAT_1, FORMAT_2, faults, printed, released, tab
 GAMES = {
     "format-1": {1: "sample", 2: "match", 3: "fork", 4: "simulated", 5: "unfinished"},
     "format-2": {1: "house-rules", 2: "friends", 3: "fork", 4: "imported", 6: "played-on"},
+    "format-3": {1: "house-rules", 2: "friends", 3: "fork", 4: "two-seats"},
 }
 SAVED = [(folder, *game) for folder, games in GAMES.items() for game in games.items()]
 EXPORTED = [game for game in SAVED if (FIXTURES / game[0] / f"{game[2]}.json").exists()]
@@ -87,7 +88,7 @@ def test_a_game_of_format_1_goes_on_with_the_new_answers_and_keeps_its_hashes(ty
         audit_export(export.replace('"version":2', '"version":1'))
 
 
-def test_a_new_game_says_that_it_is_of_format_2():
+def test_a_plain_game_says_that_it_is_of_format_2():
     """That is what makes release 1.0 call it newer, and not damaged."""
     assert json.loads(Game().export())["version"] == 2
 
@@ -99,20 +100,20 @@ def test_the_saved_store_of_format_2_keeps_its_marks(db):
     assert eights("audit", 5).refused("no game 5")
 
 
-@pytest.mark.parametrize(("folder", "edition"), [("format-1", 1), ("format-2", 2)])
-def test_the_fixtures_hold_every_kind_of_event_as_it_is_still_written(folder, edition, db):
+@pytest.mark.parametrize(("folder", "format"), [("format-1", 1), ("format-2", 2), ("format-3", 3)])
+def test_the_fixtures_hold_every_kind_of_event_as_it_is_still_written(folder, format, db):
     with Store(restore(folder, db)) as store:
         events = [event for game in store for event in game.events]
-    assert set(map(type, events)) == {kind for kind in get_args(Event) if kind.since <= edition}
+    assert set(map(type, events)) == {kind for kind in get_args(Event) if kind.since <= format}
     for event, (text,) in zip(events, sql("SELECT event FROM events"), strict=True):
         assert encode(event).decode() == text or '"format":1' in text  # that had fewer options
 
 
 def test_the_fixtures_hold_every_option_named_people_and_an_own_bot():
-    games = [from_export(path.read_bytes()) for path in FORMAT_2.glob("*.json")]
+    games = [from_export(path.read_bytes()) for path in FIXTURES.glob("format-*/*.json")]
     options = {name for game in games for name in game.options.house_rules()}
     assert options == set(Options.__struct_fields__)
-    assert {"human:Zoë", "own:last_fit"} < {seat for game in games for seat in game.seats}
+    assert {"human:Zoë", "own:last_fit", *BOTS} < {seat for game in games for seat in game.seats}
 
 
 def test_the_migrations_equal_the_tables_in_the_code_and_in_the_saved_store(db):
