@@ -1,7 +1,8 @@
 """Events become the assignment's lines, for one viewer, live and in replay alike."""
 
 from collections.abc import Callable, Collection, Container, Sequence
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from eights.engine import events as e
 from eights.engine.reducer import evolve
@@ -31,7 +32,7 @@ def plain(card: str, fits: bool) -> str:
     return card
 
 
-class Told(NamedTuple):
+class Told(Struct):
     """What one event adds to the transcript."""
 
     text: str  # with what leads up to it: the turn's opening, a menu, a prompt and its answer
@@ -60,8 +61,7 @@ class Transcript:
 
     def tell(self, event: e.Event) -> Told:
         table, lead, answered = self.state.table, "", ""
-        answer = move_behind(self.state, event) or _TYPED.get(type(event))
-        if answer and is_choice(self.state, event):
+        if answer := move_behind(self.state, event) or self._typed(event):
             lead = self.ask()
             if self._prompt_open:
                 on_turn = getattr(event, "seat", table.seat) == table.seat
@@ -73,6 +73,9 @@ class Transcript:
         evolve(self.state, event)
         first = "" if type(event) is e.Peeked else lines.partition("\n")[0]
         return Told(lead + lines, first or answered.removesuffix("\n"))
+
+    def _typed(self, event: e.Event) -> str | None:
+        return _TYPED.get(type(event)) if is_choice(self.state, event) else None
 
     def ask(self) -> str:
         """Whatever is still to be shown of the turn, down to the prompt if it is the viewer's."""

@@ -156,6 +156,6 @@ def test_the_stated_limits_are_the_real_ones():
 def test_every_link_leads_somewhere():
     for path, text in PAGES.items():
         for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
-            linked = (path.parent / target if target else path).read_text()
+            linked = (path.parent / target if target else path).read_text(errors="replace")
             headings = re.findall(r"^#+ (.*)", linked, re.MULTILINE)
             assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings]

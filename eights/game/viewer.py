@@ -4,7 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, get_args
+
+from msgspec import Struct
 
 from eights.engine import events as e
 from eights.engine.cards import Card
@@ -15,10 +17,11 @@ from eights.game.contents import Contents
 from eights.store.chain import as_datetime
 from eights.transcript import Told, Transcript
 
-_THE_DEAL = (e.Shuffled, e.Dealt, e.Buried, e.TurnedUp)
+_THE_DEAL = {e.Shuffled, e.Dealt, e.Buried, e.TurnedUp}
+_REMARKS = set(get_args(e.Remark))
 
 
-class Line(NamedTuple):
+class Line(Struct, frozen=True):
     """One event, beside the line of the transcript that tells it, if any does."""
 
     seq: int
@@ -117,6 +120,7 @@ class Viewer:
         return event if self.sees_all else seen_by(self.seats, event)
 
     def _turn(self, event: e.Event) -> int:
-        if isinstance(event, e.Remark):
+        if type(event) in _REMARKS:
             return self._transcript.state.table.turn
-        return max(1, self._transcript.turn + isinstance(event, _THE_DEAL))
+        opened = self._transcript.turn
+        return opened + 1 if type(event) in _THE_DEAL or not opened else opened

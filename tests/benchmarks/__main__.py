@@ -19,6 +19,7 @@ PARTS = {
     "migration": features.migration,
     "restore": features.restoring,
     "matches": features.small_and_large,
+    "sets": features.named_sets,
     "undo": features.takebacks,
     "follow": features.following,
     "table": table.table,

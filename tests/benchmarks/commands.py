@@ -12,7 +12,9 @@ import eights
 from tests.benchmarks import measure
 from tests.benchmarks.measure import report, seconds, side_by_side
 
-EVERYDAY = "stats", "list", "list --mine", "replay", "audit 7", "play", "resume", "again"
+PAIR = ["North", "South"]
+EVERYDAY = ["stats", "stats --people", "list", "list --mine", "replay", "audit 7", "play", "resume"]
+EVERYDAY += ["again", "replay --as North"]
 BARE_SCRIPT = """
 import sqlalchemy, typer
 def main(number: int = 1): pass
@@ -110,14 +112,21 @@ def scale(folder):
 
 
 def everyday(folder):
-    # The human's own games, which are harder on `stats` than simulated ones.
+    # People's own games, which are harder on `stats` than simulated ones. Half are a pair's.
     small, large = folder / "small.db", folder / "large.db"
-    measure.save(small, [measure.played() for _ in range(10)])
-    for _ in range(50):
-        measure.save(large, [measure.played() for _ in range(2_000)])
+    for db, batches, games in (small, 1, 5), (large, 50, 1_000):
+        for _ in range(batches):
+            measure.save(db, [measure.played(humans=h) for h in (None, PAIR) * games])
     for words in map(str.split, EVERYDAY):
         times = side_by_side(
             *(lambda db=db, w=words: measure.eights(*w, "--db", db) * 1e3 for db in (large, small)),
             rounds=15,
         )
         report(f"{' '.join(words)}, 100,000 games or 10", *times, "ms")
+
+    def tally(db):
+        script = f"import eights; eights.tally(eights.Store({str(db)!r}), {PAIR})"
+        return measure.process([sys.executable, "-c", script]) * 1e3
+
+    times = side_by_side(lambda: tally(large), lambda: tally(small), rounds=15)
+    report("tally, 100,000 games or 10", *times, "ms")

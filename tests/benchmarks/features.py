@@ -61,6 +61,16 @@ def _one_game(folder, options):
     return {"(events)": len(game.events), **dict(zip(works, times, strict=True))}
 
 
+def named_sets(folder):
+    """Among `classic` bots: as single games, and in matches about ten rounds long."""
+    for name, to in product(eights.NAMED_RULES, (None, 300)):
+        results = eights.simulate(
+            "classic", 300 if to else 3_000, options=eights.Options.named(name, to=to)
+        )
+        moves, rate = results.decisions / results.games, results.decisions / results.seconds
+        print(f"{name}, to {to}: {moves:,.0f} decisions a game, {rate:,.0f} a second")
+
+
 def takebacks(folder):
     for many in 100, 1_000, 10_000:
         game = eights.Game()

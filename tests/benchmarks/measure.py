@@ -58,9 +58,9 @@ def with_memory(*words):
     return tuple(map(float, subprocess.check_output(command, env=ENV).split()))
 
 
-def played(options=STANDARD, human=classic, bots="classic"):
+def played(options=STANDARD, human=classic, bots="classic", humans=None):
     """A finished game in which a bot stands in for the human."""
-    game = Game(bots, seed=fresh_seed(), options=options)
+    game = Game(bots, seed=fresh_seed(), options=options, humans=humans)
     while not game.over:
         game.move(human(game.view()))
     return game

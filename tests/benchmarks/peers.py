@@ -87,6 +87,12 @@ def store(folder):
         report(name, each, peer, "events/s")
     following = side_by_side(both.rate(since), both.rate(both.read_notifications), rounds=3)
     report("Store.since", *following, "events/s")
+
+    def listing():
+        return both.events / measure.eights("events", "--all", "--json", "--db", both.ours)
+
+    listings = side_by_side(listing, both.rate(both.read_notifications), rounds=3)
+    report("events --all --json", *listings, "events/s")
     both.theirs.close()  # which empties its write-ahead log into the file
     sizes = (path.stat().st_size / both.events for path in (both.ours, folder / "theirs.db"))
     report("size on disk", *sizes, "bytes/event")
