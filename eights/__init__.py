@@ -71,7 +71,7 @@ from eights.upkeep.backup import Backup, backup
 from eights.upkeep.restore import Restored, restore
 from eights.upkeep.store import Store, load
 
-__version__ = "2.0.0"
+__version__ = "3.0.0"
 __all__ = [
     "BOTS",
     "DECK",

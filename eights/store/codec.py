@@ -20,8 +20,8 @@ def decode(text: bytes) -> Event | None:
     """The event whose canonical text this is, if there is one."""
     try:
         event: Event = _decoder.decode(text)
-        # An old text lacks the fields that came later, so it is compared with its own values.
-        canonical = encode(event) == text or encode(msgspec.json.decode(text)) == text
+        # Not `encode(event)`: an old text lacks the options that came later.
+        canonical = encode(msgspec.json.decode(text)) == text
     except (ValueError, TypeError, RecursionError):
         return None
     return event if canonical else None
