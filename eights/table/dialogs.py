@@ -6,14 +6,13 @@ from dataclasses import replace
 from time import monotonic
 from typing import TypeVar
 
-from eights import Busy, Step, View
+from eights import Busy, Step
 from eights.rulebook import rules_in_force
 from eights.table.app import NEWS, Press, TableApp
 from eights.table.frame import BACK, QUIT, Frame, Key, Sheet
 from eights.table.link import Link
 from eights.table.look import BRIGHT
 from eights.table.sheets import prose
-from eights.words import is_person
 
 PACE = 0.8  # seconds from one move to the next
 CONFETTI = 3.0  # seconds for which it falls
@@ -33,13 +32,6 @@ def pause_between(shown: Step, coming: Step) -> float:
         return PACE * 1.5
     drew_by_choice = shown.drawn and not shown.played
     return PACE / 2 if drew_by_choice or shown.kind == "remark" else PACE
-
-
-def _play_on(view: View) -> bool:
-    """Whether the game would go on without this seat."""
-    table = view.table
-    left = [table.seats[seat] for seat in table.playing if seat != view.seat]
-    return table.format >= 3 and len(left) > 1 and any(map(is_person, left))
 
 
 class Dialogs:
@@ -109,10 +101,7 @@ class Dialogs:
         )
 
     async def resign(self, frame: Frame, seat: int) -> None:
-        what = "match" if frame.scene.goal else "game"
-        text = f"This ends the {what} as your loss. (q only pauses it.)"
-        if _play_on(self.link.game.view(seat)):
-            text = f"You lose the {what}, and the others play on without you. (q only pauses it.)"
+        text = f"{frame.scene.places[seat].if_resigning} (q only pauses it.)"
         if await self.confirm(frame, "Resign?", text, "Resign"):
             await self.work(frame, lambda: self.link.game.resign(seat))
 

@@ -58,7 +58,7 @@ class PosixDriver(LinuxDriver):
 
     def write(self, data: str) -> None:
         if not self._away:
-            super().write(data)
+            super().write(self._app.look.spelled(data))
 
     def run_input_thread(self) -> None:
         parser, decoder = XTermParser(), getincrementaldecoder("utf-8")("replace")

@@ -54,7 +54,8 @@ JOKER = "★"  # in the place of a suit
 WEAVE = "\N{BOX DRAWINGS LIGHT DIAGONAL CROSS}"  # on a card's back
 
 _HOLLOW = str.maketrans("♥♦", "♡♢")
-_ASCII = str.maketrans(f"{JOKER}♣♦♥♠╭╮╰╯─│▏{WEAVE}░▲▸◂←→↑↓·…━●", "*CDHS++++-||:#^><<>^v-.=O")
+_ASCII = str.maketrans("┏┓┗┛┃▁▂▃▄▅▆▇", "++++#       ")  # of the start screen
+_ASCII |= str.maketrans(f"{JOKER}♣♦♥♠╭╮╰╯─│▏{WEAVE}░▲▸◂←→↑↓·…━●", "*CDHS++++-||:#^><<>^v-.=O")
 
 
 class Look(NamedTuple):

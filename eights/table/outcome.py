@@ -50,7 +50,9 @@ def standing(store: Store, game: Game) -> list[str]:
             longest = streaks.longest_won
             best = "your best yet" if streaks.current == longest else f"your best is {longest:,}"
             return [f"{streaks.current:,} wins in a row: {best}.", record]
-        return [record] if total.games else []
+        if total.won == 1 and streaks.current_outcome == "won":
+            return ["Your first win."]
+        return [record] if total.won else []
     return []
 
 

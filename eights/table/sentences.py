@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 
 from eights import Sentence
-from eights.table.canvas import Line, cut, length, shorten
+from eights.table.canvas import Line, cut, length, shorten, wrap
 from eights.table.cards import with_suits
 from eights.table.frame import Frame
 from eights.table.look import BRIGHT, QUIET, TEXT
@@ -22,6 +22,8 @@ def in_a_row(frame: Frame, sentences: Iterable[Sentence]) -> Line:
 def recent_moves(frame: Frame, width: int, height: int) -> list[Line]:
     """A line for all that one player did in a row."""
     everything = _runs(frame.recent)[-height:]
+    if height > 2 * len(frame.names) + 4:  # there is room to leave nothing out
+        return [line for run in everything for line in _in_full(frame, run, width)][-height:]
     only_players = _runs([each for each in frame.recent if each.who])[-height:]
     # A reshuffle's line must not push a player's out of sight.
     runs = max(everything, only_players, key=lambda runs: len({r[0].seat for r in runs} - {None}))
@@ -33,6 +35,12 @@ def _runs(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
     return [[each for _, each in run] for _, run in runs]
 
 
+def _in_full(frame: Frame, run: list[Sentence], width: int) -> list[Line]:
+    deeds = ", ".join(each.text for each in run)
+    first, *more = wrap(_said(run, f"{_subject(frame, run[0])} ", deeds), width - 1)
+    return [first, *([(" ", QUIET), *line] for line in more)]
+
+
 def _line(frame: Frame, run: list[Sentence], width: int) -> Line:
     """The fullest wording that fits. At worst it has only the last deeds."""
     who, briefs = _subject(frame, run[0]), [each.brief for each in run]
@@ -41,8 +49,12 @@ def _line(frame: Frame, run: list[Sentence], width: int) -> Line:
     room = width - min(length([(who, TEXT)]), 9) - bool(who)
     deeds = next((each for each in wordings if len(each) <= room), briefs[-1])
     subject = f"{shorten(who, max(6, width - len(deeds) - 1))} " if who else ""
+    return cut(_said(run, subject, deeds), width)
+
+
+def _said(run: list[Sentence], subject: str, deeds: str) -> Line:
     ink = BRIGHT if any(each.result for each in run) else QUIET
-    return cut([(subject, QUIET._replace(bold=True)), *with_suits(deeds, ink)], width)
+    return [(subject, QUIET._replace(bold=True)), *with_suits(deeds, ink)]
 
 
 def _subject(frame: Frame, sentence: Sentence) -> str:

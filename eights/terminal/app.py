@@ -31,6 +31,7 @@ def eights(
 
     \b
     Examples:
+      eights    (the start screen)
       eights play
       eights play --table --rules family
       eights resume
@@ -51,11 +52,14 @@ def program(*names: str) -> Any:
 def run(arguments: list[str]) -> int:
     """Run a command line, and return its exit status."""
     screen.prepare()
-    if not arguments or arguments[0] == "help":
+    if arguments[:1] == ["help"] or not (arguments or screen.can_draw()):
         arguments = [*arguments[1:2], "--help"]
-    chosen = arguments[:1] if arguments[0] in COMMANDS else []
-    app = program(*chosen or COMMANDS)
+    chosen = [name for name in arguments[:1] if name in COMMANDS]
     try:
+        if not arguments:
+            import_module("eights.terminal.start").run()  # Textual loads slowly
+            return 0
+        app = program(*chosen or COMMANDS)
         return app.main(arguments, "eights", standalone_mode=False) or 0
     except screen.Closed:
         return 0

@@ -66,7 +66,7 @@ def command(
             screen.out_json(_as_json(report))
         else:
             name = f"Game {report.id}" if file is None else files.name_of(file)
-            screen.out_lines(_as_text(report, name, expect))
+            screen.out_lines(as_text(report, name, expect))
     raise typer.Exit(0 if report.ok else 1)
 
 
@@ -118,7 +118,7 @@ def _audit_all(store: Store, own: list[str | Bot] | None, as_json: bool) -> bool
     return not failures
 
 
-def _as_text(report: Report, name: str, expect: str | None) -> Iterator[str]:
+def as_text(report: Report, name: str, expect: str | None) -> Iterator[str]:
     fault, found = report.fault, report.findings
     events = counted_as(report.events, "event")
     yield f"{name}: {events}, fingerprint {report.fingerprint or 'missing'}"

@@ -77,25 +77,25 @@ def _as_table(first: list[Entry], rest: Iterator[Entry]) -> Iterator[str]:
         started = f"{game.started.astimezone():%Y-%m-%d %H:%M}"
         result = game.result + " " * (results - screen.columns(game.result))
         row = f"{game.id:>{ids}}  {started}  {game.turns:>5}  {result}  "
-        remarks = ", ".join(map(screen.glued, _remarks(game)))
+        said = ", ".join(map(screen.glued, remarks(game)))
         if beside:
-            yield from screen.wrapped(screen.glued(row) + remarks, margin, room)
+            yield from screen.wrapped(screen.glued(row) + said, margin, room)
         else:
             yield row.rstrip()
-            yield from screen.wrapped(" " * (ids + 2) + remarks, ids + 2, room)
+            yield from screen.wrapped(" " * (ids + 2) + said, ids + 2, room)
 
 
-def _remarks(game: Entry) -> list[str]:
-    remarks = game.options.phrases()
+def remarks(game: Entry) -> list[str]:
+    phrases = game.options.phrases()
     if any(is_person(seat) and label(seat) for seat in game.seats):
-        remarks += [f"with {game.people[0]}", *game.people[1:]]
+        phrases += [f"with {game.people[0]}", *game.people[1:]]
     if not game.people:
-        remarks.append("simulated")
+        phrases.append("simulated")
     if game.imported:
-        remarks.append("imported")
+        phrases.append("imported")
     if fork := game.fork:
-        remarks.append(f"fork {f'of {fork.parent} ' if fork.parent else ''}at turn {fork.turn}")
+        phrases.append(f"fork {f'of {fork.parent} ' if fork.parent else ''}at turn {fork.turn}")
     if set(game.bots) - {"classic"}:
         first, *others = game.bots if len(set(game.bots)) > 1 else game.bots[:1]
-        remarks += [f"bots {first}", *others]
-    return remarks
+        phrases += [f"bots {first}", *others]
+    return phrases

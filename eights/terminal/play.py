@@ -53,19 +53,16 @@ def command(
     }
     sitting = Sitting(db, bots, seat, table, host=chosen_host(web, lan, port, None))
     sitting.check(Game(**deal))
-    if screen.is_interactive():
-        _warn_of_no_winner(options)
+    if screen.is_interactive() and (warning := warning_of_no_winner(options)):
+        screen.note(f"{warning} Try --empty-stock reshuffle.")
     with Store(db) as store:
         sitting.sit(store, store.new(**deal, apart=seat is not None), inviting=True)
 
 
-def _warn_of_no_winner(options: Options) -> None:
+def warning_of_no_winner(options: Options) -> str:
     """A few hundred games among bots tell, for whatever rules these are."""
     dealt = options.players * options.hand_size
     if options.empty_stock != "end" or options.pack - dealt >= _USUAL_REST:
-        return
+        return ""
     share = simulate("classic", 400, seed=0, options=options.changed(to=None)).share(None)
-    if share > _OFTEN:
-        screen.note(
-            f"About {percent(share)} of such games have no winner. Try --empty-stock reshuffle."
-        )
+    return f"About {percent(share)} of such games have no winner." if share > _OFTEN else ""

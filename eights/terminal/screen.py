@@ -177,6 +177,10 @@ def is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
 
 
+def can_draw() -> bool:
+    return is_interactive() and sys.stderr.isatty() and not is_dumb()
+
+
 def painter() -> Callable[[str, bool], str]:
     """How cards look on standard output."""
     plain = not sys.stdout.isatty() or os.environ.get("NO_COLOR") or is_dumb()

@@ -13,12 +13,8 @@ from eights.terminal.prompt import Prompt, Stopped
 from eights.words import is_own_bot
 
 
-def _can_draw() -> bool:
-    return screen.is_interactive() and sys.stderr.isatty() and not screen.is_dumb()
-
-
 def check_table() -> None:
-    if not _can_draw():
+    if not screen.can_draw():
         raise Misuse("--table needs a terminal that can draw. Here, leave it out.")
 
 
@@ -39,7 +35,7 @@ class Sitting(NamedTuple):
             self.host.check(game, self.table)
         elif self.table:
             check_table()
-        elif self._shares_a_keyboard(game) and not _can_draw():
+        elif self._shares_a_keyboard(game) and not screen.can_draw():
             raise Misuse("This terminal cannot hide one hand from the next player: use --as.")
 
     def sit(

@@ -172,3 +172,35 @@ def cards_on(canvas):
     """Every card that can be read: by its corner, or by its name in a text."""
     written = re.findall(r"(10|[2-9AJQK])([♣♦♥♠♢♡])", str(canvas))
     return {card for card, _, _ in corners(canvas)} | {_SUITS[s] + rank for rank, s in written}
+
+
+class Visitor:
+    """Somebody at the start screen."""
+
+    def __init__(self, app, pilot):
+        self.app, self.pilot = app, pilot
+
+    @property
+    def rows(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    def sees(self, text):
+        return text in " ".join(re.sub("[│┃]", " ", " ".join(self.rows)).split())
+
+    async def press(self, *keys):
+        """The pilot's own `press` waits long after each key."""
+        for key in keys:
+            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
+            await self.settle()
+
+    async def settle(self):
+        for _ in range(3):  # a key, the message that it causes, and the answer to that
+            if self.app.return_code is None:
+                await self.pilot.pause(0)
+
+    async def click(self, *texts):
+        """Each where it stands first."""
+        for text in texts:
+            y, x = min((y, row.find(text)) for y, row in enumerate(self.rows) if text in row)
+            await self.pilot.click(offset=(x, y))
+            await self.settle()

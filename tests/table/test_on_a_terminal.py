@@ -9,12 +9,13 @@ from shlex import join
 
 import pytest
 
-from eights import Options, Store, scene_of
+from eights import Game, Options, Store, scene_of
 from eights.table.look import WEAVE
+from eights.table.start.answers import Answers, remember
 from tests.running import PROGRAM, eights
 from tests.table.driving import dealt, saved, stored
 from tests.table.terminal import Terminal
-from tests.tables import flags, random_game
+from tests.tables import random_game
 
 RIGHT, SKIP = "\x1b[C", "z"
 PLAY = ["play", "--table", "--seed", 1]
@@ -32,11 +33,13 @@ def keys_for(move, view):
     return RIGHT * ((fitting.index(move) - cursor - 1) % len(fitting) + 1) + "\r"
 
 
-def test_a_whole_game_and_the_terminal_is_given_back():
+def test_a_whole_game_from_the_start_screen_and_back_and_the_terminal_is_given_back():
     model, moves = random_game(3, Options(), "classic", asides=())
     twin = model.fork(1)
-    with Terminal("play", "--table", *flags(model)) as terminal:
-        terminal.wait_for("Your turn", "♠")
+    saved(Game(seed=3))
+    with Terminal() as terminal:
+        terminal.wait_for("Continue game 1")
+        terminal.type("\r", "Your turn", "♠")
         for move in moves:
             terminal.type(keys_for(move, twin.view()) + SKIP)
             twin.move(move)
@@ -44,12 +47,50 @@ def test_a_whole_game_and_the_terminal_is_given_back():
                 terminal.wait_for(
                     f"Turn {twin.turn} ", "Your turn", f"{WEAVE}{twin.view().table.stock:^3}"
                 )
-        terminal.wait_for("New game")
+        terminal.wait_for("Start screen")
+        terminal.type("q", "Statistics")
+        assert "Continue" not in terminal.text
         terminal.type("q")
-        status, last_words = terminal.finish()
-    assert (status, "Game 1 is over" in last_words) == (0, True)
+        assert terminal.finish()[0] == 0
+    assert b"Game 1 is over" in terminal.output
     with Store() as store:
         assert store.load(1).events == model.events
+
+
+def test_two_quick_enters_deal_a_family_game_and_leaving_it_says_how_to_resume():
+    with Terminal() as terminal:
+        terminal.wait_for("New game")
+        terminal.type("\r\r", "Game 1 · family", "expert", "Your turn")
+        terminal.type("\x11")
+        status, last_words = terminal.finish()
+    assert (status, "resume 1 --table" in last_words) == (0, True)
+
+
+@pytest.mark.slow
+def test_the_start_screen_tells_of_a_refusal_goes_on_and_ends_by_ctrl_c():
+    dealt("S5 SK", "S2 C4", starter="S9", bots=poor)
+    with Terminal(NO_COLOR="1", PYTHONIOENCODING="ascii") as terminal:
+        terminal.wait_for("Continue")
+        terminal.type("\r", "Game 1 has a bot of your own")
+        terminal.type("\r", "Statistics")
+        terminal.type("\x03")
+        assert terminal.finish()[0] == 130
+    assert b"?" not in re.sub(rb"\x1b\[\?", b"", terminal.output)
+
+
+@pytest.mark.slow
+def test_the_start_screen_hands_a_game_for_phones_to_the_server():
+    remember(Answers(people=("North", "South"), phones=True))
+    # On loopback alone, so that the test opens nothing to the network.
+    code = (
+        "import os; from eights.terminal import hosting, main; chosen = hosting.chosen_host;"
+        "os.environ['BROWSER'] = 'true';"
+        "hosting.chosen_host = lambda web, lan, *more: chosen(lan, False, *more); main.main()"
+    )
+    with Terminal(program=[sys.executable, "-c", code]) as terminal:
+        terminal.wait_for("New game")
+        terminal.type("\r\r", "http://127.0.0.1:", "Free: North and South")
+        terminal.type("quit\n", "resume 1 --web")
 
 
 @pytest.mark.parametrize(("how", "expected"), [("\x03", 130), (signal.SIGTERM, 143)])
@@ -100,6 +141,7 @@ def test_what_an_own_bot_prints_follows_the_table_and_does_not_spoil_it(tmp_path
     assert terminal.output.count(b"ahem") == 1
 
 
+@pytest.mark.slow
 def test_a_shared_keyboard_is_told_to_resume_at_the_table():
     with Terminal("play", "--humans", "North,South") as terminal:
         terminal.wait_for("North: press Enter")
@@ -107,6 +149,7 @@ def test_a_shared_keyboard_is_told_to_resume_at_the_table():
         assert "resume 1 --table" in terminal.finish()[1]
 
 
+@pytest.mark.slow
 def test_a_replay_leads_to_a_seat_at_the_fork():
     saved(random_game(3, Options(), "classic", asides=())[0])
     with Terminal("replay", 1, "--table", "--from", 9) as terminal:
@@ -159,6 +202,7 @@ def test_the_table_ends_with_its_terminal_though_sighup_is_ignored():
         assert terminal.child.exitstatus == 128 + signal.SIGHUP
 
 
+@pytest.mark.slow
 def test_a_shell_can_start_it_in_the_background_stop_it_and_kill_it():
     with Terminal(program=["bash", "--norc", "-b", "+o", "history"], PS1="ready ") as terminal:
         terminal.type(join([*PROGRAM, *map(str, PLAY)]) + " &\n", "Stopped")

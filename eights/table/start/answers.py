@@ -1,0 +1,52 @@
+"""The answers for a new game, which are remembered for the next one."""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Literal
+
+import msgspec
+from platformdirs import user_config_path
+
+from eights import MOST_PLAYERS, Refusal, load_rules
+
+Level = Literal["easy", "medium", "hard"]
+OPPONENTS: dict[Level, str] = {"easy": "novice", "medium": "expert", "hard": "master"}
+
+
+class Answers(msgspec.Struct, frozen=True):
+    rules: str = "family"
+    opponents: Level = "medium"
+    seats: int = 4
+    people: tuple[str, ...] = ()
+    phones: bool = False
+
+    def deal(self) -> dict[str, Any]:
+        """The arguments of `Game` and `Store.new`."""
+        if len(self.people) > MOST_PLAYERS:
+            raise Refusal(
+                f"That is {len(self.people)} people, and a table has {MOST_PLAYERS} seats."
+            )
+        options = load_rules(self.rules).changed(players=max(self.seats, len(self.people)))
+        return {
+            "bots": OPPONENTS[self.opponents],
+            "options": options,
+            "humans": self.people or None,
+        }
+
+
+def remembered() -> Answers:
+    try:
+        return msgspec.json.decode(_file().read_bytes(), type=Answers)
+    except (OSError, ValueError, RecursionError):
+        return Answers()
+
+
+def remember(answers: Answers) -> None:
+    """A folder that cannot be written is no reason not to play."""
+    with suppress(OSError):
+        _file().parent.mkdir(parents=True, exist_ok=True)
+        _file().write_bytes(msgspec.json.encode(answers))
+
+
+def _file() -> Path:
+    return user_config_path("eights", appauthor=False) / "new-game.json"

@@ -1,0 +1,145 @@
+"""The start screen, by keys and by mouse, at 80 by 24."""
+
+import json
+from contextlib import asynccontextmanager
+
+import pytest
+
+from eights import Hosting, Options, Store, save_rules
+from eights.table.look import Look
+from eights.table.start import Answers, StartApp, Wish, answers
+from eights.terminal.start import desk_at
+from tests.running import eights, tamper
+from tests.table.driving import Visitor, dealt, in_a_loop
+
+PEOPLE = ["[b]North", "South"]
+
+
+@asynccontextmanager
+async def visiting(**more):
+    with Store() as store:
+        app = StartApp(desk_at(store), look=Look(), **more)
+        async with app.run_test(size=(80, 24)) as pilot:
+            visitor = Visitor(app, pilot)
+            await pilot.pause()
+            yield visitor
+    if app.failure:
+        raise app.failure
+
+
+def won(**more):
+    (game := dealt("S5", "C2", starter="S9", **more)).move("S5")
+    return game
+
+
+@in_a_loop
+async def test_a_new_game_asks_shows_the_rules_and_remembers_for_itself_alone():
+    save_rules("ours[i]", Options(players=3, skip="4"))
+    wanted = Answers("ours[i]", "hard", 3, ("[b]N", "S"), phones=True)
+    async with visiting() as visitor:
+        assert not visitor.sees("Continue")
+        await visitor.press("enter")
+        assert visitor.sees("You and 3 medium bots.")
+        assert visitor.sees("Play a queen and the next player loses their turn.")
+        await visitor.press("up", "up", "up")
+        assert visitor.sees("Your last card cannot be a wild or special one.")  # the longest set
+        await visitor.press("down", "right", "down", "tab", "tab", "down", "tab", *"[b]N, S")
+        assert visitor.sees("[b]N, S and 1 hard bot. Follow")
+        await visitor.press("enter")
+    assert visitor.app.return_value == wanted
+    async with visiting() as visitor:
+        await visitor.press("enter", "enter")
+    assert visitor.app.return_value == wanted
+    eights("play", typed="")
+    with Store() as store:
+        assert (store.open(1).options, store.open(1).seats[1]) == (Options(), "classic")
+
+
+@in_a_loop
+async def test_the_mouse_deals_too_but_not_what_cannot_be_played():
+    async with visiting() as visitor:
+        await visitor.click("New game", "mau-mau", "easy", "7", "Deal")
+        assert visitor.sees("more would leave no stockpile")
+        await visitor.click("assignment")
+        assert visitor.sees("of such games have no winner")
+        await visitor.click("2", "Just you")
+        await visitor.press(*"A,a", "enter")
+        assert visitor.sees("Names must differ")
+        await visitor.press(*"b,C")
+        assert visitor.sees("A, ab and C. Follow")
+        await visitor.click("Deal")
+    assert visitor.app.return_value == Answers("assignment", "easy", 2, ("A", "ab", "C"))
+    assert visitor.app.return_value.deal()["options"].players == 3
+
+
+@pytest.mark.parametrize(
+    "content", [b"\xff{", b'{"opponents": "x"}', json.dumps({"rules": "/", "seats": 99}).encode()]
+)
+@in_a_loop
+async def test_spoilt_answers_give_way_to_the_first_ones(content):
+    answers.remember(Answers(seats=2))
+    answers._file().write_bytes(content)
+    async with visiting() as visitor:
+        await visitor.press("enter", "enter")
+    assert visitor.app.return_value == Answers()
+
+
+@in_a_loop
+async def test_continue_comes_first_and_asks_how_where_people_sit_apart():
+    game = dealt("S5", "C2", starter="S9", humans=PEOPLE)
+    async with visiting() as visitor:
+        assert visitor.sees("Continue game 1: ")
+        await visitor.press("enter")
+    assert visitor.app.return_value == Wish("resume", 1)
+    game.sit_apart()
+    async with visiting() as visitor:
+        await visitor.click("Continue", "As [b]North")
+    assert visitor.app.return_value == Wish("resume", 1, "[b]North")
+    with Store() as store:
+        store.keep_hosting(1, Hosting("secret", 8000))
+    async with visiting() as visitor:
+        await visitor.press("enter", "escape", "enter", "enter")
+    assert visitor.app.return_value == Wish("resume", 1, phones=True)
+
+
+@in_a_loop
+async def test_games_are_read_a_page_at_a_time_to_replay_coach_or_audit(monkeypatch):
+    monkeypatch.setattr("eights.table.start.games._PAGE", 25)
+    for _ in range(59):
+        won()
+    won(humans=PEOPLE)
+    tamper("UPDATE witness SET last_seq = last_seq + 1 WHERE game_id = 1")
+    async with visiting() as visitor:
+        await visitor.press("down", "enter")
+        assert visitor.sees("[b]North won")
+        assert len(visitor.app.screen.games) == 25
+        await visitor.press("enter", "up", "enter")
+        assert visitor.sees("every move was legal")
+        await visitor.press("escape", *["pagedown"] * 4, "enter", "up", "enter")
+        assert visitor.sees("Game 1:")
+        assert visitor.sees("FAILED")
+    async with visiting(at_game=7) as visitor:
+        await visitor.press("enter")
+        await visitor.click("Coach")
+    assert visitor.app.return_value == Wish("coach", 7)
+
+
+@in_a_loop
+async def test_statistics_show_yours_and_the_households():
+    async with visiting() as visitor:
+        await visitor.click("Statistics")
+        assert visitor.sees("No finished games yet.")
+        await visitor.click("Back", "Games")
+        assert visitor.sees("No games yet.")
+    won(), won(), won(humans=PEOPLE)
+    async with visiting() as visitor:
+        await visitor.press("down", "down", "enter")
+        assert visitor.sees("You 2 2 0 0 100%")
+        assert visitor.sees("You: now 2 won in a row")
+        assert visitor.sees("[b]North 1, South 0")
+        await visitor.click("South")
+        assert visitor.sees("South: now 1 lost in a row")
+
+
+def test_in_a_pipe_it_is_the_help():
+    assert eights().out == eights("--help").out != ""
