@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import coaching, commands, features, peers, table, tournaments, training
+from tests.benchmarks import bots, coaching, commands, features, peers, table, tournaments, training
 
 PARTS = {
     "store": peers.store,
@@ -26,6 +26,9 @@ PARTS = {
     "coach": coaching.speed,
     "review": coaching.reviews,
     "calibration": coaching.calibration,
+    "luck": coaching.luck,
+    "bots": bots.speed,
+    "strength": bots.strength,
     "tournament": tournaments.small_and_large,
     "coverage": tournaments.coverage,
     "family": tournaments.family_games,
