@@ -76,7 +76,6 @@ def _reshape_index() -> None:
         sa.Column("imported", sa.Boolean, nullable=False),
     )
     op.execute("INSERT INTO games SELECT * FROM games_2")
-    op.drop_table("games_2")
     op.execute(  # it went with the old table
         "CREATE TRIGGER games_follow_witness BEFORE UPDATE OF peeks ON games "
         "WHEN NEW.last_seq > OLD.last_seq "

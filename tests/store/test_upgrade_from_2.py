@@ -2,10 +2,11 @@
 
 import sqlite3
 from contextlib import closing
+from unittest.mock import patch
 
 import pytest
 
-from eights import Store
+from eights import Store, backup
 from tests.running import eights, sql, tamper
 from tests.store.files import (
     faults,
@@ -25,6 +26,13 @@ UNFINISHED = 3
 @pytest.fixture(autouse=True)
 def _store(db):
     released_2(db)
+
+
+def not_upgraded(db):
+    """A store that is read as it is, since it was held when it was opened."""
+    with closing(sqlite3.connect(db)) as rival, patch("eights.store.database.LOCK_SECONDS", 0.2):
+        rival.execute("BEGIN IMMEDIATE")
+        return Store(db)
 
 
 def test_every_column_is_kept_but_bots_and_nobody_sits_apart(db):
@@ -59,12 +67,9 @@ def test_a_read_only_store_is_listed_and_followed_as_if_it_were_upgraded(make, d
 
 
 @pytest.mark.parametrize("make", [released, released_2])
-def test_a_reader_that_could_not_upgrade_follows_on_when_another_has(make, db, monkeypatch):
-    monkeypatch.setattr("eights.store.database.LOCK_SECONDS", 0.2)
-    with closing(sqlite3.connect(make(db))) as rival:
-        rival.execute("BEGIN IMMEDIATE")
-        reader = Store()
-        log, later, listed = list(reader.since()), list(reader.since(100)), list(reader.entries())
+def test_a_reader_that_could_not_upgrade_follows_on_when_another_has(make, db):
+    reader = not_upgraded(make(db))
+    log, later, listed = list(reader.since()), list(reader.since(100)), list(reader.entries())
     with reader, Store() as writer:
         assert (list(writer.since()), later, list(writer.entries())) == (log, log[100:], listed)
         game = writer.open(next(writer.entries(unfinished=True)).id)
@@ -95,15 +100,49 @@ def test_a_broken_index_stops_neither_the_upgrade_nor_a_game(mishap, db):
 
 
 @pytest.mark.parametrize("count", ["'many'", "0", "-3", "2.5", str(2**63 - 1)])
-def test_a_witness_that_holds_no_count_costs_the_other_games_nothing(count, db, monkeypatch):
+def test_a_witness_that_holds_no_count_costs_the_other_games_nothing(count, db):
     others = [row[:2] for row in tables(db, "events")[0] if row[0] != 3]
     tamper(f"UPDATE witness SET last_seq = {count} WHERE game_id = 3")
-    with closing(sqlite3.connect(db)) as rival, monkeypatch.context() as patch:
-        patch.setattr("eights.store.database.LOCK_SECONDS", 0.2)
-        rival.execute("BEGIN IMMEDIATE")
-        as_it_is = positions()
+    with not_upgraded(db) as store:
+        as_it_is = {each.position: (each.game, each.seq) for each in store.since()}
     assert positions() == as_it_is == dict(enumerate(others, 1))
-    assert list(faults()) == [3]
+    assert (list(faults()), sql("SELECT game_id FROM commits")) == ([3], [(1,), (2,), (4,), (6,)])
+
+
+def test_a_game_of_any_length_gets_its_positions(db):
+    tamper("UPDATE witness SET last_seq = 5000000 WHERE game_id = 6")
+    with not_upgraded(db) as store:
+        as_it_is = list(store.commits())
+    with Store() as store:
+        assert (list(store.commits()), as_it_is[-1].last_seq) == (as_it_is, 5_000_000)
+
+
+@pytest.mark.parametrize("make", [released, released_2])
+def test_nobody_sits_apart_in_a_backup_of_a_store_that_is_not_upgraded(make, db):
+    backup(db.with_name("copy"), make(db))
+    assert sql("SELECT DISTINCT apart FROM witness", db=db.with_name("copy")) == [(0,)]
+
+
+def test_a_store_whose_witness_is_lost_cannot_be_upgraded_but_can_be_rescued(db):
+    zero(db, root_page("witness"))
+    assert eights("play").refused("`eights backup FILE`")
+    assert backup(db.with_name("copy")).unconfirmed == [1, 2, 3, 4, 6]
+
+
+def test_the_upgrade_is_durable_and_takes_the_lock_before_it_looks(monkeypatch):
+    said, connect = [], sqlite3.connect
+
+    def watched(*arguments, **more):
+        said.clear()  # only the last connection counts, which is the upgrade's
+        connection = connect(*arguments, **more)
+        connection.set_trace_callback(said.append)
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", watched)
+    Store().close()
+    before_the_lock = said[: said.index("BEGIN IMMEDIATE")]
+    assert "PRAGMA synchronous = EXTRA" in before_the_lock
+    assert not any("alembic" in statement for statement in before_the_lock)
 
 
 def test_release_2_cannot_go_on_with_a_game_that_it_had_open(db):
@@ -124,8 +163,17 @@ def test_release_2_cannot_go_on_with_a_game_that_it_had_open(db):
     assert (tables(db, "events", "witness", "games", "commits"), faults()) == (before, {})
 
 
-def test_nor_with_the_game_that_was_played_last(db):
+def test_other_changes_of_the_witness_are_left_to_the_audit():
+    Store().close()
+    sql("UPDATE witness SET last_seq = last_seq + 1 WHERE game_id = 1")
+    sql("UPDATE witness SET last_seq = last_seq - 1, last_hash = x'00' WHERE game_id = 2")
+    assert list(faults()) == [1, 2]
+
+
+@pytest.mark.parametrize("kept", [True, False], ids=["the last commit", "no commits"])
+def test_nor_can_release_2_go_on_with_a_later_game(kept):
     with Store() as store:
         store.new()
+    sql("DELETE FROM commits WHERE NOT ?", kept)
     with pytest.raises(sqlite3.IntegrityError, match="newer release"):
         sql("UPDATE witness SET last_seq = last_seq + 1, last_hash = x'00' WHERE game_id = 7")

@@ -11,7 +11,7 @@ from threading import Thread
 
 import pytest
 
-from eights import Refusal, Store, backup, load, restore
+from eights import Options, Refusal, Store, backup, load, restore
 from eights.upkeep import moving
 from tests.running import eights, spawn, sql, tamper, until_prompt
 from tests.store.files import (
@@ -29,6 +29,7 @@ from tests.store.files import (
     unprivileged,
     zero,
 )
+from tests.tables import random_game
 
 GAMES = "events", "witness", "commits"
 
@@ -132,7 +133,7 @@ def test_a_backup_without_positions_gets_those_that_the_store_gave_its_events(db
     copy = released(shelf / "copy.db", copies=2)
     with Store(released(db)) as store:
         store.open(5).resign()
-        store.new()  # its game 6 is not the backup's
+        store.import_game(random_game(1, Options(to=100))[0].export())  # another, longer game 6
     old = positions()
     restore(copy)
     new = positions()
