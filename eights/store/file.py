@@ -79,7 +79,7 @@ class File:
 
     def _check_not_replaced(self) -> None:
         """SQLite would go on with the file that it has open, wherever that is now."""
-        with suppress(OSError):
+        with explained(self.path), suppress(FileNotFoundError):
             if not self._first_seen or os.path.samestat(self._first_seen, self.absolute.stat()):
                 return
         raise unusable(self.path, REPLACED)

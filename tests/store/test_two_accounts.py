@@ -40,6 +40,7 @@ def shared(monkeypatch):
         yield db
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("mode", [0o666, 0o660], ids=["sticky", "of another group"])
 def test_the_other_account_is_told_the_cause_and_the_cure_works(mode, shared):
     copy = many_games(shared.with_name("copy"))

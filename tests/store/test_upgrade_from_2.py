@@ -54,7 +54,7 @@ def test_new_events_come_after_the_old_ones_even_if_the_newest_commit_is_removed
     assert next(iter(positions(after=last))) == last + 1
 
 
-@pytest.mark.parametrize("make", [released, released_2])
+@pytest.mark.parametrize("make", [pytest.param(released, marks=pytest.mark.slow), released_2])
 def test_a_read_only_store_is_listed_and_followed_as_if_it_were_upgraded(make, db):
     before = make(db).read_bytes()
     db.chmod(0o444)
