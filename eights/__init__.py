@@ -50,12 +50,12 @@ from eights.engine.events import (
 from eights.engine.options import MOST_PLAYERS, NAMED_RULES, Options
 from eights.engine.state import State
 from eights.engine.view import Bot, Move, Table, View
-from eights.game.following import Logged
 from eights.game.game import Game
 from eights.game.imagine import imagine
 from eights.game.importing import Arrival, audit_export, from_export
 from eights.game.listing import Entry
 from eights.game.saved import SavedGame
+from eights.game.since import Logged
 from eights.game.viewer import Line, Moment, Viewer
 from eights.rule_sets import load_rules, rule_names, save_rules
 from eights.store.chain import iso_time

@@ -6,8 +6,9 @@ from eights.engine.cards import JOKER, JOKERS, OF_RANK, RANK, Card
 from eights.engine.dealer import goes_on_without
 from eights.engine.effects import WILD_POINTS
 from eights.engine.options import STANDARD, Options
+from eights.engine.rules import answers_to_penalty
 from eights.engine.view import DRAW, PASS, Move, Table, View, barred_as_last
-from eights.words import SUIT_NAMES, a_rank, card_name, counted_as, listed
+from eights.words import SUIT_NAMES, a_rank, card_name, counted_as, listed, rank_name
 
 Spell = Callable[[Card], str]  # how a screen writes a card
 
@@ -124,9 +125,9 @@ def what_to_do(view: View) -> str:
     if table.declaring:
         return "name a suit"
     if table.following:
-        return f"play another {a_rank(RANK[table.top]).split()[1]}{or_else}"
+        return f"play another {rank_name(RANK[table.top])}{or_else}"
     if table.owed:
-        answers = () if options.no_stacking else options.fits[table.top] & options.penalty_cards
+        answers = answers_to_penalty(table)
         ways = [f"play {listed(_kinds(answers, options), 'or')}"] if answers else []
         ways += [otherwise] if otherwise else []
         return f"you owe {counted_as(table.owed, 'card')}: {' or '.join(ways)}"

@@ -31,14 +31,18 @@ def percent(chance: float) -> str:
     return f"{min(99, max(1, round(100 * chance))) if 0 < chance < 1 else round(100 * chance)}%"
 
 
+def rank_name(rank: str) -> str:
+    return _RANK_NAMES.get(rank, rank)
+
+
 def a_rank(rank: str) -> str:
     """ "a 10", "a queen", "an eight"."""
-    return f"{'an' if rank in ('A', '8') else 'a'} {_RANK_NAMES.get(rank, rank)}"
+    return f"{'an' if rank in ('A', '8') else 'a'} {rank_name(rank)}"
 
 
 def card_name(card: Card) -> str:
     """ "queen of hearts"."""
-    rank = _RANK_NAMES.get(RANK[card], RANK[card])
+    rank = rank_name(RANK[card])
     return rank if card in JOKERS else f"{rank} of {SUIT_NAMES[card[0]]}"
 
 
@@ -73,9 +77,9 @@ def bots_label(seats: Sequence[str]) -> str:
     return bots[0] if len(set(bots)) == 1 else ", ".join(bots) or "none"
 
 
-def standing_in(called: Sequence[str]) -> list[str]:
+def standing_in(players: Sequence[str]) -> list[str]:
     """The line that says so, if there is anybody."""
-    return [f"The bot expert stands in for {listed(called)}."] if called else []
+    return [f"The bot expert stands in for {listed(players)}."] if players else []
 
 
 def menu(view: View) -> dict[str, Move]:
@@ -90,10 +94,10 @@ def prompt(table: Table) -> str:
 
 def warnings(table: Table, seat: int | None) -> list[str]:
     """What a seat should not overlook: a penalty, a last card, a stockpile about to run out."""
-    called, found = names(table.seats), []
+    everyone, found = names(table.seats), []
     if penalty_faced(table) and table.seat == seat:
         found.append(f"You owe {counted_as(table.owed, 'card')}.")
-    if last := [called[n] for n in table.playing if table.counts[n] == 1 and n != seat]:
+    if last := [everyone[n] for n in table.playing if table.counts[n] == 1 and n != seat]:
         found.append(f"{' and '.join(last)} {'have' if last[1:] else 'has'} one card left.")
     if stockpile_is_low(table):
         found.append(f"Only {counted_as(table.stock, 'card')} in the stockpile.")

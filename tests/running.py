@@ -87,8 +87,7 @@ def save(*games):
 
 def whole(game):
     """A game as the log takes it."""
-    chain = seal(game.events)
-    return log.Whole(chain, index_row(game.state(), chain))
+    return log.to_save(game.state(), seal(game.events))
 
 
 def forge(events, like):
@@ -98,7 +97,7 @@ def forge(events, like):
     row = replace(row, last_seq=len(events), last_hash=chain.hashes[-1])
     row = replace(row, started=chain.times[0], first_at=chain.times[0])
     with Store() as store:
-        return log.add(store.file, [log.Whole(chain, row)])[0]
+        return log.add(store.file, [log.GameToSave(chain, row)])[0]
 
 
 def sql(statement, *values, db=None):

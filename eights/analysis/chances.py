@@ -12,7 +12,7 @@ from msgspec import structs
 
 from eights.analysis.deals import deals
 from eights.analysis.value import value
-from eights.bots import BOTS, FORGETFUL, expert, master
+from eights.bots import BOTS, MEMORYLESS, expert, master
 from eights.bots.master import considered, way_out
 from eights.engine.cards import RANK
 from eights.engine.play import play
@@ -120,7 +120,7 @@ def _error_of_mean(results: list[float]) -> float:
 
 def work_of_move(seat: str) -> int:
     """About the microseconds that a move takes in this seat, where `master` stands in."""
-    return 5 if seat in FORGETFUL else 8 if BOTS.get(seat) is expert else 32
+    return 5 if seat in MEMORYLESS else 8 if BOTS.get(seat) is expert else 32
 
 
 def spoken(move: Move, spell: Spell) -> str:

@@ -12,7 +12,7 @@ from eights.game.store import Store
 from eights.store.index import named_people
 
 if TYPE_CHECKING:
-    from eights.store.queries import Kind
+    from eights.store.queries import Alike
 
 
 class Rivalry(Struct):
@@ -35,13 +35,13 @@ def tally(store: Store, names: Iterable[str]) -> Rivalry:
 
     check_type("store", store, Store, "a Store")
     names = list(names)
-    found = store.file.read(queries.with_kinds, rivalries)
+    found = store.file.read(queries.with_counted_games, rivalries)
     wanted = set(map(folded, names))
     same = (each for each in found if set(map(folded, each.wins)) == wanted)
     return next(same, Rivalry(dict.fromkeys(names, 0)))
 
 
-def rivalries(kinds: list["Kind"]) -> list[Rivalry]:
+def rivalries(kinds: list["Alike"]) -> list[Rivalry]:
     """From the index's kinds of games: one for each group of people, the most played first."""
     groups: dict[frozenset[str], Rivalry] = {}
     spelling = usual_spellings((kind.seats, kind.games) for kind in kinds)

@@ -8,7 +8,7 @@ from itertools import count
 from msgspec import msgpack
 
 from eights.analysis.rounds import CALL
-from eights.bots import BOTS, FORGETFUL, master
+from eights.bots import BOTS, MEMORYLESS, master
 from eights.bots.inputs import RECALL
 from eights.engine.cards import RANK
 from eights.engine.events import Called
@@ -46,10 +46,10 @@ class Search:
         self._seen: set[bytes] = set()  # once a search has failed, all of these are lost
         self._reported = 0.0
         options = start.table.options
-        self._forgetful = all(bot in (None, *map(BOTS.get, FORGETFUL)) for bot in bots)
+        self._memoryless = all(bot in (None, *map(BOTS.get, MEMORYLESS)) for bot in bots)
         self._built_in = all(bot in (None, *BOTS.values()) for bot in bots)
         self._recall = RECALL if master in bots else 0  # how much history built-in bots read
-        self._event_cost = 1 if self._forgetful else _MASTER if master in bots else _EXPERT
+        self._event_cost = 1 if self._memoryless else _MASTER if master in bots else _EXPERT
         special = any(effect.special for effect in options.effects.values())
         self._one_card_a_turn = options.empty_stock == "end" and not (
             special or options.several or options.draw_limit
@@ -122,7 +122,7 @@ class Search:
             facts.append(table.pile[-table.laid :])
         if options.drawn_only and table.drawn:
             facts.append(state.hands[self._seat][-1])
-        if not self._forgetful:
+        if not self._memoryless:
             facts.append([top and top[0] for top in table.drew_on])
         if options.empty_stock == "reshuffle":
             facts += state.stock, state.shuffles, table.pile, table.round_turns

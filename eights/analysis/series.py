@@ -29,7 +29,6 @@ from eights.game.seating import Player, bot_of, seat_of
 from eights.game.store import Store
 from eights.store import log
 from eights.store.chain import seal
-from eights.store.index import index_row
 from eights.workers import InWorker, checked_jobs, in_order
 
 MOST_GAMES = 10**12
@@ -84,7 +83,7 @@ class Batch(NamedTuple):
     winners: list[int | None]  # seats
     turns: list[int]
     decisions: int
-    sealed: dict[int, log.Whole]  # by the game's number. A forfeited game is no sound record.
+    sealed: dict[int, log.GameToSave]  # by the game's number. A forfeited game is no sound record.
     seconds: float
     failures: dict[int, list[FailedGame]]  # by the game's number. Without forfeits, one ends it.
 
@@ -197,8 +196,7 @@ def _play(series: Series, keep: bool, forfeit: bool, numbers: range) -> Batch:
             winners.append(state.table.winner)
             turns.append(state.table.turns)
             if keep and not failed:
-                chain = seal(state.events)
-                sealed[number] = log.Whole(chain, index_row(state, chain))
+                sealed[number] = log.to_save(state, seal(state.events))
     seconds = time.perf_counter() - began
     return Batch(numbers.start, winners, turns, decisions, sealed, seconds, failures)
 

@@ -16,7 +16,7 @@ from eights.store.index import named_people, read_options
 from eights.words import bots_label
 
 if TYPE_CHECKING:
-    from eights.store.queries import Kind
+    from eights.store.queries import Alike
 
 _OUTCOMES = {"w": "won", "l": "lost", "u": "undecided"}
 
@@ -67,10 +67,10 @@ def stats(store: Store, name: str | None = None) -> Stats:
 
     check_type("store", store, Store, "a Store")
     check_type("name", name, str | None, "a person's name")
-    return store.file.read(lambda db: queries.with_kinds(db, partial(_stats, db, name)))
+    return store.file.read(lambda db: queries.with_counted_games(db, partial(_stats, db, name)))
 
 
-def _stats(db: Database, name: str | None, kinds: list["Kind"]) -> Stats:
+def _stats(db: Database, name: str | None, kinds: list["Alike"]) -> Stats:
     from eights.store import queries
 
     waiting = dict(queries.open_games(db))
@@ -99,7 +99,7 @@ def _seat_of(name: str | None, seats: str) -> int | None:
     return sitting[0] if len(sitting) == 1 and not named_people(seats) else None
 
 
-def _count(total: Stats, kind: "Kind", seat: int) -> None:
+def _count(total: Stats, kind: "Alike", seat: int) -> None:
     for tally in (
         total,
         total.with_peeking if kind.peeks else total.without_peeking,
@@ -110,7 +110,7 @@ def _count(total: Stats, kind: "Kind", seat: int) -> None:
         tally.add(_outcome(kind, seat), kind.games, kind.turns)
 
 
-def _by_person(names: list[str], kinds: list["Kind"]) -> dict[str, Tally]:
+def _by_person(names: list[str], kinds: list["Alike"]) -> dict[str, Tally]:
     tallies = {folded(name): Tally() for name in names}
     for kind in kinds:
         for seat, name in named_people(kind.seats).items():
@@ -118,7 +118,7 @@ def _by_person(names: list[str], kinds: list["Kind"]) -> dict[str, Tally]:
     return {name: tallies[folded(name)] for name in names}
 
 
-def _outcome(kind: "Kind", seat: int) -> str:
+def _outcome(kind: "Alike", seat: int) -> str:
     gave_up = kind.resigned == seat or str(seat) in kind.withdrew
     if kind.winner is None and not gave_up:
         return "undecided"

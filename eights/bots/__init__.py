@@ -6,7 +6,7 @@ from eights.bots.master import master
 from eights.bots.novice import novice
 from eights.engine.view import Bot
 
-__all__ = ["BOTS", "FORGETFUL", "classic", "expert", "first_fit", "master", "novice"]
+__all__ = ["BOTS", "MEMORYLESS", "classic", "expert", "first_fit", "master", "novice"]
 
 BOTS: dict[str, Bot] = {
     "classic": classic,
@@ -17,4 +17,4 @@ BOTS: dict[str, Bot] = {
 }
 
 # Bots that look only at their hand and the top of the pile, which shortens a review.
-FORGETFUL = frozenset({"classic", "first-fit", "novice"})
+MEMORYLESS = frozenset({"classic", "first-fit", "novice"})

@@ -1,11 +1,15 @@
 """Someone's own bot, kept at arm's length."""
 
+import re
 from traceback import format_exception
 
+from eights.engine.cards import RANK
 from eights.engine.errors import BotError, quoted
 from eights.engine.rules import illegal
 from eights.engine.seats import LONGEST_LABEL, may_be_in_label, people
 from eights.engine.view import Bot, Move, View
+
+_CARD = re.compile(rf"\b({'|'.join(RANK)})\b")
 
 
 def label_of(bot: Bot) -> str:
@@ -35,6 +39,9 @@ class Guarded:
         failure = self.failure(view, f"It raised {quoted(error, 200)}.")
         below = error.__traceback__ and error.__traceback__.tb_next
         failure.trace = "".join(format_exception(type(error), error, below))
+        if people(view.table.seats):  # an error such as KeyError('S7') would show a card of its
+            failure.args = (_CARD.sub("??", str(failure)),)
+            failure.trace = _CARD.sub("??", failure.trace)
         return failure
 
     def _illegal(self, view: View, move: str) -> BotError:

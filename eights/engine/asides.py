@@ -9,7 +9,7 @@ from eights.engine.state import State, seqs_that_stand
 
 
 def call(state: State, seat: int) -> e.Called:
-    """Allowed with any number of cards, so that the offer is no reminder."""
+    """Always allowed on turn: to allow it only with two cards would remind the player."""
     _check_on_turn(state, seat, "A call")
     if not state.table.options.call:
         raise IllegalMove('These rules have no call of "last card".')

@@ -75,7 +75,8 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dic
 
     def changed(self, /, **changes: Any) -> "Options":
         """These rules, with some options set anew."""
-        for name in changes.keys() - self.__struct_fields__:
+        if unknown := [name for name in changes if name not in self.__struct_fields__]:
+            name = unknown[0]
             [nearest] = get_close_matches(name, self.__struct_fields__, n=1, cutoff=0)
             raise Refusal(f"There is no option named {quoted(name)}. The nearest is {nearest}.")
         kept = self.house_rules()

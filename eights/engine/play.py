@@ -12,8 +12,8 @@ from eights.engine.rules import event_of, moves_with
 from eights.engine.state import State, begin
 from eights.engine.view import Bot, View
 
-Bots = Sequence[Bot | None]  # for each seat; None where the caller moves
-NO_BOTS: Bots = (None,) * MOST_PLAYERS
+BotsBySeat = Sequence[Bot | None]  # None where the caller moves
+NO_BOTS: BotsBySeat = (None,) * MOST_PLAYERS
 
 
 def start(
@@ -25,7 +25,9 @@ def start(
     return state
 
 
-def play(state: State, event: Event | None, bots: Bots = NO_BOTS, last_round: int = 10**9) -> int:
+def play(
+    state: State, event: Event | None, bots: BotsBySeat = NO_BOTS, last_round: int = 10**9
+) -> int:
     """Let an event happen, with all that the dealer adds and the bots reply. Counts their moves.
 
     It stops at a seat without a bot, at the end of the game, or once `last_round` is over.

@@ -299,7 +299,7 @@ def _helped(state: State, event: e.Help) -> None:
 
 
 def _took_back(state: State, event: e.TookBack) -> None:
-    """Put the cards back. The turns count on, since the transcript keeps those taken back."""
+    """Put the cards back. Turn numbers keep rising, since the transcript keeps the old turns."""
     if not 0 < state.round_seq < event.to <= len(state.events):
         raise Impossible("expected a takeback within the round, found another")
     then = _state_after(state, event.to).branch()

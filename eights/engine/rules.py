@@ -23,7 +23,7 @@ def moves_with(hand: list[Card], table: Table) -> list[Move]:
     options = table.options
     if table.following:
         return [*followers(table.top, hand, options), PASS]
-    fits = _answers_to_penalty(table) if table.owed else options.fits[table.top]
+    fits = answers_to_penalty(table) if table.owed else options.fits[table.top]
     if options.plain_finish and barred_as_last(hand, options):
         hand = []
     elif options.drawn_only and table.drawn:
@@ -38,7 +38,7 @@ def moves_with(hand: list[Card], table: Table) -> list[Move]:
     return moves
 
 
-def _answers_to_penalty(table: Table) -> frozenset[Card]:
+def answers_to_penalty(table: Table) -> frozenset[Card]:
     options = table.options
     return frozenset() if options.no_stacking else options.fits[table.top] & options.penalty_cards
 
@@ -83,7 +83,7 @@ def reshuffle(state: State) -> Reshuffled:
 
 
 def move_behind(state: State, event: Event) -> Move | None:
-    """The move that gave the next event. None if it is no move, or the rest of one."""
+    """The move that gives this event in this state. None for the dealer's, like a forced draw."""
     if type(event) is Played:
         return event.card
     if type(event) is Drew or type(event) is Reshuffled:

@@ -18,7 +18,7 @@ class State(Struct, dict=True):
     hands: list[list[Card]]
     stock: list[Card]  # top last
     events: list[Event]
-    may_forget: tuple[int, ...] = ()  # the seats that have to call "last card" themselves
+    may_forget: tuple[int, ...] = ()  # who has to call "last card": for bots the dealer does
     shuffles: int = 0  # so far, which is also the number of the next one
     earlier_shuffles: int = 0  # those before this round
     round_seq: int = 0  # the number of this round's first event
@@ -29,7 +29,7 @@ class State(Struct, dict=True):
 
     @cached_property
     def past(self) -> dict[int, "State"]:
-        """This round's states after the events with these numbers, where a takeback needed them."""
+        """A cache for takebacks: from an event's number to the state after it, in this round."""
         return {}
 
     def branch(self, events: list[Event] | None = None) -> "State":

@@ -1,12 +1,9 @@
 """What one seat may know: its own hand, its moves, and the table that everyone sees."""
 
-from collections.abc import Callable, Container
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from msgspec import structs
-
 from eights.engine.cards import OF_RANK, RANK, Card, Suit, suit_of
-from eights.engine.events import Event
 from eights.engine.options import Options
 
 Move = str  # a card to play, a suit to declare, DRAW or PASS
@@ -154,10 +151,3 @@ def followers(card: Card, hand: list[Card], options: Options) -> list[Card]:
     if not options.several or barred_as_last(hand, options):
         return []
     return [each for each in hand if each in OF_RANK[RANK[card]]]
-
-
-def seen_by(seats: Container[int], event: Event) -> Event:
-    """An event as the people in these seats may know it: another's secret is None."""
-    if event.secret is None or getattr(event, "seat", None) in seats:
-        return event
-    return structs.replace(event, **{event.secret: None})

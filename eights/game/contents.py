@@ -6,7 +6,7 @@ from eights.engine.errors import Impossible, Refusal
 from eights.engine.reducer import evolve, fold
 from eights.engine.state import State
 from eights.store.chain import Chain, Record, verify
-from eights.store.errors import NEWER, Fault
+from eights.store.errors import NEWER, Fault, Newer
 
 
 class Contents(NamedTuple):
@@ -20,7 +20,7 @@ class Contents(NamedTuple):
         return Contents(self.state, self.chain.sealed(self.state.events))
 
 
-def opened(game_id: int, record: Record) -> Contents:
+def rebuilt(game_id: int, record: Record) -> Contents:
     """Verify the chain and fold its events. This needs no bot and no shuffle."""
     try:
         state = fold(verify(record))
@@ -45,6 +45,6 @@ def caught_up(game_id: int, contents: Contents, news: Record) -> Contents:
 
 
 def damaged(game_id: int, fault: Exception | None) -> Refusal:
-    if isinstance(fault, Fault) and fault.message == NEWER:
+    if isinstance(fault, Newer):
         return Refusal(f"Cannot open game {game_id}: {NEWER}.")
     return Refusal(f"Game {game_id} is damaged. `eights audit {game_id}` shows where.")

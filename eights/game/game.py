@@ -232,9 +232,9 @@ class Game:
     def check_shared(self) -> None:
         """Refuse to seat all of its people at one screen, if they sit apart."""
         if self.apart and not self.over:
-            called = " or ".join(self.names[seat] for seat in self.people)
+            people = " or ".join(self.names[seat] for seat in self.people)
             raise Refusal(
-                f"The people of game {self.id} sit apart: say who you are with `seat` ({called})."
+                f"The people of game {self.id} sit apart: say who you are with `seat` ({people})."
             )
 
     # Proving

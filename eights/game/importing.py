@@ -14,10 +14,9 @@ from eights.game.game import Game
 from eights.game.seating import Bots
 from eights.store import log
 from eights.store.chain import Chain, verify
-from eights.store.errors import NEWER, Fault
+from eights.store.errors import NEWER, Fault, Newer
 from eights.store.export import read_export
 from eights.store.file import Database, File
-from eights.store.index import index_row
 from eights.store.reading import read
 
 
@@ -44,7 +43,7 @@ def _audited(export: str | bytes) -> Contents:
     record = read_export(export)
     report = audit_record(record)
     if report.state is None:
-        newer = report.fault and report.fault.message == NEWER
+        newer = isinstance(report.fault, Newer)
         raise Refusal(f"{NEWER.capitalize()}." if newer else f"In its audit, {report.fault}")
     return Contents(report.state, record.chain)
 
@@ -55,7 +54,7 @@ def import_game(file: File, export: str | bytes, mine: bool) -> Arrival:
 
 def _store(db: Database, contents: Contents, mine: bool) -> Arrival:
     state, chain = contents
-    game = log.Whole(chain, index_row(state, chain), imported=not mine)
+    game = log.to_save(state, chain, imported=not mine)
     # The relative that shares most comes first, and among those the oldest.
     relatives = sorted(_relatives(db, chain), key=lambda each: -each[1])
     for game_id, shared, events in relatives:

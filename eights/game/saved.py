@@ -6,15 +6,14 @@ from threading import RLock
 from eights.audit.report import Report, audit_stored
 from eights.engine.errors import Refusal
 from eights.engine.events import Look, Looked
-from eights.engine.seats import is_person
 from eights.game import seating
-from eights.game.contents import Contents, caught_up, opened
+from eights.game.contents import Contents, caught_up
 from eights.game.game import Choice, Game, Seat
+from eights.game.rematch import find_rematch
 from eights.game.seating import Bots, Seating
 from eights.store import log
 from eights.store.errors import MovedOn
 from eights.store.file import Database, File
-from eights.store.index import index_row, options_text
 from eights.store.reading import read, read_with_row
 
 
@@ -44,7 +43,7 @@ class SavedGame(Game):
         return caught_up(self.id, self._contents, stored.record)
 
     def _make(self, choice: Choice) -> None:
-        """An answer is lost only to another move, and not to somebody's look at the cards."""
+        """If the game has moved on, but only by somebody's look at the cards, try again."""
         with self._lock:
             while True:
                 try:
@@ -58,10 +57,10 @@ class SavedGame(Game):
 
     def _keep(self, contents: Contents) -> None:
         saved = len(contents.chain.hashes)
-        state, chain = contents = contents.sealed()
+        contents = contents.sealed()
         self._committing = True
         try:
-            log.append(self._file, self.id, log.Whole(chain, index_row(state, chain)), saved)
+            log.append(self._file, self.id, log.to_save(*contents), saved)
         except Refusal:
             self._committing = False
             raise
@@ -101,51 +100,26 @@ class SavedGame(Game):
     def rematch(self, seat: Seat, bots: Bots | None = None) -> "SavedGame":
         """As `again`, for people who sit apart: whoever asks second joins the first one's deal."""
         dealt = super().again(bots)
-        state, chain = contents = dealt._sealed()
-        whole = log.Whole(chain, index_row(state, chain), apart=len(self.people) > 1)
+        contents, apart = dealt._sealed(), len(self.people) > 1
+        wanted = None if bots is None else dealt.seats
 
         def join_or_save(db: Database) -> tuple[int, Contents]:
-            waiting = self._waiting(db, seat, None if bots is None else dealt.seats)
-            return waiting or (log.insert(db, [whole])[0], contents)
+            if waiting := find_rematch(db, self.id, self._seating, self.options, seat, wanted):
+                return waiting
+            return log.insert(db, [log.to_save(*contents, apart=apart)])[0], contents
 
-        game_id, contents = self._file.write(join_or_save)
-        seats = contents.state.start.seats
+        game_id, found = self._file.write(join_or_save)
+        seats = found.state.start.seats
         seated = dealt._seating if seats == dealt.seats else seating.seat_again(seats)
-        game = SavedGame(self._file, game_id, contents, seated)
-        game.sit_apart()
-        return game
+        return SavedGame(self._file, game_id, found, seated, apart)
 
     def waiting_rematch(self, seat: Seat) -> int | None:
         """The ID of a game that a friend has dealt with `rematch`, and that waits for this seat."""
-        waiting = self._file.read(self._waiting, seat, None)
+        waiting = self._file.read(find_rematch, self.id, self._seating, self.options, seat)
         return waiting[0] if waiting else None
-
-    def _waiting(
-        self, db: Database, seat: Seat, wanted: tuple[str, ...] | None
-    ) -> tuple[int, Contents] | None:
-        """A later game of these people and rules, in which the person has not moved yet."""
-        from eights.store.queries import unfinished_after
-
-        moved_up = self._seating.for_next_game().seats
-        if (number := self._seating.number_of(seat)) not in self.people:
-            raise Refusal(f"Player {number} is a bot, and `seat` takes a person.")
-        number = self.people[self.people.index(number) - 1]
-        for game_id, found in unfinished_after(db, self.id, options_text(self.options)):
-            seats = tuple(str(found).split(","))
-            if wanted in (None, seats) and _only_people(seats) == _only_people(moved_up):
-                contents = opened(game_id, read(db, game_id).record)
-                table = contents.state.table
-                if table.round == 1 and number not in (*dict(table.history), *table.resigned):
-                    return game_id, contents
-        return None
-
-
-def _only_people(seats: tuple[str, ...]) -> list[str | None]:
-    return [seat if is_person(seat) else None for seat in seats]
 
 
 def save(file: File, game: Game, *, apart: bool = False) -> SavedGame:
-    state, chain = contents = game._sealed()
-    apart = apart and len(game.people) > 1
-    [game_id] = log.add(file, [log.Whole(chain, index_row(state, chain), apart=apart)])
+    contents, apart = game._sealed(), apart and len(game.people) > 1
+    [game_id] = log.add(file, [log.to_save(*contents, apart=apart)])
     return SavedGame(file, game_id, contents, game._seating, apart)

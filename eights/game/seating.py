@@ -77,9 +77,9 @@ class Seating(NamedTuple):
 def seat_players(bots: Bots, humans: Iterable[str] | None, players: int) -> Seating:
     """People sit first, unless `bots` has an entry for every seat and None where they sit."""
     given = listed(bots)
-    called = None if humans is None else [_person(name) for name in _several("humans", humans)]
+    persons = None if humans is None else [_person(name) for name in _several("humans", humans)]
     if not any(each is None for each in given):
-        count = 1 if called is None else len(called)
+        count = 1 if persons is None else len(persons)
         if count > players:
             raise Refusal(f"{count} people were named for {players} seats: change `players`.")
         for bot in given:
@@ -88,9 +88,9 @@ def seat_players(bots: Bots, humans: Iterable[str] | None, players: int) -> Seat
     elif len(given) != players:
         raise Refusal(f"With a None in it, `bots` needs an entry for each of the {players} seats.")
     free = sum(each is None for each in given)
-    if called is not None and len(called) != free:
+    if persons is not None and len(persons) != free:
         raise Refusal(f"`humans` needs a name for each of the {free} seats that `bots` leaves.")
-    waiting = iter(called or [HUMAN] * free)
+    waiting = iter(persons or [HUMAN] * free)
     seats = tuple(next(waiting) if each is None else seat_of(each) for each in given)
     check_labels(seats)
     return Seating(seats, tuple(None if each is None else bot_of(each) for each in given))
@@ -124,7 +124,7 @@ def own_bots(bots: Bots | None, seats: Sequence[str]) -> dict[int, Bot]:
 
 
 def _supplied(bots: Bots | None, seats: Sequence[str]) -> dict[int, Player]:
-    """A stored game's own bots by seat, from one for all, one for each, or every bot."""
+    """By seat. `bots` is one for all own bots, one for each of them, or one for every bot."""
     placed = {} if bots is None else _placed(listed(bots), seats, own_first=True)
     for number, bot in placed.items():
         if not is_own_bot(seats[number]) and seat_of(bot) != seats[number]:

@@ -9,14 +9,14 @@ from eights.audit.report import Report, audit_record, audit_stored
 from eights.engine.cards import Card
 from eights.engine.errors import Refusal, check_type, quoted, whole_number
 from eights.engine.options import STANDARD, Options
-from eights.game import following, importing, listing, seating
-from eights.game.contents import Contents, damaged, opened
-from eights.game.following import Logged
+from eights.game import importing, listing, seating, since
+from eights.game.contents import Contents, damaged, rebuilt
 from eights.game.game import Game
 from eights.game.importing import Arrival
 from eights.game.listing import Entry
 from eights.game.saved import SavedGame, save
 from eights.game.seating import Bots
+from eights.game.since import Logged
 from eights.store import hosting, reading
 from eights.store.file import File
 from eights.store.hosting import Hosting
@@ -57,7 +57,7 @@ class Store:
     def open(self, game_id: int, bots: Bots | None = None) -> SavedGame:
         """A game whose chain is sound. `bots` supplies its own bots, to play on."""
         stored = self._find(game_id)
-        return self._game(stored, opened(stored.id, stored.record), bots)
+        return self._game(stored, rebuilt(stored.id, stored.record), bots)
 
     def load(self, game_id: int, bots: Bots | None = None) -> SavedGame:
         """As `open`, for a game that passes the whole audit. A wrong index does not matter."""
@@ -76,7 +76,7 @@ class Store:
         first_refusal = None
         for stored in self._scan():
             try:
-                contents = opened(stored.id, stored.record)
+                contents = rebuilt(stored.id, stored.record)
             except Refusal as refusal:
                 first_refusal = first_refusal or refusal
             else:
@@ -86,11 +86,11 @@ class Store:
 
     def since(self, position: int = 0) -> Iterator[Logged]:
         """Every event after a position, in the order of their commits. 0 is the beginning."""
-        return following.since(self.file, _checked_position(position))
+        return since.logged_events(self.file, _checked_position(position))
 
     def commits(self, position: int = 0) -> Iterator[Commit]:
         """The same without reading any event: which events of which game come next."""
-        return following.commits(self.file, _checked_position(position))
+        return since.commits(self.file, _checked_position(position))
 
     def entries(
         self,

@@ -6,13 +6,13 @@ from datetime import datetime
 from math import inf
 from typing import Any, NamedTuple, get_args
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from eights.engine import events as e
 from eights.engine.cards import Card
 from eights.engine.errors import whole_number
 from eights.engine.turns import is_choice
-from eights.engine.view import Table, seen_by
+from eights.engine.view import Table
 from eights.game.contents import Contents
 from eights.store.chain import as_datetime
 from eights.transcript import Told, Transcript
@@ -117,7 +117,10 @@ class Viewer:
         return self._transcript.tell(event) if self._seen > 1 else Told("", "")
 
     def _known(self, event: e.Event) -> e.Event:
-        return event if self.sees_all else seen_by(self.seats, event)
+        """With None for a secret of another seat's."""
+        if self.sees_all or event.secret is None or getattr(event, "seat", None) in self.seats:
+            return event
+        return structs.replace(event, **{event.secret: None})
 
     def _turn(self, event: e.Event) -> int:
         if type(event) in _REMARKS:

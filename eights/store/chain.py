@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from eights.engine.events import Event
 from eights.store.codec import decode, encode, is_newer
-from eights.store.errors import NEWER, Fault
+from eights.store.errors import NEWER, Fault, Newer
 
 ORIGIN = bytes(32)  # stands for the hash before the first event
 FINGERPRINT_DIGITS = 32
@@ -83,7 +83,7 @@ def iso_time(at: datetime) -> str:
 def verify(record: Record, place: int = 0, previous: bytes = ORIGIN) -> list[Event]:
     """A record's events, which follow event `place` and its hash. Raises the first fault."""
     if not place and record.seqs and is_newer(record.chain.texts[0]):
-        raise Fault("record", 1, NEWER)
+        raise Newer("record", 1, NEWER)
     events: list[Event] = []
     good_time, stamp = 0, b"0"
     for seq, at, text, digest in zip(record.seqs, *record.chain, strict=True):

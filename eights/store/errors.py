@@ -34,6 +34,10 @@ class Fault(Exception):
         return f"the {self.check} check failed{place}: {self.message}"
 
 
+class Newer(Fault):
+    """The game is of a format that this release does not know. It may well be sound."""
+
+
 class Busy(Refusal):
     """Another program holds the store. Nothing was changed, and it is worth trying again."""
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, Literal, NoReturn
@@ -16,7 +17,7 @@ from eights.store.codec import decode, encode
 
 LARGEST_EXPORT = 64 << 20
 
-# Each value costs memory, however short it is. No export within the limit has more of these marks.
+# Counting punctuation bounds the parser's memory. No export within the limit has more of it.
 _MOST_MARKS = {"{": 1_000_000, "[": 1_000_000, ":": 3_900_000, ",": 4_000_000}
 _MOST_KEYS = 1_000  # in one object
 _LONGEST_EVENT = 1 << 16  # bytes
@@ -62,7 +63,7 @@ def write_export(chain: Chain, version: int) -> str:
 
 @lru_cache(maxsize=1024)  # plays and draws recur in every game
 def _readable(text: bytes) -> str:
-    """Sorted keys would put what happened last."""
+    """With `type` and `seat` first, where a reader looks for them."""
     fields = json.loads(text)
     first = {key: fields[key] for key in ("type", "seat") if key in fields}
     return json.dumps(first | fields, separators=(",", ":"))
@@ -121,7 +122,7 @@ def _each_key_once(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         raise Refusal("It is not a game exported by eights: an object in it has too many keys.")
     found = dict(pairs)
     if len(found) < len(pairs):
-        doubled = next(key for key, _ in pairs if found.pop(key, pairs) is pairs)
+        doubled = Counter(key for key, _ in pairs).most_common(1)[0][0]
         raise Refusal(f"It has the key {quoted(doubled)} twice in one object.")
     return found
 

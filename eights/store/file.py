@@ -9,7 +9,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from eights.store.database import Database
 from eights.store.errors import REPLACED, explained, unusable
-from eights.store.opening import Opened, open_store
+from eights.store.opening import Connection, open_store
 
 __all__ = ["Database", "File"]
 
@@ -29,7 +29,7 @@ class File:
         self.rest_until = 0.0  # a bulk save's pause, by the monotonic clock
         self._lock = RLock()
         self._closed = False
-        self._opened: Opened | None = None
+        self._connection: Connection | None = None
         self._first_seen: os.stat_result | None = None
         self._connected(write=False)
 
@@ -67,15 +67,15 @@ class File:
             return result
 
     def _connected(self, write: bool) -> Database:
-        opened = self._opened
-        if not (opened and opened.serves(write)):
+        connection = self._connection
+        if not (connection and connection.serves(write)):
             self._disconnect()
-            opened = self._opened = self._open(write)
-            self.exists, self.up_to_date = opened.exists, opened.up_to_date
-            if opened.exists and not self._first_seen:
+            connection = self._connection = self._open(write)
+            self.exists, self.up_to_date = connection.exists, connection.up_to_date
+            if connection.exists and not self._first_seen:
                 with explained(self.path):
                     self._first_seen = self.absolute.stat()
-        return opened.db
+        return connection.db
 
     def _check_not_replaced(self) -> None:
         """SQLite would go on with the file that it has open, wherever that is now."""
@@ -84,10 +84,10 @@ class File:
                 return
         raise unusable(self.path, REPLACED)
 
-    def _open(self, write: bool) -> Opened:
+    def _open(self, write: bool) -> Connection:
         return open_store(self.absolute, self.path, write)
 
     def _disconnect(self) -> None:
-        opened, self._opened = self._opened, None
-        if opened:
-            opened.db.close()
+        connection, self._connection = self._connection, None
+        if connection:
+            connection.db.close()

@@ -70,7 +70,7 @@ def options_text(options: Options) -> str:
 
 
 def _helped(state: State) -> str:
-    """A look from outside could have been anybody's."""
+    """The seats that had help. A look from outside counts for every person."""
     seats: set[int] = set()
     for _, seat in state.help:
         seats.update(people(state.start.seats) if seat is None else [seat])

@@ -8,10 +8,11 @@ from typing import NamedTuple, TypeVar
 from msgspec.structs import astuple
 
 from eights.engine.errors import Refusal
+from eights.engine.state import State
 from eights.store.chain import Chain
 from eights.store.errors import Damaged, MovedOn
 from eights.store.file import Database, File
-from eights.store.index import Row
+from eights.store.index import Row, index_row
 from eights.store.reading import LARGEST_ID, last_id, last_position
 
 _ADD_EVENTS = "INSERT INTO events VALUES (?, ?, ?, ?, ?)"
@@ -25,16 +26,18 @@ _SET_ROW = f"""INSERT OR REPLACE INTO games (id, {", ".join(Row.__struct_fields_
 T = TypeVar("T")
 
 
-class Whole(NamedTuple):
-    """A whole game, ready to be stored."""
-
+class GameToSave(NamedTuple):
     chain: Chain
     row: Row
     imported: bool = False
     apart: bool = False
 
 
-def add(file: File, games: Sequence[Whole]) -> range:
+def to_save(state: State, chain: Chain, imported: bool = False, apart: bool = False) -> GameToSave:
+    return GameToSave(chain, index_row(state, chain), imported, apart)
+
+
+def add(file: File, games: Sequence[GameToSave]) -> range:
     """Commit games under new IDs, and return those."""
     time.sleep(max(0, file.rest_until - time.monotonic()))
     began = time.monotonic()
@@ -44,7 +47,7 @@ def add(file: File, games: Sequence[Whole]) -> range:
     return ids
 
 
-def append(file: File, game_id: int, game: Whole, saved: int) -> None:
+def append(file: File, game_id: int, game: GameToSave, saved: int) -> None:
     """Commit a game's events after the first `saved`, unless somebody else has added any."""
     _commit(file, lambda db, indexed: extend(db, game_id, game, saved, indexed))
 
@@ -57,14 +60,14 @@ def _commit(file: File, work: Callable[[Database, bool], T]) -> T:
         return file.write(work, False)
 
 
-def insert(db: Database, games: Sequence[Whole], indexed: bool = True) -> range:
+def insert(db: Database, games: Sequence[GameToSave], indexed: bool = True) -> range:
     ids = _free_ids(db, len(games))
     number_events(db, [(n, 1, game.row.last_seq) for n, game in zip(ids, games, strict=True)])
     put(db, dict(zip(ids, games, strict=True)), indexed)
     return ids
 
 
-def put(db: Database, games: dict[int, Whole], indexed: bool = True) -> None:
+def put(db: Database, games: dict[int, GameToSave], indexed: bool = True) -> None:
     """Store games under these IDs. Their events still need positions."""
     ends = [(n, g.row.last_seq, g.row.last_hash, g.imported, g.apart) for n, g in games.items()]
     db.change(_ADD_WITNESS, ends)
@@ -73,7 +76,8 @@ def put(db: Database, games: dict[int, Whole], indexed: bool = True) -> None:
         set_rows(db, {game_id: game.row for game_id, game in games.items()})
 
 
-def extend(db: Database, game_id: int, game: Whole, saved: int, indexed: bool = True) -> None:
+def extend(db: Database, game_id: int, game: GameToSave, saved: int, indexed: bool = True) -> None:
+    """The witness moves only from the end that the writer knew. That settles every race."""
     row = game.row
     number_events(db, [(game_id, saved + 1, row.last_seq)])
     expected = game.chain.hashes[saved - 1]

@@ -13,7 +13,7 @@ from eights.store.paths import create_private, sqlite_uri
 from eights.store.recognise import is_store
 
 
-class Opened(NamedTuple):
+class Connection(NamedTuple):
     db: Database
     exists: bool  # or else `db` is an empty store in memory
     up_to_date: bool  # or else it could not be upgraded, and is read through views
@@ -25,7 +25,7 @@ class Opened(NamedTuple):
         return not write and revision_of(self.db) != upgrade.REVISION
 
 
-def open_store(absolute: Path, path: Path, write: bool) -> Opened:
+def open_store(absolute: Path, path: Path, write: bool) -> Connection:
     """`path` is what messages call it."""
     with explained(path):
         if not is_store(absolute):
@@ -43,7 +43,7 @@ def open_store(absolute: Path, path: Path, write: bool) -> Opened:
         raise
 
 
-def _made_ready(db: Database, absolute: Path, write: bool) -> Opened:
+def _made_ready(db: Database, absolute: Path, write: bool) -> Connection:
     db.make_durable()
     db.rows("BEGIN")
     revision, cut_off = revision_of(db), is_cut_off(db, absolute)
@@ -60,8 +60,8 @@ def _made_ready(db: Database, absolute: Path, write: bool) -> Opened:
             if write or revision is None:
                 raise
             upgrade.read_as_it_is(db, revision)
-            return Opened(db, exists=True, up_to_date=False)
-    return Opened(db, exists=True, up_to_date=True)
+            return Connection(db, exists=True, up_to_date=False)
+    return Connection(db, exists=True, up_to_date=True)
 
 
 def revision_of(db: Database) -> str | None:
@@ -85,10 +85,10 @@ def is_cut_off(db: Database, absolute: Path) -> bool:
     return short and db.rows("PRAGMA journal_mode") != [("wal",)]
 
 
-def _empty(path: Path) -> Opened:
+def _empty(path: Path) -> Connection:
     from eights.store.schema import creation, metadata
 
     db = Database("file::memory:", path)
     for table in metadata.tables.values():
         db.rows(creation(table)[0])
-    return Opened(db, exists=False, up_to_date=False)
+    return Connection(db, exists=False, up_to_date=False)

@@ -19,8 +19,8 @@ _DEALT_HERE = games.c.parent.is_(None) & ~games.c.imported
 T = TypeVar("T")
 
 
-class Kind(NamedTuple):
-    """So many games that count, which are alike in all that statistics ask."""
+class Alike(NamedTuple):
+    """Finished games that agree in every column that statistics use."""
 
     seats: str
     options: str
@@ -33,13 +33,13 @@ class Kind(NamedTuple):
     turns: int  # of them all
 
 
-def with_kinds(db: Database, work: Callable[[list[Kind]], T]) -> T:
+def with_counted_games(db: Database, work: Callable[[list[Alike]], T]) -> T:
     """What some work makes of the games that count. It fails on a value that was tampered with."""
-    groups = games.c[Kind._fields[:-2]]
+    groups = games.c[Alike._fields[:-2]]
     totals = func.count(), cast(func.total(games.c.turns), Integer)
     rows = _ask(db, select(*groups, *totals).where(COUNTED).group_by(*groups))
     try:
-        return work(list(map(Kind._make, rows)))
+        return work(list(map(Alike._make, rows)))
     except Refusal:
         raise
     except (ValueError, TypeError, AttributeError):
@@ -99,7 +99,8 @@ def is_parent(db: Database, parent: int, fork: int, fork_seq: int) -> bool:
     """Whether that ID holds the events that the fork copied: IDs differ between stores."""
     if parent == fork or not (0 < parent <= LARGEST_ID and 0 < fork_seq <= LARGEST_ID):
         return False
-    return b"" != hash_of(db, parent, fork_seq - 1) == hash_of(db, fork, fork_seq - 1)
+    last_copied = hash_of(db, fork, fork_seq - 1)
+    return bool(last_copied) and last_copied == hash_of(db, parent, fork_seq - 1)
 
 
 def open_games(db: Database) -> list[tuple[Any, int]]:

@@ -1,4 +1,4 @@
-"""The one narrator: each event in words. The type checker fails on an event that has none."""
+"""Each event in the words of every screen. The type checker fails on an event that has none."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -64,7 +64,7 @@ class _Narrator(Struct):
             case e.Played():
                 return self._of(event.seat, f"played {with_symbol(event.card)}")
             case e.Stayed():
-                return self._of(event.seat, "may play another of that rank", "may go on")
+                return []  # whoever plays on is asked, and the others see what they do
             case e.Declared():
                 chose = f"chose {with_symbol(event.suit)}"
                 return self._of(event.seat, f"{chose} {SUIT_NAMES[event.suit]}", chose)

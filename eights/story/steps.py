@@ -67,13 +67,13 @@ class Story:
         return narrate([moment for step in steps for moment in step.moments], self.you)
 
     def open_prompt(self) -> str:
-        """What an unfinished game's transcript has after the last step."""
+        """What an unfinished game's transcript ends with. Call it only after the last `steps`."""
         return "".join(self._viewer.turns())
 
     def _step(self, moments: list[Moment], awaited: bool) -> Step:
         first, last, facts = moments[0], moments[-1], [moment.fact for moment in moments]
         sentences, kind = narrate(moments, self.you), _kind(first.fact)
-        ending = _ending(facts, sentences) if kind == "end" else None
+        ending = _ending(facts, sentences)
         seats = (getattr(fact, "seat", None) for fact in facts if first.chosen)
         return Step(
             kind=kind,
@@ -120,13 +120,16 @@ def _kind(first: e.Event) -> Kind:
     return "remark" if isinstance(first, e.Remark) else asides.get(type(first), "move")
 
 
-def _ending(facts: list[e.Event], sentences: list[Sentence]) -> Ending:
-    result = [sentence for sentence in sentences if sentence.result][-1]
+def _ending(facts: list[e.Event], sentences: list[Sentence]) -> Ending | None:
+    ends = [fact for fact in facts if isinstance(fact, e.RoundEnded | e.Ended)]
+    if not ends:
+        return None
+    winner, result = ends[-1].winner, [each for each in sentences if each.result][-1]
     return Ending(
-        title=f"{result.who} {result.text}{'' if result.seat is None else '!'}",
-        winner=result.seat,
-        points=list(facts[0].points) if type(facts[0]) is e.RoundEnded else None,
-        final=type(facts[-1]) is e.Ended,
+        title=f"{result.who} {result.text}{'' if winner is None else '!'}",
+        winner=winner,
+        points=list(ends[0].points) if type(ends[0]) is e.RoundEnded else None,
+        final=type(ends[-1]) is e.Ended,
     )
 
 

@@ -89,7 +89,9 @@ def _copy_games(copy: Database, source: DamagedFile, progress: Progress, jobs: i
                 _add_lost(done, found)
                 continue
             game = found.stored
-            log.put(copy, {game.id: log.Whole(game.record.chain, row, game.imported, game.apart)})
+            log.put(
+                copy, {game.id: log.GameToSave(game.record.chain, row, game.imported, game.apart)}
+            )
             done.games, done.events = done.games + 1, done.events + row.last_seq
             progress(game.id, 2 * max(last_id, game.id))  # the audit is the second half
     if not done.games:

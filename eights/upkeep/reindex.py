@@ -6,7 +6,7 @@ from itertools import islice
 from msgspec.structs import astuple
 
 from eights.engine.errors import Refusal
-from eights.game.contents import opened
+from eights.game.contents import rebuilt
 from eights.store import log, reading
 from eights.store.database import Database
 from eights.store.errors import Damaged
@@ -33,7 +33,7 @@ def reindex(file: File) -> list[int]:
 
     def row_of(stored: Stored) -> Row | None:
         try:
-            return index_row(*opened(stored.id, stored.record))
+            return index_row(*rebuilt(stored.id, stored.record))
         except Refusal:
             left_out.add(stored.id)
             return None

@@ -11,7 +11,7 @@ from eights.store import reading, upgrade
 from eights.store.database import Database
 from eights.store.errors import Damaged, explained
 from eights.store.file import File
-from eights.store.opening import Opened, is_cut_off, revision_of
+from eights.store.opening import Connection, is_cut_off, revision_of
 from eights.store.paths import sqlite_uri
 from eights.store.reading import EVENTS, INDEX_ROW, LARGEST_ID, WITNESS, Stored, stored_as
 from eights.store.recognise import is_store, tolerate_damage
@@ -41,7 +41,7 @@ class DamagedFile(File):
 
     cut_off = False
 
-    def _open(self, write: bool) -> Opened:
+    def _open(self, write: bool) -> Connection:
         with explained(self.path):
             if not is_store(self.absolute):
                 return super()._open(write=False)
@@ -62,7 +62,7 @@ class DamagedFile(File):
                 refuse_if_defensive(f"The store {self.path} is damaged or cut off")
                 raise beyond_rescue(self.path) from None
             raise
-        return Opened(db, revision is not None, revision == upgrade.REVISION)
+        return Connection(db, revision is not None, revision == upgrade.REVISION)
 
 
 def beyond_rescue(path: Path) -> Refusal:

@@ -11,7 +11,6 @@ from statistics import median
 from eights import Game, Options, Store, classic
 from eights.store import log
 from eights.store.chain import seal
-from eights.store.index import index_row
 
 STANDARD = Options()
 EIGHTS = [str(Path(sys.executable).with_name("eights"))]
@@ -69,8 +68,7 @@ def played(options=STANDARD, human=classic, bots="classic", humans=None):
 def save(path, games):
     """Set a store up quickly. This is the only private path here, and it is never timed."""
     with Store(path) as store:
-        sealed = [(game.state(), seal(game.events)) for game in games]
-        log.add(store.file, [log.Whole(chain, index_row(state, chain)) for state, chain in sealed])
+        log.add(store.file, [log.to_save(game.state(), seal(game.events)) for game in games])
 
 
 def cpu_seconds(pid):

@@ -26,7 +26,7 @@ from eights import (
     TurnedUp,
     imagine,
 )
-from eights.bots import FORGETFUL
+from eights.bots import MEMORYLESS
 from tests.engine.strategies import any_options, seeds
 from tests.tables import random_options
 
@@ -174,8 +174,8 @@ def test_nothing_hidden_can_be_reached_from_a_view_or_from_what_an_own_bot_is_ha
     assert set(checked) == {0, 1, 2, 3}
 
 
-@pytest.mark.parametrize("name", sorted(FORGETFUL))
-def test_forgetful_bots_ignore_the_past(name):
+@pytest.mark.parametrize("name", sorted(MEMORYLESS))
+def test_memoryless_bots_ignore_the_past(name):
     def bot(view):
         blank = view.copy()
         blank.table.pile[:-1] = reversed(blank.table.pile[:-1])

@@ -51,16 +51,17 @@ def test_a_bot_with_an_illegal_move_is_told_the_legal_ones(move):
     assert str(move) in str(error.value)
 
 
-@pytest.mark.parametrize("move", ["S11", "pass", "kept"])
+@pytest.mark.parametrize("move", ["S11", "pass", "kept", "crash"])
 def test_a_bot_with_an_illegal_move_shows_no_card_to_a_person(move):
     def clumsy(view):
         unfit = [card for card in view.hand if card not in view.moves]
+        assert move != "crash", view.hand
         return unfit[0] if move == "kept" else move
 
     game = Game(clumsy, seed=0)
     with pytest.raises(BotError, match="clumsy failed in seat 1") as error:
         game.move(game.view().moves[0])
-    assert not any(card in str(error.value) for card in game.state().hands[1])
+    assert not any(card in f"{error.value}{error.value.trace}" for card in game.state().hands[1])
 
 
 def wreck(view):

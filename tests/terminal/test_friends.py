@@ -124,6 +124,12 @@ def test_a_rematch_is_found_whatever_was_played_in_between():
     assert "Game 3," in eights("again", "--as", "south").err
 
 
+def test_a_game_that_was_dealt_at_one_keyboard_is_nobodys_rematch():
+    eights("play", *PAIR, "--players", 2, "--as", "North", typed="resign\n")
+    assert "Game 2," in eights("again", 1).err  # which shows South's hand
+    assert "Game 3," in eights("again", 1, "--as", "North").err
+
+
 def test_a_persons_newest_game_is_found_behind_any_number_of_others():
     eights("play", "--humans", "East,West", "--players", 2, typed="resign\n")
     with Store() as store:

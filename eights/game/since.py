@@ -26,7 +26,7 @@ class Logged(Struct, frozen=True, gc=False):
 
 
 class _Tail(NamedTuple):
-    """A game's events after the first `before`, to its end: only there does the witness vouch."""
+    """A game's events after the first `before`. It runs to the end, which the witness knows."""
 
     before: int
     previous_hash: bytes
@@ -39,7 +39,7 @@ def commits(file: File, position: int) -> Iterator[Commit]:
         position = page[-1].position
 
 
-def since(file: File, position: int) -> Iterator[Logged]:
+def logged_events(file: File, position: int) -> Iterator[Logged]:
     """It reads a page at a time, and never yields within a transaction."""
     while True:
         page, tails = file.read(_page, position)

@@ -1,0 +1,45 @@
+"""Finding the game that a friend has dealt, so that people who sit apart get the same rematch."""
+
+from eights.engine.errors import Refusal
+from eights.engine.options import Options
+from eights.engine.seats import is_person
+from eights.game.contents import Contents, rebuilt
+from eights.game.seating import Seating
+from eights.store.database import Database
+from eights.store.index import options_text
+from eights.store.reading import read
+
+
+def find_rematch(
+    db: Database,
+    game_id: int,
+    seated: Seating,
+    options: Options,
+    who: int | str,
+    with_seats: tuple[str, ...] | None = None,
+) -> tuple[int, Contents] | None:
+    """A later game of the same people and rules, in which this person has not moved yet.
+
+    Its bots may be any, unless `with_seats` says which.
+    """
+    from eights.store.queries import unfinished_after
+
+    people = seated.people
+    if (seat := seated.number_of(who)) not in people:
+        raise Refusal(f"Player {seat} is a bot, and `seat` takes a person.")
+    next_seats, next_seat = seated.for_next_game().seats, people[people.index(seat) - 1]
+    for later_id, joined in unfinished_after(db, game_id, options_text(options)):
+        seats = tuple(str(joined).split(","))
+        if with_seats not in (None, seats) or _only_people(seats) != _only_people(next_seats):
+            continue
+        stored = read(db, later_id)
+        contents = rebuilt(later_id, stored.record)
+        table = contents.state.table
+        has_moved = table.round > 1 or next_seat in (*dict(table.history), *table.resigned)
+        if stored.apart and not has_moved:
+            return later_id, contents
+    return None
+
+
+def _only_people(seats: tuple[str, ...]) -> list[str | None]:
+    return [seat if is_person(seat) else None for seat in seats]
