@@ -69,7 +69,8 @@ class Store:
 
     def audit(self, game_id: int, expect: str | None = None, bots: Bots | None = None) -> Report:
         """Check a game, even one that is too damaged to open."""
-        return audit_stored(self._find(game_id), expect, partial(seating.own_bots, bots))
+        stored = self.file.read(reading.read_with_row, self._find(game_id).id)
+        return audit_stored(stored, expect, partial(seating.own_bots, bots))
 
     def __iter__(self) -> Iterator[SavedGame]:
         """Every game, opened, by ID. If one is damaged, that is raised after all the others."""
@@ -132,7 +133,7 @@ class Store:
         raise Refusal(f"There is no game {quoted(number)} in {self.path}.")
 
     def _read(self, game_id: int) -> Stored | None:
-        stored = self.file.read(reading.read_with_row, game_id)
+        stored = self.file.read(reading.read, game_id)
         return stored if stored.record.seqs else None
 
     def _scan(self) -> Iterator[Stored]:

@@ -103,10 +103,10 @@ def readable(file: File, query: str, *values: object) -> list[Any]:
         return []
 
 
-def read(file: File, game_id: int) -> Salvaged:
-    """A game with its row of the index, as far as they can be read."""
+def read(file: File, game_id: int, with_row: bool = True) -> Salvaged:
+    """A game and its row of the index, as far as they can be read."""
     try:
-        return Salvaged(file.read(reading.read_with_row, game_id))
+        return Salvaged(file.read(reading.read_with_row if with_row else reading.read, game_id))
     except Damaged:
         pass
     # Row by row, so that SQLite never has to step onto a page that lies just beyond this game.

@@ -63,7 +63,7 @@ class Store(store.Store):
 
     def _read(self, game_id: int) -> Stored | None:
         """An ID that was given out and holds nothing is a removed game, which the audit names."""
-        stored, torn = salvage.read(self.file, game_id)
+        stored, torn = salvage.read(self.file, game_id, with_row=False)
         there = stored.record.seqs or torn or salvage.was_removed(self.file, game_id)
         return stored if there else None
 

@@ -193,7 +193,8 @@ def test_a_stored_name_runs_no_code(label, folder):
         assert eights(*words.split()).status == 0
     for words in "resume 1", "fork 1 --turn 1", "again 1":
         assert eights(*words.split(), typed=FIRST_TURN).refused("supply it with --bots")
-    assert eights("resume", 1, "--bots", "mine.py:plain", typed=THE_REST).status == 0
+    other = eights("resume", 1, "--bots", "mine.py:plain", typed=THE_REST)
+    assert (other.status, f"is {label!r}, not 'mine.py:plain'" in other.err) == (1, True)
     assert not Path("sprung").exists()
     eights("audit", 1, "--bots", "trap.py:bot")
     assert Path("sprung").exists()
