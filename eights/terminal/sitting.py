@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, cast
 
@@ -99,7 +100,8 @@ class Sitting(NamedTuple):
                 yield f"Resume with: {self._resume(store, game)}"
             return
         if len(game.people) > 1:
-            yield f"Games won: {tally(store, (game.names[n] for n in game.people))}."
+            with suppress(Refusal):  # a damaged index is the audit's to report
+                yield f"Games won: {tally(store, (game.names[n] for n in game.people))}."
         if game.options == Options() and game.events[-1] == Ended("empty_stockpile", None):
             family = command_line(store, self.db, "play", "--rules", "family")
             yield f"For a game that goes on when the stockpile is empty: {family}"
