@@ -67,7 +67,7 @@ def _merits(view: View, moves: list[Move]) -> list[tuple[int, ...]]:
     # them back, but where an empty stockpile ends the game, it costs the winner too.
     finite, stalling, wasteful = options.empty_stock == "end", "", ""
     for seat, top in enumerate(table.drew_on):
-        if top and seat != view.seat:
+        if top and seat != view.seat and seat not in table.resigned:
             if not finite or table.counts[seat] < size:
                 stalling += top[0]
             if finite and table.stock < 12 and seat == table.after(view.seat):

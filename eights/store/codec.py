@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 import msgspec
+from msgspec.structs import asdict
 
 from eights.engine.events import FORMAT, Event, Started
 
@@ -20,11 +21,13 @@ def decode(text: bytes) -> Event | None:
     """The event whose canonical text this is, if there is one."""
     try:
         event: Event = _decoder.decode(text)
-        # Not `encode(event)`: an old text lacks the options that came later.
-        canonical = encode(msgspec.json.decode(text)) == text
+        values = msgspec.json.decode(text)
     except (ValueError, TypeError, RecursionError):
         return None
-    return event if canonical else None
+    if type(event) is Started and not values["options"].items() <= asdict(event.options).items():
+        return None  # Options has tidied a value, such as " Q"
+    # Not `encode(event)`: an old text lacks the options that came later.
+    return event if encode(values) == text else None
 
 
 class _AnyStart(msgspec.Struct, tag="started"):

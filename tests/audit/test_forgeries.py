@@ -12,6 +12,7 @@ from eights import (
     Drew,
     Ended,
     Forked,
+    Game,
     Options,
     Paid,
     Peeked,
@@ -22,6 +23,7 @@ from eights import (
     Skipped,
 )
 from eights.engine.events import FORMAT
+from eights.store.codec import decode, encode
 from tests.audit.forging import fault_of, sample, swapped
 from tests.running import eights, forge
 from tests.tables import random_game, standard_game
@@ -203,3 +205,11 @@ def test_a_wrong_deal_to_a_bot_is_not_called_its_move():
     dealt = [event for event in game.events if isinstance(event, Dealt)][4]
     check, _, message = swapped(game, dealt, replace(dealt, cards=dealt.cards[::-1]))
     assert (check, message[:23]) == ("rules", "expected dealt (seat 1,")
+
+
+@pytest.mark.parametrize("spelling", ["2:02", " 2:2", "2:2\n", "2:2,2:2", "5:5,2:2", "2,5:5"])
+def test_an_option_is_stored_in_its_one_spelling(spelling):
+    start = Game(options=Options(draw="2:2")).events[0].to_dict()
+    assert decode(encode(start))
+    start["options"]["draw"] = spelling
+    assert decode(encode(start)) is None
