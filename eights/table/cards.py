@@ -88,7 +88,10 @@ def draw_face(canvas: Canvas, box: Box, face: Face, paper: Colour) -> None:
 def draw_corner(canvas: Canvas, box: Box, face: Face, paper: Colour, whole_height: bool) -> None:
     """The part of a card that others leave in sight."""
     _draw_blank(canvas, box, paper, right=False, bottom=whole_height)
-    _draw_index(canvas, box, face, on_paper(face.suit, paper))
+    _draw_index(canvas, box, face, ink := on_paper(face.suit, paper))
+    for y, label in enumerate(face.labels, box.y + 2):
+        if len(label) < box.width and y < box.bottom - 1:
+            canvas.write(box.x + 1, y, label, Ink(Colour.BACK, paper, bold=ink.bold))
 
 
 def draw_suit(canvas: Canvas, box: Box, suit: str, paper: Colour) -> None:

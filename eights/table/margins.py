@@ -42,7 +42,9 @@ def _draw_slider(canvas: Canvas, box: Box, turns: range, turn: int, marks: Seque
         canvas.on_click(Box(box.x + step, box.y, 1, 1), f"turn {there}")
     for mark in marks:
         if mark in turns:
-            canvas.write(box.x + column(mark), box.y, "?", ALARM)
+            canvas.write(
+                box.x + column(mark), box.y, "●" if column(mark) == column(turn) else "?", ALARM
+            )
             canvas.on_click(Box(box.x + column(mark), box.y, 1, 1), f"mistake {mark}")
 
 

@@ -5,11 +5,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from msgspec import structs
+
 from eights import Coaching, Refusal, Review, Step
 from eights.table.cards import with_suits
 from eights.table.dialogs import Dialogs
 from eights.table.frame import Frame, Key, moves_of
-from eights.table.look import ALARM, TEXT
+from eights.table.look import BRIGHT, TEXT
 from eights.table.sheets import prose
 from eights.words import with_symbol
 
@@ -43,9 +45,10 @@ class Mistake(NamedTuple):
         offer = frame.scene.offer
         return replace(
             frame,
+            step=structs.replace(frame.step, turn=self.turn),
             near=self.seat,
             recap=[],
-            message=[(f"Turn {self.turn}:", ALARM), *with_suits(f" {self.words}", TEXT)],
+            message=[(f"Turn {self.turn}:", BRIGHT), *with_suits(f" {self.words}", TEXT)],
             moves=moves_of(offer) if offer else [],
             chosen=self.best,
             suit=self.best if offer and offer.suits else None,

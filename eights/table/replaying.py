@@ -149,17 +149,25 @@ class Replay:
         return round < now.round or (round == now.round and now.ending is not None)
 
     def _seek(self) -> None:
-        """Go to the next mistake, as soon as the coach has come that far."""
+        """Go to the next mistake, as soon as the coach has come that far, or else to the first."""
+        if not self.seeking:
+            return
+        first, last = self._bounds()
+        known = sorted(at for at in self.mistakes if first <= at <= last)
         while self.seeking in self.judged:
-            later = range(self.at + 1, self._bounds()[1] + 1)
-            found = [at for at in self.mistakes if at in later]
-            if found and self.steps[min(found)].scene.round == self.seeking:
-                self.at, self.seeking = min(found), None
-            else:
-                self.seeking += 1
-        if self.seeking and not self._is_finished(self.seeking):
+            later = [at for at in known if at > self.at]
+            if later and self.steps[later[0]].scene.round == self.seeking:
+                self.at, self.seeking = later[0], None
+                return
+            self.seeking += 1
+        if self._is_finished(self.seeking):
+            return
+        self.seeking = None
+        if known:
+            self.at = known[0]
+        else:
             unjudged = "" if self.game.over else " A round is judged once it is over."
-            self.remark, self.seeking = f"No clear mistake from here on.{unjudged}", None
+            self.remark = f"No clear mistake from here on.{unjudged}"
 
     def _judge(self, round: int) -> None:
         """The coach works behind the screen, on one round at a time."""

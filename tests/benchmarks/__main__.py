@@ -23,6 +23,7 @@ PARTS = {
     "undo": features.takebacks,
     "follow": features.following,
     "table": table.table,
+    "pages": table.start_screen,
     "coach": coaching.speed,
     "review": coaching.reviews,
     "calibration": coaching.calibration,

@@ -1,16 +1,17 @@
-"""The table on a real pseudo-terminal: its first frame, a key's effect, and following others."""
+"""On a real pseudo-terminal: the table's first frame, a key's effect, and the start screen."""
 
 import os
 import random
 import sys
 import time
 from contextlib import closing, contextmanager, suppress
+from itertools import pairwise
 from statistics import median
 
 import pexpect
 
 from eights import Game, Options, Store, classic
-from tests.benchmarks.measure import EIGHTS, cpu_seconds
+from tests.benchmarks.measure import EIGHTS, cpu_seconds, played, report, save
 
 # It leaves as soon as it has drawn its first frame.
 EMPTY_APP = """
@@ -33,6 +34,36 @@ def table(folder):
         for points, size in (USUAL, (24, 80)), (LONG, (24, 80)), (LONG, (50, 200)):
             _keys(store, points, size)
         _following(store)
+
+
+def start_screen(folder):
+    """Each of its pages, on people's own games. Half of them are a pair's."""
+    games = [played(humans=humans) for humans in (None, ["North", "South"]) * 1000]
+    small, large = folder / "small.db", folder / "large.db"
+    save(small, games[:10])
+    for _ in range(50):
+        save(large, games)
+    # The keys that open each page, and a word that is on it.
+    pages = {
+        "start screen": ("", "Statistics"),
+        "games": ("\x1b[B\r", "Started"),
+        "back": ("q", "Statistics"),
+        "statistics": ("\x1b[B\r", "in a row"),
+    }
+
+    def visit(db):
+        os.environ["EIGHTS_DB"], times = str(db), [time.perf_counter()]
+        with closing(_spawn(*EIGHTS)) as child:
+            for keys, word in pages.values():
+                child.send(keys)
+                child.expect_exact(word)
+                times.append(time.perf_counter())
+        return [1000 * (later - earlier) for earlier, later in pairwise(times)]
+
+    runs = [[*visit(large), *visit(small)] for _ in range(ROUNDS)]
+    medians = [median(column) for column in zip(*runs, strict=True)]
+    for page, on_large, on_small in zip(pages, medians, medians[len(pages) :], strict=False):
+        report(f"{page}, 100,000 games or 10", on_large, on_small, "ms")
 
 
 def _first_frames(store):

@@ -113,8 +113,9 @@ async def test_a_replay_marks_the_mistakes_goes_to_them_and_forks_there():
         assert player.sees("Turn 3: you chose to draw")
         await player.press("home", "m")
         assert player.sees("Best: play 5♠ (100%)")
-        await player.press("m")
-        assert player.sees("No clear mistake from here on.")
+        assert player.sees("Turn 3 of")
+        await player.press("end", "m")
+        assert player.sees("Turn 3:")
         await player.press("f", rest=False)
         await player.until(lambda: player.app.return_code == 0)
     with Store() as store:
