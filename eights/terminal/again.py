@@ -46,12 +46,14 @@ def command(
         host = chosen_host(web, lan, port, store.hosting(game.id))
         sitting = Sitting(db, bots, seat, table, host=host)
         sitting.check(game)
+        friends_deal = None
         if seat is not None and len(game.people) > 1 and game.over and seed is None:
+            friends_deal = game.waiting_rematch(seat)
             dealt = game.rematch(seat, read_bots(bots))
         else:
             dealt = game.again(read_bots(bots), seed=seed)
         dealt.check_bots()
-        sitting.sit(store, dealt, inviting=True)
+        sitting.sit(store, dealt, inviting=dealt.id != friends_deal)
 
 
 def _your_newest(store: Store, seat: str | None) -> int | None:

@@ -1,6 +1,7 @@
 """eights, with no command: the start screen, and doing what is chosen there."""
 
 from collections.abc import Iterator
+from functools import cache
 
 from eights import Game, Refusal, SavedGame, Store, table
 from eights.table.start import Answers, Desk, StartApp, Wish
@@ -34,7 +35,7 @@ def desk_at(store: Store) -> Desk:
     def audit(game_id: int) -> Iterator[str]:
         return as_text(store.audit(game_id), f"Game {game_id}", None)
 
-    return Desk(store, remarks, audit, warning_of_no_winner)
+    return Desk(store, remarks, audit, cache(warning_of_no_winner))
 
 
 def _deal(store: Store, answers: Answers) -> SavedGame:

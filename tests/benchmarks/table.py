@@ -131,7 +131,7 @@ def _seated(store, *words, size=(24, 80)):
     with closing(_spawn(*EIGHTS, *words, "--table", "--db", store.path, size=size)) as child:
         child.expect_exact("Quit")  # the last word of a frame
         yield child
-        child.send("q")
+        child.send("\x11")  # Ctrl-Q, since q may choose a queen
         child.expect(pexpect.EOF)
 
 

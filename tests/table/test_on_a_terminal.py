@@ -12,7 +12,7 @@ import pytest
 from eights import Game, Options, Store, scene_of
 from eights.table.look import WEAVE
 from eights.table.start.answers import Answers, remember
-from tests.running import PROGRAM, eights
+from tests.running import PROGRAM, eights, tamper
 from tests.table.driving import dealt, saved, stored
 from tests.table.terminal import Terminal
 from tests.tables import random_game
@@ -91,6 +91,15 @@ def test_the_start_screen_hands_a_game_for_phones_to_the_server():
         terminal.wait_for("New game")
         terminal.type("\r\r", "http://127.0.0.1:", "Free: North and South")
         terminal.type("quit\n", "resume 1 --web")
+
+
+@pytest.mark.slow
+def test_a_broken_index_ends_the_start_screen_with_the_usual_refusal():
+    dealt("S5", "C2", starter="S9")
+    tamper("DROP TABLE games")
+    with Terminal() as terminal:
+        status, last_words = terminal.finish()
+    assert (status, "reindex" in last_words, "Traceback" in last_words) == (1, True, False)
 
 
 @pytest.mark.parametrize(("how", "expected"), [("\x03", 130), (signal.SIGTERM, 143)])
