@@ -43,7 +43,8 @@ class Routes:
         self._page = Template((_PHONE / "phone.html").read_text(encoding="utf-8")).substitute(made)
         self._policy = f"{made['policy']}; connect-src 'self'; frame-ancestors 'none'"
         self._next_hint: dict[str, float] = {}
-        self._studying = asyncio.Lock()  # one at a time leaves the processor to the moves
+        # One of each at a time leaves the processor to the moves.
+        self._hinting, self._studying = asyncio.Lock(), asyncio.Lock()
         self._studies: dict[tuple[int | None, str], str] = {}
 
     def app(self) -> Starlette:
@@ -98,7 +99,7 @@ class Routes:
         self._next_hint[name] = float("inf")
         try:
             game = await run_in_threadpool(self._room.answer, name, answer)
-            async with self._studying:
+            async with self._hinting:
                 given = await run_in_threadpool(hint, game)
         finally:
             self._next_hint[name] = time.monotonic() + SECONDS_BETWEEN_HINTS

@@ -1,6 +1,7 @@
 """The server runs beside the host's terminal, in threads that never keep the program alive."""
 
 import asyncio
+import gc
 import socket
 import sys
 from collections.abc import Iterator
@@ -19,6 +20,7 @@ _POLL_SECONDS = 0.1
 _SECONDS_TO_STOP = 0.4
 # While a hint is worked out, a move waits this long for the interpreter after each read or write.
 _SWITCH_SECONDS = 0.0002
+_OBJECTS_BETWEEN_SWEEPS = 5_000  # the commands hardly sweep, but each connection leaves cycles
 
 
 @contextmanager
@@ -46,9 +48,10 @@ def serving(room: Room, listener: socket.socket) -> Iterator[None]:
         await server.serve([listener])
 
     thread = Thread(target=lambda: asyncio.run(serve()), daemon=True)
-    usual = sys.getswitchinterval()
+    interval, threshold = sys.getswitchinterval(), gc.get_threshold()
     try:
         sys.setswitchinterval(_SWITCH_SECONDS)
+        gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
         thread.start()
         Thread(target=_follow, args=(room, stopped), daemon=True).start()
         yield
@@ -57,7 +60,8 @@ def serving(room: Room, listener: socket.socket) -> Iterator[None]:
         server.should_exit = server.force_exit = True  # without waiting for the streams to end
         with suppress(RuntimeError):  # Ctrl-C came before it was started
             thread.join(_SECONDS_TO_STOP)
-        sys.setswitchinterval(usual)
+        sys.setswitchinterval(interval)
+        gc.set_threshold(*threshold)
 
 
 def _follow(room: Room, stopped: Event) -> None:

@@ -7,8 +7,9 @@ from eights.page.parts import faces_in
 from eights.rulebook import rules_in_force
 from eights.words import SUIT_NAMES
 
-_EVENTS_READ = 300  # more than any step has
-_STEPS_KEPT = 16  # for a browser that was away. One that has missed more jumps ahead.
+_EVENTS_READ = 300  # of a game that is taken up, or that went on elsewhere
+_STEPS_KEPT = 100  # the bots' replies to one move can be many
+_STEPS_AT_FIRST = 12  # a browser that was away and has missed more jumps ahead
 
 
 class Showing:
@@ -38,8 +39,9 @@ class Showing:
         }
 
     def news(self, name: str | None, after: int) -> dict[str, Any]:
-        """The steps after the event with this number."""
-        steps = [step for step in self.steps[name] if step.seq > after]
+        """The steps after the event with this number, or after 0 the last few."""
+        kept = self.steps[name]
+        steps = [step for step in kept if step.seq > after] if after else kept[-_STEPS_AT_FIRST:]
         fields = "kind", "seat", "seq", "played", "drawn", "skipped", "sentences", "scene"
         return {
             "steps": [{field: getattr(step, field) for field in fields} for step in steps],

@@ -5,7 +5,17 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests.benchmarks import bots, coaching, commands, features, peers, table, tournaments, training
+from tests.benchmarks import (
+    bots,
+    coaching,
+    commands,
+    features,
+    peers,
+    phones,
+    table,
+    tournaments,
+    training,
+)
 
 PARTS = {
     "store": peers.store,
@@ -24,6 +34,7 @@ PARTS = {
     "follow": features.following,
     "table": table.table,
     "pages": table.start_screen,
+    "phones": phones.phones,
     "coach": coaching.speed,
     "review": coaching.reviews,
     "calibration": coaching.calibration,
@@ -34,7 +45,16 @@ PARTS = {
     "coverage": tournaments.coverage,
     "family": tournaments.family_games,
 }
-ON_TWO_CORES = {"upkeep", "restore", "follow", "table", "coach", "calibration", "coverage"}
+ON_TWO_CORES = {
+    "phones",
+    "upkeep",
+    "restore",
+    "follow",
+    "table",
+    "coach",
+    "calibration",
+    "coverage",
+}
 CORES = sorted(os.sched_getaffinity(0))
 
 if unknown := set(sys.argv[1:]) - set(PARTS):

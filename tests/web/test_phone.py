@@ -24,6 +24,9 @@ def test_a_card_is_lifted_first_and_one_that_does_not_fit_says_why(serve, phone)
     north, south = phone(address.link).sit("North"), phone(address.link).sit("South")
     assert (north.tab.title()[:11], south.tab.title()) == ("▶ Your turn", "Crazy Eights")
     assert north.shows("South sat down.")
+    draw = north.tab.query_selector("#draw")
+    north.tab.evaluate("new Promise(done => connect() || stream.addEventListener('message', done))")
+    assert draw.is_visible()  # had it been drawn anew, a tap under way would be lost
 
     north.tab.tap("#card-S2")
     assert (north.cards(".played"), north.tab.inner_text("#play")) == (["S2"], "Play 2♠")
@@ -105,6 +108,7 @@ def test_a_rounds_end_stays_until_it_has_been_read(serve, phone):
 
     assert north.shows("You won round 1!")
     assert (north.cards("#others"), north.shows("3 pts (+3)")) == (["C3"], True)
+    north.tab.wait_for_selector("#turn[aria-busy=false]")
     north.press("Next round")
     assert north.shows("Round 2 starts")
 

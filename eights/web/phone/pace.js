@@ -1,6 +1,8 @@
 // Takes in what the host sends, and shows its steps one at a time.
 
-const PACE = 800; // for which a step stays before somebody else's follows
+// Milliseconds for which a step stays, before somebody else's follows.
+const PACE = { usual: 800, behind: 350, ending: 5000 };
+const BEHIND = 6; // steps
 const SENTENCES_SHOWN = 3;
 
 let room = { free: [], notices: [] };
@@ -9,46 +11,43 @@ let next = null; // a rematch, which waits until the person has seen this game's
 let resting = null;
 
 function receive(message) {
-  const { you, free, notices, steps, tally } = message;
-  const before = room;
+  const { you, free, notices } = message;
+  const [before, outline] = [room, outlineOf(game, room)];
   room = { free, notices };
-  Object.assign(suitNames, message.suits);
-  Object.assign(faces, message.faces);
-  let newest = next ?? game;
-  if (message.game && (message.game !== newest?.id || you !== newest.you)) {
-    const fingerprint = keep(message.game, message.fingerprint);
-    newest = {
-      id: message.game,
-      you,
-      fingerprint,
-      rules: message.rules,
-      coming: [],
-      told: [],
-      seq: 0,
-    };
-  }
-  newest.coming.push(...steps.filter((step) => step.seq > newest.seq));
-  newest.seq = newest.coming.at(-1)?.seq ?? newest.seq;
-  newest.tally = tally;
+  const newest = takeIn(message);
 
   const heard = before.notices.at(-1)?.[0] ?? 0;
   const news = notices.filter(([at]) => at > heard).map(([, text]) => text);
   if (game && news.length) notify(...news);
-  const latest = newest.coming.at(-1) ?? newest.step;
-  document.title = latest.scene.offer ? "▶ Your turn · Crazy Eights" : "Crazy Eights";
+  document.title = latestOf(newest).offer ? "▶ Your turn · Crazy Eights" : "Crazy Eights";
 
   const asksWho = !you && (isOpen("seats") || game?.you || (!game && free.length > 0));
   if (newest === game) {
-    if (String(free) !== String(before.free)) drawStep();
-    carryOn();
-  } else if (you && you === game?.you && !game.asked && hasEnded(game)) {
+    if (!carryOn() && outline !== outlineOf(game, room)) drawStep();
+  } else if (you && you === game?.you && !game.asked && latestOf(game).ending?.final) {
     next = newest;
     drawTurn();
   } else begin(newest);
   if (asksWho) offerSeats();
 }
 
-const hasEnded = ({ coming, step }) => (coming.at(-1) ?? step).scene.ending?.final;
+// Nothing is drawn anew unless this changes, since a button that is replaced loses its tap.
+const outlineOf = (game, room) => JSON.stringify([game?.tally, game?.coming.length > 0, room.free]);
+
+const latestOf = ({ coming, step }) => (coming.at(-1) ?? step).scene;
+
+// Adds the message to the game that it is about, as this browser's seat sees that game.
+function takeIn({ you, game: id, fingerprint, rules, suits, faces: printed, steps, tally }) {
+  Object.assign(suitNames, suits);
+  Object.assign(faces, printed);
+  let newest = next ?? game;
+  if (id && (id !== newest?.id || you !== newest.you))
+    newest = { id, you, rules, fingerprint: keep(id, fingerprint), coming: [], told: [], seq: 0 };
+  newest.coming.push(...steps.filter((step) => step.seq > newest.seq));
+  newest.seq = newest.coming.at(-1)?.seq ?? newest.seq;
+  newest.tally = tally;
+  return newest;
+}
 
 // A rematch is shown from its deal. Whoever joins a game sees it as it stands.
 function begin(other) {
@@ -74,11 +73,12 @@ function stepOn() {
   drawStep();
   fly(game.step);
   if (offerNow() && !wasYours && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
+  const pace = game.step.scene.ending ? "ending" : game.coming.length > BEHIND ? "behind" : "usual";
   clearTimeout(resting);
   resting = setTimeout(() => {
     resting = null;
     carryOn();
-  }, PACE);
+  }, PACE[pace]);
 }
 
 // The person's own move appears at once. A round's end stays until they have read it.
@@ -86,9 +86,10 @@ function carryOn() {
   const [step] = game.coming;
   const { ending, you } = game.step.scene;
   const isOwn = you !== null && step?.seat === you;
-  const waits = ending ? game.you !== null : resting && !isOwn;
-  if (step && !waits && !(ending && resting)) stepOn();
-  else drawTurn();
+  const waits = (ending && you !== null) || (resting && !isOwn);
+  if (!step || waits) return false;
+  stepOn();
+  return true;
 }
 
 // A played card comes from its seat, and drawn ones from the stockpile.

@@ -59,7 +59,7 @@ function showRules() {
 function confirmResigning() {
   const resign = () => {
     sheet.close();
-    answer("resign");
+    send("resign");
   };
   const content = [
     paragraph("It counts as your loss."),

@@ -4,25 +4,33 @@ const DOUBLE_TAP = 450; // a second tap within this is not meant for the next mo
 
 let chosen = null; // the card that is lifted, and not yet played
 let remark = ""; // why the card that was tapped cannot be played
-let busy = null; // what the host has just been asked to do
 
 const offerNow = () => (game.coming.length ? null : game.step.scene.offer);
 
-async function answer(what, move) {
-  if (busy) return;
-  busy = what;
-  const pause = new Promise((done) => setTimeout(done, DOUBLE_TAP));
-  if (what === "hint") notify("Thinking…");
+async function once(act, milliseconds = DOUBLE_TAP) {
+  if (byId("turn").getAttribute("aria-busy") === "true") return;
   byId("turn").setAttribute("aria-busy", true);
-  const reply = await ask("answer", { game: game.id, seq: game.step.seq, do: what, move });
-  if (reply && what === "hint") {
-    byId("notice").hidden = true;
-    showHint(reply);
-    if (offerNow()?.cards.includes(reply.move)) choose(reply.move);
-  }
-  await pause;
-  busy = null;
+  await Promise.all([act(), new Promise((done) => setTimeout(done, milliseconds))]);
   byId("turn").setAttribute("aria-busy", false);
+}
+
+const send = (what, move) => ask("answer", { game: game.id, seq: game.step.seq, do: what, move });
+const answer = (what, move) => once(() => send(what, move));
+const call = () => once(() => send("call"), 0); // the card may follow at once
+
+async function hint() {
+  notify("Thinking…");
+  const given = await send("hint");
+  if (!given) return;
+  byId("notice").hidden = true;
+  showHint(given);
+  if (offerNow()?.cards.includes(given.move)) choose(given.move);
+}
+
+function rematch() {
+  if (next) return begin(next);
+  game.asked = true;
+  return send("rematch");
 }
 
 function choose(card) {
@@ -60,7 +68,7 @@ const capital = (text) => text[0].toUpperCase() + text.slice(1);
 
 function movesOf(offer) {
   const move = (label, what, more) => button(label, () => answer("move", what), more);
-  const call = { id: "call", "aria-pressed": offer.called };
+  const calling = { id: "call", "aria-pressed": offer.called };
   const suits = offer.suits.map((suit) =>
     move([suitIcon(suit), capital(suitNames[suit])], suit, {
       id: `name-${suit}`,
@@ -70,7 +78,7 @@ function movesOf(offer) {
   if (suits.length) return suits;
   const other = offer.draw_or_pass;
   return [
-    offer.may_call && button(offer.called ? "Called!" : "Last card!", () => answer("call"), call),
+    offer.may_call && button(offer.called ? "Called!" : "Last card!", call, calling),
     other && move(capital(other), other, { id: other, class: offer.cards.length ? "" : "main" }),
     offer.cards.length > 0 &&
       (chosen
@@ -81,14 +89,17 @@ function movesOf(offer) {
 
 function endingOf({ title, final }) {
   const text = [html("b", {}, named(title)), final && html("small", {}, game.tally)];
-  if (!final) return [text, button("Next round", stepOn, { id: "next-round", class: "main" })];
+  if (!final)
+    return [text, button("Next round", () => once(stepOn), { id: "next-round", class: "main" })];
   if (!game.you) return [text];
-  const rematch = () => (next ? begin(next) : ((game.asked = true), answer("rematch")));
   return [
     text,
     button("Coach", showCoach, { id: "coach" }),
     button("Save", showRecord, { id: "record" }),
-    button(next ? "Join the rematch" : "Rematch", rematch, { id: "rematch", class: "main" }),
+    button(next ? "Join the rematch" : "Rematch", () => once(rematch), {
+      id: "rematch",
+      class: "main",
+    }),
   ];
 }
 
@@ -107,7 +118,7 @@ function toolsOf({ places, you, ending }, offer) {
   return [
     !game.you && tool("Sit down", offerSeats, true),
     plays && alone && tool("Undo", () => offer && answer("undo"), offer?.may_undo),
-    plays && tool("Hint", () => offer && answer("hint"), offer),
+    plays && tool("Hint", () => offer && once(hint), offer),
     tool("Rules", showRules, true),
     plays && tool("Resign", confirmResigning, true),
   ];
