@@ -75,6 +75,9 @@ class Host(NamedTuple):
             Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         elsewhere = [f"In another of this machine's networks: {other}" for other in others]
         screen.note(*elsewhere, _seats(room), _words(room))
+        if room.seats.host is not None:
+            call = ', and call to call "last card"' if game.options.call else ""
+            screen.note(f"You play {room.seats.host} here. Type help to learn how{call}.")
 
 
 def chosen_host(web: bool, lan: bool, port: int | None, earlier: Hosting | None) -> Host | None:

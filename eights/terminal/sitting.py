@@ -93,7 +93,8 @@ class Sitting(NamedTuple):
     def _goodbye(self, store: Store, game: SavedGame) -> Iterator[str]:
         if not game.over:
             yield f"Game {game.id} is saved, fingerprint {game.fingerprint}."
-            if self.seat is not None and game.seat(self.seat) in game.view().table.resigned:
+            resigned = self.seat is not None and game.seat(self.seat) in game.view().table.resigned
+            if resigned and not self.host:
                 watch = command_line(store, self.db, "replay", game.id, "--follow")
                 yield f"The others play on. Watch them with: {watch}"
             else:

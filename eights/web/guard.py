@@ -67,7 +67,8 @@ def _refusal(scope: Scope, secret: str) -> tuple[int, str] | None:
     folder, _, rest = scope["raw_path"].removeprefix(b"/").partition(b"/")
     if not compare_digest(folder, secret.encode()):
         return 404, "Not Found"
-    if sum(len(name) + len(value) for name, value in scope["headers"]) + len(rest) > LARGEST_HEAD:
+    head = [rest, scope["query_string"], *(name + value for name, value in scope["headers"])]
+    if sum(map(len, head)) > LARGEST_HEAD:
         return 431, f"A request's head has at most {LARGEST_HEAD:,} bytes."
     # Any name but localhost could be another site's, which has pointed it at this machine.
     host = headers.get("host", "")

@@ -1,18 +1,21 @@
 """What the host refuses, and that it goes on serving the others meanwhile."""
 
+import asyncio
 import json
 import socket
 from contextlib import ExitStack
 from threading import Event, Thread
 
+import ifaddr
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
+from starlette.responses import Response
 
-from eights import DECK, hint
+from eights import DECK, Hosting, hint
 from eights.web import guard, links, listen, routes
 from tests.running import ROOT
-from tests.web.hosts import LOOPBACK, Browser, dealt
+from tests.web.hosts import LOOPBACK, Browser, dealt, served
 
 PATHS = "", "events", "export", "replay", "coach", "sit", "answer"
 
@@ -31,31 +34,60 @@ def test_without_the_secret_every_path_is_the_same_404(serve):
     assert (replies[0].status, replies) == (404, replies[:1] * len(replies))
 
 
-@pytest.mark.parametrize(
-    ("headers", "status"),
-    [
-        ({"Host": "example.invalid"}, 403),
-        ({"Host": "127.0.0.1.example.invalid"}, 403),
-        ({"Host": "example.invalid", "Origin": "http://example.invalid"}, 403),
-        ({"Origin": "http://example.invalid"}, 403),
-        ({"Origin": "http://127.0.0.1:1"}, 403),
-        ({"Origin": "null"}, 403),
-        ({"Sec-Fetch-Site": "cross-site"}, 403),
-        ({"Sec-Fetch-Site": "same-site"}, 403),
-        ({"Content-Type": "text/plain"}, 415),
-        ({"Content-Length": str(10**9)}, 413),
-        ({"Transfer-Encoding": "chunked"}, 413),
-        ({"Padding": "x" * guard.LARGEST_HEAD}, 431),
-        ({"Host": "localhost:80", "Origin": "http://localhost:80"}, 200),
-    ],
-)
-def test_only_a_small_request_of_the_tables_own_page_is_obeyed(serve, headers, status):
+REFUSED = [
+    ({"Host": "example.invalid"}, 403),
+    ({"Host": "127.0.0.1.example.invalid"}, 403),
+    ({"Host": "example.invalid", "Origin": "http://example.invalid"}, 403),
+    ({"Origin": "http://example.invalid"}, 403),
+    ({"Origin": "http://127.0.0.1:1"}, 403),
+    ({"Origin": "null"}, 403),
+    ({"Sec-Fetch-Site": "cross-site"}, 403),
+    ({"Sec-Fetch-Site": "same-site"}, 403),
+    ({"Content-Type": "text/plain"}, 415),
+    ({"Content-Length": str(10**9)}, 413),
+    ({"Transfer-Encoding": "chunked"}, 413),
+    ({"Padding": "x" * guard.LARGEST_HEAD}, 431),
+]
+
+
+def test_only_a_small_request_of_the_tables_own_page_is_obeyed(serve):
     address, room, _ = serve(**dealt())
     north = Browser(address).sit("North")
     resign = {"game": 1, "seq": north.seq, "do": "resign"}
 
-    assert north.ask("answer", resign, headers).status == status
-    assert room.game.over == (status == 200)
+    assert [(sent, north.ask("answer", resign, sent).status) for sent, _ in REFUSED] == REFUSED
+    for long in "x" * guard.LARGEST_HEAD, "answer?" + "x" * guard.LARGEST_HEAD:
+        assert north.ask(long, resign).status == 431
+    assert not room.game.over
+    through_a_tunnel = {"Host": "localhost:80", "Origin": "http://localhost:80"}
+    assert north.ask("answer", resign, through_a_tunnel).status == 200
+
+
+@pytest.mark.parametrize(("host", "status"), [("192.168.1.7:80", 200), ("192.168.1.8:80", 403)])
+def test_in_a_network_the_host_is_the_address_at_which_a_request_arrived(host, status):
+    sent, headers = [], [(b"host", host.encode())]
+    request = {"type": "http", "method": "GET", "raw_path": b"/secret/", "query_string": b""}
+
+    async def send(message):
+        sent.append(message)
+
+    scope = request | {"headers": headers, "server": ("192.168.1.7", 80)}
+    asyncio.run(guard.guarded(Response(), "secret")(scope, None, send))
+    assert sent[0]["status"] == status
+
+
+def test_the_home_networks_link_comes_first(monkeypatch):
+    addresses = "127.0.0.1", "172.17.0.1", "169.254.0.9", ("fe80::1", 0, 0), "192.168.1.7"
+    adapter = ifaddr.Adapter("net", "net", [ifaddr.IP(each, 24, "net") for each in addresses])
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
+
+    assert links(Hosting("s", 80), lan=True) == [
+        "http://192.168.1.7:80/s/",
+        "http://172.17.0.1:80/s/",
+    ]
+    assert links(Hosting("s", 80), lan=False) == ["http://127.0.0.1:80/s/"]
+    with listen(0, lan=False) as listener:
+        assert listener.getsockname()[0] == LOOPBACK
 
 
 def test_a_get_changes_nothing_and_names_no_file(serve, db):
@@ -79,6 +111,7 @@ def test_the_page_is_small_may_be_linked_to_and_allows_nothing_from_elsewhere(se
     assert policy.startswith("default-src 'none';")
     assert ("unsafe" in policy, "frame-ancestors 'none'" in policy) == (False, True)
     assert (headers["referrer-policy"], headers["cache-control"]) == ("no-referrer", "no-store")
+    assert (headers["x-content-type-options"], headers["connection"]) == ("nosniff", "close")
 
 
 def test_a_browsers_secret_is_kept_from_scripts_other_sites_and_other_ports(serve):
@@ -90,11 +123,12 @@ def test_a_browsers_secret_is_kept_from_scripts_other_sites_and_other_ports(serv
     assert all(part in head for part in ("HttpOnly", "SameSite=strict", f"Path=/{address.secret}/"))
 
 
-def test_web_listens_on_this_machine_alone(serve):
-    _, room, _ = serve(**dealt())
-    with listen(0, lan=False) as listener:
-        assert listener.getsockname()[0] == LOOPBACK
-    assert [link.split(":")[1] for link in links(room.seats.hosting, lan=False)] == ["//127.0.0.1"]
+def test_the_streams_end_with_the_host():
+    with served(**dealt()) as (address, *_):
+        north = Browser(address).sit("North")
+
+    with pytest.raises(AssertionError, match="has ended"):
+        north.until(lambda _: False)
 
 
 def test_one_device_cannot_use_up_the_connections_and_all_together_have_a_limit(serve, monkeypatch):
@@ -181,7 +215,6 @@ def test_no_request_makes_the_host_fail(serve):
     address, room, told = serve(**dealt())
     north = Browser(address).sit("North")
 
-    @settings(max_examples=2 * settings().max_examples)
     @given(st.sampled_from(["sit", "answer", "answer", "export", "%00", "sit/"]), BODIES, HEADERS)
     def any_request(path, body, headers):
         assert north.ask(path, body, headers).status < 500

@@ -7,10 +7,11 @@ import sys
 
 import pytest
 
-from eights import Store
+from eights import Hosting, Store
+from eights.web import Room
 from tests.running import eights, until_prompt
 from tests.terminal.pseudo import finish, terminal
-from tests.web.hosts import LOOPBACK, Browser, first_move
+from tests.web.hosts import LOOPBACK, Browser, dealt, first_move
 
 PLAY = "play", "--humans", "North,South", "--players", 3, "--seed", 1
 
@@ -69,11 +70,25 @@ def test_the_host_plays_with_as_and_follows_a_rematch(host):
     while south.scene["offer"]:
         south.play(first_move(south.scene["offer"]))
     assert "South" in until_prompt(running.process)
+    running.type("resign")  # South is left with the bot, and needs the host back
+    running.until("The others may still be")
     running.type("quit")
     assert "resume 2 --as north --web" in running.until("Resume with")
     assert running.process.wait(10) == 0
 
 
+def test_the_host_who_sits_down_at_the_terminal_takes_their_seat_from_its_browser():
+    with Store() as store:
+        hosting, told = Hosting("secret", 80, {"North": "a", "South": "b"}), []
+        Room(store, store.new(**dealt()), hosting, "North", told.append)
+
+        assert (store.hosting(1).browsers, told) == (
+            {"South": "b"},
+            ["The host freed North's seat."],
+        )
+
+
+@pytest.mark.slow
 def test_again_keeps_the_link_and_an_own_bot_plays(host, tmp_path):
     (tmp_path / "mine.py").write_text("def first(view):\n    return view.moves[0]\n")
     bots = "--bots", f"{tmp_path / 'mine.py'}:first"
@@ -87,6 +102,7 @@ def test_again_keeps_the_link_and_an_own_bot_plays(host, tmp_path):
         alone.play(first_move(alone.scene["offer"]))
 
 
+@pytest.mark.slow
 def test_lan_draws_the_link_as_a_code_and_takes_the_port(host):
     import segno
 
@@ -103,6 +119,7 @@ def test_lan_draws_the_link_as_a_code_and_takes_the_port(host):
     assert (running.address.port, Browser(running.address).ask("").status) == (port, 200)
 
 
+@pytest.mark.slow
 def test_at_a_terminal_web_opens_the_browser(monkeypatch, tmp_path):
     (opener := tmp_path / "browser").write_text('#!/bin/sh\necho "opened $1"\n')
     opener.chmod(0o700)

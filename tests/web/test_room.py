@@ -104,10 +104,14 @@ def test_both_ask_for_a_rematch_and_one_is_dealt_in_which_they_keep_their_names(
     address, room, _ = serve(**dealt())
     north, south = finished(address)
 
+    assert "North won" in north.ask("replay").text
+    assert north.answer("rematch", game=7).status == 409
     assert [each.answer("rematch").status for each in (north, south)] == [200, 200]
     assert sql("SELECT count(*) FROM games") == [(2,)]
     assert north.until(lambda _: north.game == 2).scene["you"] == 1
     assert south.until(lambda _: south.game == 2).scene["offer"]["seat"] == 0
-    assert "North won" in north.ask("replay").text  # and not the game that is under way
+    assert "You won game 1" in north.ask("coach").text  # and not the game that is under way
+    north.answer("resign")
+    assert "South won" in north.ask("replay").text
     with Store() as store:
         assert store.hosting(2) == room.seats.hosting

@@ -6,6 +6,7 @@ import pytest
 
 from eights import DECK, Store
 from eights.web.showing import Showing
+from tests.running import sql
 from tests.web.hosts import Browser, dealt
 
 SEED = 271828182845904523536028747135
@@ -69,6 +70,17 @@ def test_a_bot_that_fails_gives_none_of_its_cards_away(serve):
 
     assert (reply.status, reply.text) == (503, "That failed. The host's terminal says why.")
     assert "tells_all" in told[-1]
+
+
+def test_a_store_that_fails_is_named_to_the_host_alone_and_the_move_can_be_made_again(serve, db):
+    address, room, told = serve(**dealt())
+    north = Browser(address).sit("North")
+    sql("CREATE TRIGGER fails BEFORE INSERT ON events BEGIN SELECT RAISE(ABORT, 'no'); END")
+    reply = north.answer("move", "S2")
+    sql("DROP TRIGGER fails")
+
+    assert (reply.status, db.name in reply.text, db.name in told[-1]) == (503, False, True)
+    assert north.play("S2").seq == len(room.game.events)
 
 
 def test_the_secrets_are_long_and_in_no_export_and_the_store_has_no_browsers_own(serve, db):

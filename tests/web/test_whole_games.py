@@ -58,6 +58,7 @@ def test_a_game_by_touch_stores_the_same_events_as_at_the_prompt(host, phone, tm
     assert all(each.shows("Games won: ") and len(each.loads) == 1 for each in phones.values())
 
     tab = phones["East"].tab
+    tab.reload()  # the fingerprint outlasts it
     tab.tap("#record")
     with tab.expect_download() as download:
         tab.get_by_role("link", name="Save the export").tap()
