@@ -43,6 +43,8 @@ def check_powers(powers: list[tuple[str, Power]], wild: str, pack: int) -> None:
         target = power.target
         if OF_RANK.get(target, frozenset([target])).isdisjoint(PACKS[pack]):
             raise Refusal(f"`{name}` cannot be {target}, which a `pack` of {pack} does not hold.")
+        if power.rule and taken.get(target) == name:
+            raise Refusal(f"`{name}` names {target} twice, with different counts.")
         if power.rule and target in taken:
             what = "card" if target in RANK else "rank"
             raise Refusal(

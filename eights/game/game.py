@@ -37,7 +37,6 @@ class Game:
     """A game in memory. The caller moves for its people, and the bots reply to each move."""
 
     id: int | None = None
-    apart = False  # whether its people sit at screens of their own
 
     def __init__(
         self,
@@ -147,6 +146,11 @@ class Game:
         self._seating.check_bots()
 
     @property
+    def apart(self) -> bool:
+        """Whether its people sit at screens of their own."""
+        return False
+
+    @property
     def names(self) -> list[str]:
         return names(self.seats)
 
@@ -231,7 +235,7 @@ class Game:
 
     def check_shared(self) -> None:
         """Refuse to seat all of its people at one screen, if they sit apart."""
-        if self.apart and not self.over:
+        if not self.over and self.apart:
             people = " or ".join(self.names[seat] for seat in self.people)
             raise Refusal(
                 f"The people of game {self.id} sit apart: say who you are with `seat` ({people})."
@@ -245,7 +249,7 @@ class Game:
 
     def export(self) -> str:
         """The game as JSON, with its seed and hidden cards. Where people sit apart it is a look."""
-        if self.apart:
+        if not self.over and self.apart:
             self._note_look("export")
         state, chain = self._sealed()
         return write_export(chain, format_of_record(state.events))

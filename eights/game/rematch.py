@@ -10,35 +10,27 @@ from eights.store.index import options_text
 from eights.store.reading import read
 
 
-def find_rematch(
-    db: Database,
-    game_id: int,
-    seated: Seating,
-    options: Options,
-    who: int | str,
-    with_seats: tuple[str, ...] | None = None,
-) -> tuple[int, Contents] | None:
-    """A later game of the same people and rules, in which this person has not moved yet.
-
-    Its bots may be any, unless `with_seats` says which.
-    """
+def rematches(
+    db: Database, game_id: int, seated: Seating, options: Options, who: int | str
+) -> list[tuple[int, Contents]]:
+    """The later games of the same people and rules that wait for this person, newest first."""
     from eights.store.queries import unfinished_after
 
-    people = seated.people
+    people, found = seated.people, []
     if (seat := seated.number_of(who)) not in people:
         raise Refusal(f"Player {seat} is a bot, and `seat` takes a person.")
     next_seats, next_seat = seated.for_next_game().seats, people[people.index(seat) - 1]
     for later_id, joined in unfinished_after(db, game_id, options_text(options)):
         seats = tuple(str(joined).split(","))
-        if with_seats not in (None, seats) or _only_people(seats) != _only_people(next_seats):
+        if _only_people(seats) != _only_people(next_seats):
             continue
         stored = read(db, later_id)
         contents = rebuilt(later_id, stored.record)
         table = contents.state.table
         has_moved = table.round > 1 or next_seat in (*dict(table.history), *table.resigned)
         if stored.apart and not has_moved:
-            return later_id, contents
-    return None
+            found.append((later_id, contents))
+    return found
 
 
 def _only_people(seats: tuple[str, ...]) -> list[str | None]:

@@ -9,12 +9,12 @@ from eights.engine.events import Look, Looked
 from eights.game import seating
 from eights.game.contents import Contents, caught_up
 from eights.game.game import Choice, Game, Seat
-from eights.game.rematch import find_rematch
+from eights.game.rematch import rematches
 from eights.game.seating import Bots, Seating
 from eights.store import log
 from eights.store.errors import MovedOn
 from eights.store.file import Database, File
-from eights.store.reading import read, read_with_row
+from eights.store.reading import is_apart, read, read_with_row
 
 
 class SavedGame(Game):
@@ -26,7 +26,7 @@ class SavedGame(Game):
         self, file: File, game_id: int, contents: Contents, seated: Seating, apart: bool = False
     ) -> None:
         self._set_up(contents, seated)
-        self._file, self.id, self.apart = file, game_id, apart
+        self._file, self.id, self._apart = file, game_id, apart
         self._lock = RLock()
         self._committing = False
 
@@ -39,7 +39,6 @@ class SavedGame(Game):
 
     def _with_news(self) -> Contents:
         stored = self._file.read(read, self.id, len(self._contents.chain.hashes))
-        self.apart = stored.apart
         return caught_up(self.id, self._contents, stored.record)
 
     def _make(self, choice: Choice) -> None:
@@ -80,11 +79,17 @@ class SavedGame(Game):
                 if not self.refresh():
                     raise
 
+    @property
+    def apart(self) -> bool:
+        """Somebody may sit down elsewhere at any time, so the store is asked until it says so."""
+        if len(self.people) > 1 and not self._apart:
+            self._apart = self._file.read(is_apart, self.id)
+        return self._apart
+
     def sit_apart(self) -> None:
         """Remember that its people sit at screens of their own, so that no hand is shown to all."""
         if len(self.people) > 1 and not self.apart:
             self._file.write(log.mark_apart, self.id)
-            self.apart = True
 
     def audit(self, expect: str | None = None, bots: Bots | None = None) -> Report:
         """Check the game as it lies in the store, and its row in the index."""
@@ -97,15 +102,19 @@ class SavedGame(Game):
     def again(self, bots: Bots | None = None, *, seed: int | None = None) -> "SavedGame":
         return save(self._file, super().again(bots, seed=seed))
 
-    def rematch(self, seat: Seat, bots: Bots | None = None) -> "SavedGame":
+    def rematch(
+        self, seat: Seat, bots: Bots | None = None, *, seed: int | None = None
+    ) -> "SavedGame":
         """As `again`, for people who sit apart: whoever asks second joins the first one's deal."""
-        dealt = super().again(bots)
+        dealt = super().again(bots, seed=seed)
         contents, apart = dealt._sealed(), len(self.people) > 1
-        wanted = None if bots is None else dealt.seats
 
         def join_or_save(db: Database) -> tuple[int, Contents]:
-            if waiting := find_rematch(db, self.id, self._seating, self.options, seat, wanted):
-                return waiting
+            for game_id, waiting in rematches(db, self.id, self._seating, self.options, seat):
+                start, wanted = waiting.state.start, contents.state.start
+                same_bots = bots is None or start.seats == wanted.seats
+                if same_bots and (seed is None or start.seed == wanted.seed):
+                    return game_id, waiting
             return log.insert(db, [log.to_save(*contents, apart=apart)])[0], contents
 
         game_id, found = self._file.write(join_or_save)
@@ -115,8 +124,8 @@ class SavedGame(Game):
 
     def waiting_rematch(self, seat: Seat) -> int | None:
         """The ID of a game that a friend has dealt with `rematch`, and that waits for this seat."""
-        waiting = self._file.read(find_rematch, self.id, self._seating, self.options, seat)
-        return waiting[0] if waiting else None
+        waiting = self._file.read(rematches, self.id, self._seating, self.options, seat)
+        return waiting[0][0] if waiting else None
 
 
 def save(file: File, game: Game, *, apart: bool = False) -> SavedGame:

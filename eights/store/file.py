@@ -20,7 +20,7 @@ T = TypeVar("T")
 class File:
     """A store that does not exist reads as empty, until it is written. Threads take turns.
 
-    A transaction is a call of a function, and not a `with` block, which Ctrl-C can leave open.
+    A transaction is a call of a function: one made of a generator could be left open by Ctrl-C.
     """
 
     def __init__(self, path: Path, name: Path | None = None) -> None:
@@ -52,15 +52,13 @@ class File:
             self._check_not_replaced()
             db = self._connected(write)
             try:
-                db.rollback()  # in case a second Ctrl-C cut the last rollback short
-                db.rows("BEGIN IMMEDIATE" if write else "BEGIN")
-                if write:  # it may have waited for a restore
-                    self._check_not_replaced()
-                result = work(db)
-                db.rows("COMMIT") if write else db.rollback()
-            except BaseException:
-                db.rollback()
-                raise
+                # The driver rolls back in C, where no further Ctrl-C can cut that short.
+                with explained(self.path), db.driver:
+                    db.rows("BEGIN IMMEDIATE" if write else "BEGIN")
+                    if write:  # it may have waited for a restore
+                        self._check_not_replaced()
+                    result = work(db)
+                    db.rows("COMMIT") if write else db.rollback()
             finally:
                 if self._closed:
                     self._disconnect()

@@ -112,6 +112,10 @@ def hash_of(db: Database, game_id: int, seq: int) -> bytes:
     return found[0][0] if found and type(found[0][0]) is bytes else b""
 
 
+def is_apart(db: Database, game_id: int) -> bool:
+    return stored_as(game_id, [], db.rows(WITNESS, game_id)).apart
+
+
 def last_id(db: Database) -> int:
     """The highest ID that was ever given out."""
     return max(0, db.rows(_LAST_ID)[0][0] or 0)

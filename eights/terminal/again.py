@@ -1,5 +1,7 @@
 """eights again"""
 
+from contextlib import suppress
+from itertools import islice
 from typing import Annotated
 
 from eights import Refusal, Store
@@ -16,6 +18,8 @@ from eights.terminal.arguments import (
 from eights.terminal.hosting import OnLan, OnWeb, Port, chosen_host
 from eights.terminal.own_bots import read_bots
 from eights.terminal.sitting import Sitting
+
+_RECENT = 5  # games with friends, whose rematch may still be waiting
 
 
 def command(
@@ -47,9 +51,9 @@ def command(
         sitting = Sitting(db, bots, seat, table, host=host)
         sitting.check(game)
         friends_deal = None
-        if seat is not None and len(game.people) > 1 and game.over and seed is None:
+        if seat is not None and len(game.people) > 1:
             friends_deal = game.waiting_rematch(seat)
-            dealt = game.rematch(seat, read_bots(bots))
+            dealt = game.rematch(seat, read_bots(bots), seed=seed)
         else:
             dealt = game.again(read_bots(bots), seed=seed)
         dealt.check_bots()
@@ -57,10 +61,11 @@ def command(
 
 
 def _your_newest(store: Store, seat: str | None) -> int | None:
-    """If a friend's rematch is waiting, that is the game that you finished together."""
+    """If a friend's rematch is waiting, that is the game which it follows."""
     if seat is not None:
-        games = store.entries(mine=True, person=seat)
-        last = next((g.id for g in games if g.status == "finished" and len(g.people) > 1), None)
-        if last and store.open(last).waiting_rematch(seat):
-            return last
+        with_friends = (game for game in store.entries(mine=True, person=seat) if game.people[1:])
+        for game in islice(with_friends, _RECENT):
+            with suppress(Refusal):  # a damaged game must not stand in the way
+                if store.open(game.id).waiting_rematch(seat):
+                    return game.id
     return newest(store, seat, mine=True)

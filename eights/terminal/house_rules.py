@@ -97,7 +97,13 @@ def _options(given: dict[str, Any]) -> Options:
     if people > MOST_PLAYERS:
         raise Refusal(f"`humans` names {people} people, and a table has {MOST_PLAYERS} seats.")
     chosen.setdefault("players", max(people, options.players))
-    return options.changed(**read_rules(chosen))
+    changes = read_rules(chosen)
+    try:
+        return options.changed(**changes)
+    except Refusal as refusal:
+        if flags := as_flags(options):  # it may blame an option that nobody typed
+            raise Refusal(f"{refusal} `rules` stands for: {' '.join(flags)}") from None
+        raise
 
 
 def _allowed(given: dict[str, Any]) -> bool:

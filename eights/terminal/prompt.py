@@ -7,7 +7,20 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from eights import BotError, Busy, IllegalMove, Looked, MovedOn, Refusal, SavedGame, View
+from eights import (
+    BotError,
+    Busy,
+    Declared,
+    Drew,
+    IllegalMove,
+    Looked,
+    MovedOn,
+    Passed,
+    Played,
+    Refusal,
+    SavedGame,
+    View,
+)
 from eights.notation import read_move
 from eights.terminal import keyboard, screen
 from eights.terminal.answers import QUESTIONS, where_it_stands
@@ -31,7 +44,7 @@ class Prompt:
         self._early: deque[str | None] = deque()  # what a pipe gave before it was asked
         self._idle = 0  # answers in a row that made no move
         self._line_open = False  # a prompt on standard output still lacks its line break
-        self._known = len(game.events)  # those that the person has been told of
+        self._known = _last_move(game, game.seat(seat))  # of the events, for telling of looks
 
     def play(self, resumed: bool) -> None:
         """Show the game so far, and play until it ends or the person stops."""
@@ -59,6 +72,8 @@ class Prompt:
 
     def _show(self, *, echo: bool, status: bool = False) -> None:
         """What is new. On a terminal the prompt waits, since the line editor has to draw it."""
+        if self._seat is None:
+            self._game.check_shared()
         if self._new_looks() and len(self._game.people) > 1:
             screen.note("Somebody looked at the hidden cards.")
         self._known = len(self._game.events)
@@ -156,6 +171,7 @@ class Prompt:
     def _meaning(self, answer: str) -> Callable[[], list[str] | None]:
         """What to do for an answer. A question gives the lines that reply to it."""
         game, view, word = self._game, self._view(), answer.lower()
+        word = "call" if word.strip("!") == "last card" else word
         if not view.moves and word not in ("help", "table", "resign"):
             raise Refusal(f"It is {game.names[view.table.seat]}'s turn. Type help or quit.")
         if word in QUESTIONS:
@@ -181,6 +197,13 @@ class Prompt:
         else:
             again = prompt(self._view().table)
             screen.note(*lines, again, end="" if sys.stderr.isatty() else "\n")
+
+
+def _last_move(game: SavedGame, seat: int) -> int:
+    """The number of a seat's last move. It may have missed what came after."""
+    moves = (Played, Drew, Passed, Declared)
+    events = enumerate(game.events, 1)
+    return max((n for n, e in events if isinstance(e, moves) and e.seat == seat), default=0)
 
 
 def _patiently(action: Callable[[], list[str] | None]) -> list[str] | None:

@@ -33,6 +33,8 @@ class Command(TyperCommand):
             valued = isinstance(each, TyperOption) and not (each.is_flag or each.multiple)
             if valued and given.count(each) > 1 and not ctx.resilient_parsing:
                 ctx.fail(f"{each.opts[0]} is given twice, and takes one value")
+            if each.secondary_opts and {*each.opts, *each.secondary_opts}.issubset(args):
+                ctx.fail(f"{each.opts[0]} cannot go with {each.secondary_opts[0]}")
         return super().parse_args(ctx, args)
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:

@@ -5,7 +5,7 @@ import shutil
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
@@ -34,6 +34,18 @@ def held(store: Path, *, alone: bool) -> Iterator[BinaryIO]:
                 raise unusable(store, LOCKED, Busy)
             time.sleep(0.005)
         yield file
+
+
+@contextmanager
+def one_at_a_time(folder: Path) -> Iterator[None]:
+    """Wait for any other restore there. Windows moves no file onto another, and need not."""
+    with ExitStack() as afterwards:
+        if sys.platform != "win32":
+            import fcntl
+
+            afterwards.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+            fcntl.flock(descriptor, fcntl.LOCK_EX)
+        yield
 
 
 def _lock(file: BinaryIO, alone: bool) -> bool:

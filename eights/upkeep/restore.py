@@ -60,7 +60,8 @@ def restore(
             with closing(DamagedFile(draft, name=source)) as unchanged:
                 numbered = unchanged.up_to_date
             games, events = _audit(draft, source, progress, jobs)
-            return Restored(games, events, named, _put_in_place(draft, store, numbered))
+            with moving.one_at_a_time(store.parent):
+                return Restored(games, events, named, _put_in_place(draft, store, numbered))
 
 
 def _audit(draft: Path, source: Path, progress: Progress, jobs: int) -> tuple[int, int]:

@@ -99,3 +99,22 @@ def test_a_pipe_that_waits_is_told_of_a_look_too():
     eights("replay", "--reveal")
     _, err = north.communicate(b"draw\n")
     assert err.decode().count("Somebody looked at the hidden cards.") == 1
+
+
+def test_whoever_was_away_is_told_of_a_look_on_coming_back():
+    eights("play", *TRIO, "--as", "North")
+    eights("replay", "--reveal")
+    assert "Somebody looked" in eights("resume", "--as", "North", typed="draw\n").err
+    assert "Somebody looked" not in eights("resume", "--as", "North").err
+
+
+def test_a_screen_for_all_stops_once_somebody_sits_apart():
+    everyone = spawn("play", *TRIO)
+    until_prompt(everyone)
+    stale = load(1)
+    eights("resume", "--as", "South")
+    out, err = everyone.communicate(f"{stale.view().playable[0]}\nD\n".encode())
+    assert (everyone.returncode, "sit apart" in err.decode()) == (1, True)
+    assert not cards_in(out.decode()) & set(stale.state().hands[1])
+    stale.export()
+    assert looks() == ["export"]

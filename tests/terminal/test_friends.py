@@ -124,6 +124,21 @@ def test_a_rematch_is_found_whatever_was_played_in_between():
     assert "Game 3," in eights("again", "--as", "south").err
 
 
+@pytest.mark.parametrize("words", [(), (1,), ("--seed", 5)])
+def test_friends_who_resigned_get_the_same_next_game_while_a_third_plays_on(words):
+    eights("play", "--humans", "North,South,East", "--as", "North", typed="resign\n")
+    eights("resign", 1, "--as", "South")
+    for name in "North", "South", "North":
+        assert "Game 2," in eights("again", *words, "--as", name).err
+
+
+def test_a_rematch_waits_through_a_game_with_somebody_else():
+    eights("play", *PAIR, "--players", 2, "--as", "North", typed="resign\n")
+    eights("again", "--as", "North")
+    eights("play", "--humans", "South,West", "--players", 2, typed="resign\n")
+    assert "Game 2," in eights("again", "--as", "South").err
+
+
 def test_a_game_that_was_dealt_at_one_keyboard_is_nobodys_rematch():
     eights("play", *PAIR, "--players", 2, "--as", "North", typed="resign\n")
     assert "Game 2," in eights("again", 1).err  # which shows South's hand

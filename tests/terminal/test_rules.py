@@ -73,10 +73,12 @@ def test_the_named_sets_are_what_the_rules_page_says():
     [
         ("play --wild J --wild Q", "--wild is given twice", 2),
         ("play --rules family --rules=switch", "--rules is given twice", 2),
+        ("rules --several --no-several", "--several cannot go with --no-several", 2),
+        ("rules --draw 2:2 --draw 2:3", "--draw names 2 twice", 1),
+        ("rules --rules mau-mau --players 7", "--rules stands for: --hand-size 5", 1),
         ("simulate --seed 1 --seed 2", "--seed is given twice", 2),
         ("list --limit 1 --limit 2", "--limit is given twice", 2),
         ("play --draw 2 --draw SQ:5", "--draw takes cards and a count", 1),
-        ("play --draw 2:2 --draw 2:3", "--draw cannot be 2", 1),
         ("play --skip none --skip Q", "not 'none'", 1),
         ("play --draw qs:5", "two ways: write Q or SQ", 1),
         ("play --skip quen", "Did you mean queen?", 1),

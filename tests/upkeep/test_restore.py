@@ -5,6 +5,7 @@ import shutil
 import sqlite3
 import subprocess
 import sys
+import time
 from contextlib import closing
 from stat import S_IMODE
 from threading import Thread
@@ -271,7 +272,7 @@ def test_nor_does_an_answer_that_waited_for_the_restore(db, copy, monkeypatch):
     """With a write-ahead log, SQLite itself would not notice."""
     sql("PRAGMA journal_mode = WAL")
     with Store() as store:
-        game, driver = store.open(14), store.file._opened.db.driver
+        game, driver = store.open(14), store.file._connection.db.driver
         driver.set_trace_callback(lambda said: "IMMEDIATE" in said and restore(copy))
         with pytest.raises(Refusal, match="moved or replaced"):
             game.resign()
@@ -313,3 +314,17 @@ def test_a_backup_can_be_restored_where_there_is_no_folder_yet(db, shelf):
     backup(shelf / "copy.db", many_games(db))
     with closing(sqlite3.connect(restore(shelf / "copy.db", shelf / "a" / "b").store)) as new:
         assert new.execute("SELECT count(*) FROM games").fetchall() == [(MANY,)]
+
+
+def test_two_restores_at_once_each_set_their_own_store_aside(db, shelf):
+    with Store(shelf / "copy") as copy, Store() as store:
+        copy.new(), store.new(), store.new()
+    with closing(sqlite3.connect(db, isolation_level=None)) as holder:
+        holder.execute("BEGIN EXCLUSIVE")  # so that both get as far as the store's lock
+        both = [spawn("restore", shelf / "copy") for _ in range(2)]
+        while len(list(db.parent.glob("*.partial/draft"))) < 2:
+            time.sleep(0.01)
+        time.sleep(0.3)
+    assert [child.wait() for child in both] == [0, 0]
+    set_aside = sorted(db.parent.glob("*.before-restore-?"))
+    assert [sql("SELECT count(*) FROM witness", db=each) for each in set_aside] == [[(2,)], [(1,)]]
