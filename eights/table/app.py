@@ -14,7 +14,7 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from eights.table.canvas import Canvas
-from eights.table.frame import QUIT_WITH_CTRL, Frame
+from eights.table.frame import Frame
 from eights.table.fullscreen import FullScreen
 from eights.table.layout import draw
 from eights.table.look import Look, style
@@ -76,10 +76,9 @@ class TableApp(FullScreen[None]):
 
     def press(self, command: str, *, click: bool = False) -> None:
         self.listening.clear()
-        q_is_a_card = self.frame and QUIT_WITH_CTRL in self.frame.keys
         if command == "ctrl+c":
             self.fail(KeyboardInterrupt())
-        elif command in ("ctrl+q", "ctrl+d") or (command == "q" and not q_is_a_card):
+        elif command in ("q", "ctrl+q", "ctrl+d"):
             self.exit()
         else:
             self.presses.put_nowait(Press(command, monotonic(), click))
@@ -112,7 +111,9 @@ class TableApp(FullScreen[None]):
 
     def on_key(self, event: events.Key) -> None:
         key = event.key.lower().removeprefix("shift+")
-        if not key.endswith(_MODIFIERS):
+        if event.key in ("Q", "shift+q"):  # a small q quits, so the capital is left for the rank
+            self.press("Q")
+        elif not key.endswith(_MODIFIERS):
             self.press(_SAME_KEYS.get(key, key))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

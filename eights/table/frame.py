@@ -75,7 +75,6 @@ class Frame:
 
 
 QUIT = Key("q", "Quit", "q")
-QUIT_WITH_CTRL = Key("^Q", "Quit", "ctrl+q")  # while q stands for a card
 RULES = Key("r", "Rules", "r")
 RESIGN = Key("x", "Resign", "x")
 BACK = Key("Esc", "Back", "escape")

@@ -197,6 +197,7 @@ class Sitting:
         self.dialogs.show(frame := replace(frame, message=[*frame.message, *call], veiled=True))
         match await self.dialogs.key():
             case "enter" if not self.dialogs.hasty and not self.link.moved:
+                await self.link.do(self.link.game.check_shared)  # somebody may sit apart by now
                 self.holder = seat
                 self.dialogs.unsettle()
             case "r" | "?":

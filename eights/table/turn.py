@@ -7,7 +7,7 @@ from eights.table.app import NEWS
 from eights.table.canvas import Line
 from eights.table.cards import with_suits
 from eights.table.dialogs import Dialogs
-from eights.table.frame import BACK, QUIT, QUIT_WITH_CTRL, RESIGN, RULES, Frame, Key, moves_of
+from eights.table.frame import BACK, QUIT, RESIGN, RULES, Frame, Key, moves_of
 from eights.table.look import BRIGHT, TEXT
 from eights.words import with_symbol
 
@@ -47,8 +47,6 @@ class Turn:
             self.remark = ""
             if command in _STEPS:
                 self._step(_STEPS[command])
-            elif command == "q" and not self._q_is_a_card():
-                self.dialogs.app.exit()
             elif cards := self._of_rank(command):
                 self._choose_among(cards, command)
             elif command == "enter" and not self.frame.chosen:
@@ -63,8 +61,7 @@ class Turn:
             keys.append(Key(other[0], other.title(), other[0]))
         if self.offer.may_call:
             keys.append(Key("c", "Last card", "c"))
-        quit = QUIT_WITH_CTRL if self._q_is_a_card() else QUIT
-        return [*keys, Key("h", "Hint", "h"), *self.undo, RESIGN, RULES, quit]
+        return [*keys, Key("h", "Hint", "h"), *self.undo, RESIGN, RULES, QUIT]
 
     async def _obey(self, command: str) -> None:
         beside_cards = {*self.frame.moves, *self.offer.refusals}.difference(self.hand)
@@ -102,7 +99,7 @@ class Turn:
 
     def _of_rank(self, key: str) -> list[str]:
         """The cards in the hand whose index begins with a key."""
-        return [card for card in self.hand if self.frame.face(card).index[0].lower() == key]
+        return [card for card in self.hand if self.frame.face(card).index[0] == key.upper()]
 
     def _choose_among(self, cards: list[str], key: str) -> None:
         """The same key again goes on to the next of them that fits."""
@@ -114,11 +111,6 @@ class Turn:
             return
         place = fitting.index(chosen) + 1 if self.typed == key and chosen in fitting else 0
         self.frame, self.typed = replace(self.frame, chosen=fitting[place % len(fitting)]), key
-
-    def _q_is_a_card(self) -> bool:
-        """Until it has gone through all such cards that fit. Then it quits, as ever."""
-        fitting = [card for card in self._of_rank("q") if card in self.offer.cards]
-        return bool(fitting) and not (self.typed == "q" and self.frame.chosen == fitting[-1])
 
     async def _make(self, move: Move) -> None:
         if move in self.offer.refusals:

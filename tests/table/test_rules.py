@@ -78,10 +78,9 @@ async def test_a_rank_chooses_among_its_cards_that_fit_or_says_why_none_does():
 
 
 @in_a_loop
-async def test_q_chooses_a_queen_that_fits_before_it_quits():
+async def test_a_capital_q_chooses_a_queen_and_a_small_one_quits():
     async with playing(dealt("SQ H2", "S2 S3", starter="S9")) as player:
-        assert player.sees("^Q Quit")
-        await player.press("q")
+        await player.press("Q")
         assert (player.app.frame.chosen, player.sees("q Quit")) == ("SQ", True)
         await player.press("q", rest=False)
         await player.until(lambda: player.app.return_code == 0)
