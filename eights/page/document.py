@@ -1,9 +1,9 @@
 """Putting the page together: the template, its style and script, and one game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from importlib.resources import files
-from itertools import groupby
+from itertools import groupby, repeat
 from string import Template
 from typing import Any, SupportsIndex, get_args
 
@@ -19,7 +19,7 @@ from eights.words import SUIT_NAMES
 
 _PAGE = files("eights.page")
 _STYLES = [_PAGE / "style" / f"{name}.css" for name in ("page", "controls", "record", "coach")]
-_SCRIPTS = [_PAGE / "script" / f"{name}.js" for name in ("record", "coach", "controls")]
+_SCRIPTS = [_PAGE / "script" / f"{name}.js" for name in ("game", "record", "coach", "controls")]
 # For each type of event, the field that the list of events hides along with the hands.
 _SECRETS = {kind.__struct_config__.tag: kind.secret for kind in get_args(Event) if kind.secret}
 
@@ -50,7 +50,7 @@ def render(
         "faces": faces_in((frame.scene for frame, _ in told), game.options),
         "secrets": _SECRETS,
         "coach": coaching,
-        "frames": [frame for frame, _ in told],
+        "frames": list(_as_changes(frame for frame, _ in told)),
     }
     return Template((_PAGE / "template.html").read_text(encoding="utf-8")).substitute(
         parts(_STYLES, _SCRIPTS),
@@ -85,6 +85,20 @@ def _transcript(told: list[tuple[Frame, str]]) -> Iterator[str]:
     for _, in_round in groupby(told, lambda each: each[0].scene.round):
         turns = (f"<pre>{escape(text, quote=False)}</pre>" for _, text in in_round)
         yield f"<div>{''.join(turns)}</div>\n"
+
+
+def _as_changes(every: Iterable[Frame]) -> Iterator[dict[str, Any]]:
+    """Each scene holds only what differs from the one before, which halves a long match's page."""
+    before: dict[str, Any] = {"places": repeat({})}
+    for frame in map(msgspec.to_builtins, every):
+        scene = frame["scene"]
+        places = list(map(_changes, before["places"], scene["places"]))
+        yield frame | {"scene": _changes(before, scene) | {"places": places}}
+        before = scene
+
+
+def _changes(before: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
+    return {key: now[key] for key in now if key not in before or before[key] != now[key]}
 
 
 def _json(data: dict[str, Any]) -> str:

@@ -3,12 +3,18 @@
 import json
 from functools import cache
 from html.parser import HTMLParser
+from itertools import accumulate
+from operator import or_
 
 from eights import DECK, Game, Options, Sentence
 from eights.page import render
 from tests.tables import answer
 
 AWKWARD_NAMES = ["</script><img src=x>", "<!--<script>$data${x}&amp;", "\"'\\ نورة 北"]
+
+
+def _changed(scene, changes):
+    return scene | changes | {"places": list(map(or_, scene["places"], changes["places"]))}
 
 
 class Read(HTMLParser):
@@ -20,7 +26,7 @@ class Read(HTMLParser):
         self.feed(page)
         self.data = json.loads(self.texts["game"][0])
         self.frames = self.data["frames"]
-        self.scenes = [frame["scene"] for frame in self.frames]
+        self.scenes = list(accumulate((frame["scene"] for frame in self.frames), _changed))
         self.transcript = "".join(self.texts["pre"])
         self.facts = dict(zip(self.texts["dt"], self.texts["dd"], strict=False))
 

@@ -34,7 +34,7 @@ def test_a_page_grows_no_faster_than_its_game():
     per_event = [(size(game) - empty) / len(game.events) for game in (short, long)]
 
     assert len(long.events) > 10 * len(short.events)
-    assert per_event[1] < 1.1 * per_event[0]
+    assert per_event[1] < min(1.1 * per_event[0], 400)
 
 
 def test_the_page_names_no_other_file_and_forbids_all_else():

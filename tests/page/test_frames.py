@@ -120,7 +120,8 @@ def test_a_fork_says_where_it_begins():
 
 def test_each_round_of_a_match_ends_with_a_frame_of_its_scores():
     game = among_bots(to=150)
-    ends = [frame for frame in read(game).frames if frame["scene"]["ending"]]
+    page = read(game)
+    ends = [each for each, scene in zip(page.frames, page.scenes, strict=True) if scene["ending"]]
     table = game.state().table
 
     assert [end["link"] for end in ends] == [
@@ -128,4 +129,4 @@ def test_each_round_of_a_match_ends_with_a_frame_of_its_scores():
         "end",
     ]
     assert len(ends) > 1
-    assert [place["score"] for place in ends[-1]["scene"]["places"]] == table.scores
+    assert [place["score"] for place in page.scenes[-1]["places"]] == table.scores

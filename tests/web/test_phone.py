@@ -21,7 +21,8 @@ LONG_NAMES = [
 
 def test_a_card_is_lifted_first_and_one_that_does_not_fit_says_why(serve, phone):
     address, room, _ = serve(**dealt("S2 S3 H5 S4 S9"))
-    north, south = phone(address.link).sit("North"), phone(address.link).sit("South")
+    north = phone(address.link).sit("North")
+    south = phone(address.link, reduced_motion="no-preference").sit("South")  # its cards fly
     assert (north.tab.title()[:11], south.tab.title()) == ("▶ Your turn", "Crazy Eights")
     assert north.shows("South sat down.")
     draw = north.tab.query_selector("#draw")
@@ -37,6 +38,9 @@ def test_a_card_is_lifted_first_and_one_that_does_not_fit_says_why(serve, phone)
     north.tab.tap("#card-S2")
     assert south.shows("North played 2♠.")
     assert (north.tab.title(), south.tab.title()[:11]) == ("Crazy Eights", "▶ Your turn")
+    south.answer("draw")
+    assert (north.shows("South drew a card."), south.shows("You drew")) == (True, True)
+    assert south.cards(".drawn") == room.game.view("South").hand[-1:]
 
 
 def test_a_double_tap_draws_once_and_the_bots_moves_come_one_at_a_time(serve, phone):

@@ -112,6 +112,7 @@ def test_both_ask_for_a_rematch_and_one_is_dealt_in_which_they_keep_their_names(
     assert south.until(lambda _: south.game == 2).scene["offer"]["seat"] == 0
     assert "You won game 1" in north.ask("coach").text  # and not the game that is under way
     north.answer("resign")
+    assert "You resigned game 2" in north.ask("coach").text
     assert "South won" in north.ask("replay").text
     with Store() as store:
         assert store.hosting(2) == room.seats.hosting

@@ -1,6 +1,5 @@
 // The chart of the coach's chances, and the decisions of the turn on show.
 
-const names = game.frames[0].scene.places.map((place) => place.name);
 const coaching = game.coach;
 const decisions = coaching.decisions ?? [];
 const mistakes = decisions.filter((decision) => decision.mistake);

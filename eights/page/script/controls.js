@@ -163,8 +163,6 @@ function listen() {
 }
 
 function begin() {
-  Object.assign(faces, game.faces);
-  Object.assign(suitNames, game.suits);
   for (const node of document.querySelectorAll(".scripted")) node.hidden = false;
   document.body.classList.add("live");
   for (const each of showings) each.button = html("button", {}, html("bdi", {}, each.label));

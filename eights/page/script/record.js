@@ -1,6 +1,5 @@
 // The transcript and the events, beside the table.
 
-const game = JSON.parse(byId("game").textContent);
 const transcriptTurns = [...byId("transcript").querySelectorAll("pre")];
 let roundOnShow = null;
 
