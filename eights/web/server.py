@@ -32,6 +32,7 @@ def serving(room: Room, listener: socket.socket) -> Iterator[None]:
         ws="none",
         lifespan="off",
         backlog=128,
+        timeout_graceful_shutdown=0,  # a stream never ends by itself
         h11_max_incomplete_event_size=LARGEST_HEAD,
         proxy_headers=False,
         server_header=False,
@@ -57,7 +58,7 @@ def serving(room: Room, listener: socket.socket) -> Iterator[None]:
         yield
     finally:
         stopped.set()
-        server.should_exit = server.force_exit = True  # without waiting for the streams to end
+        server.should_exit = True
         with suppress(RuntimeError):  # Ctrl-C came before it was started
             thread.join(_SECONDS_TO_STOP)
         sys.setswitchinterval(interval)

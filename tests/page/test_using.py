@@ -1,8 +1,11 @@
 """Reading a page in a real browser, by mouse and by keyboard."""
 
-import pytest
+import re
 
-from eights import Game
+import pytest
+from msgspec.structs import replace
+
+from eights import Game, coach
 from eights.page import render
 from tests.page.pages import AWKWARD_NAMES, among_bots, page_with_a_mistake, stacked, won_at_once
 from tests.tables import answer
@@ -83,21 +86,23 @@ def test_turns_that_were_taken_back_are_set_off(visit):
     assert tab.locator("#transcript .taken-back").count() == 2
 
 
-def test_each_mistake_of_a_turn_opens_its_own_advice_with_every_move_in_sight(visit):
-    tab = visit(
-        render(answer(stacked("S2 S3 S5 S4 S9 H5 C5 D5 S6 S7"), "S2", *["draw"] * 5, "resign"))
-    )
-    marks = tab.locator(".dot.mistake")
-    assert marks.count() > 1
-    for mark in marks.all():
-        mark.dispatch_event("click")
-        tab.locator(f"#choices [aria-current=true][href='{mark.get_attribute('href')}']").wait_for()
-        best = mark.get_attribute("aria-label").partition("Best: ")[2]
-        assert tab.inner_text(".mistaken p").startswith(f"Best: {best}")
-        assert tab.eval_on_selector("#decisions", "box => box.scrollHeight == box.clientHeight")
+def test_each_mistake_of_a_turn_opens_its_own_advice_with_every_move_in_sight(visit, monkeypatch):
+    monkeypatch.setattr("eights.analysis.chances.WORK", 2000)
+    game = answer(stacked("S2 S3 S5 S4 S9 S6 S7 S10"), "draw", "draw", "draw", "S2", "resign")
+    coaching = coach(game)
+    for number, each in enumerate(coaching.decisions):
+        coaching.decisions[number] = replace(each, mistake=True, reason=f"Reason {number}.")
+    monkeypatch.setattr("eights.page.chances.coach", lambda *_, **__: coaching)
+    tab = visit(render(game))
+
+    for number in 3, 1:
+        tab.locator(".dot.mistake").nth(number).dispatch_event("click")
+        tab.get_by_text(re.compile(rf"^Best: .* Reason {number}\.")).wait_for()
     tab.keyboard.press("m")
     tab.keyboard.press("m")
-    assert tab.evaluate("location.hash") == marks.nth(1).get_attribute("href")
+    assert tab.evaluate("location.hash") == "#turn-1-choice-4"
+    assert tab.locator("#decisions tr").count() == 6
+    assert tab.eval_on_selector("#decisions", "box => box.scrollHeight == box.clientHeight")
 
 
 def test_hands_are_shown_or_hidden_in_the_events_too(visit):
