@@ -162,5 +162,6 @@ def why_not(move: Move, view: View, spell: Spell = str) -> str:
         return f"{card} is a wild or special card, which cannot be your last: {view.draw_or_pass}."
     if table.drawn and options.drawn_only and move != view.hand[-1]:
         return f"{card} cannot be played after drawing: {instead}."
-    fault = "does not answer the penalty" if table.owed else "does not fit the pile"
+    fits = move in options.fits[table.top]
+    fault = "does not answer the penalty" if fits else "does not fit the pile"
     return f"{card} {fault}: {instead}. In your hand, {playable or 'nothing'} would."

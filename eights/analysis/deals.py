@@ -1,6 +1,6 @@
 """Where the unseen cards may lie, given what everybody did: who drew on hearts has none."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from hashlib import blake2b
 from itertools import count
 from random import Random
@@ -81,7 +81,7 @@ def _take_out(hands: list[list[set[Card]]], seat: int, card: Card) -> None:
             barred.add(card)  # it may be unseen again after a reshuffle
 
 
-def _would_have_played(table: Table, seat: int, top: str, owing: bool) -> frozenset[Card]:
+def _would_have_played(table: Table, seat: int, top: str, owing: bool) -> Set[Card]:
     """The cards that a seat which drew or passed probably lacked."""
     options, fits = table.options, table.options.fits[top]
     if owing:

@@ -27,6 +27,6 @@ def _saving_a_plain_card(view: View, cards: list[Card]) -> list[Card]:
 def last_resort(view: View) -> Move:
     """A wild card if one fits, else draw or pass. A second wild card is kept, unless it wins."""
     wilds = view.table.options.wild_cards
-    if view.table.following and not wilds.issuperset(view.hand):
+    if view.table.following and not wilds >= set(view.hand):
         return PASS
     return next(filter(wilds.__contains__, view.moves), view.moves[0])

@@ -1,12 +1,12 @@
 """What each card does in a game. The rules, the bots and the screens all read it from here."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Set
 from functools import lru_cache
 from types import MappingProxyType
 
 from msgspec import Struct
 
-from eights.engine.cards import JOKER, OF_RANK, OF_SUIT, PACKS, RANK, RANKS, SUITS, Card, suit_of
+from eights.engine.cards import JOKER, PACKS, RANK, RANKS, SUITS, Card, suit_of
 
 WILD_POINTS = 50
 
@@ -59,10 +59,17 @@ def effects_of(
 
 
 @lru_cache
-def fitting(wild: str) -> Mapping[str, frozenset[Card]]:
+def fitting(wild: str) -> Mapping[str, Set[Card]]:
     """The cards that fit on all that a pile can show: a card, or a named suit such as "C*"."""
-    wilds = OF_RANK[wild] | OF_RANK[JOKER]
-    any_card = frozenset(RANK)  # on a joker for which nobody has named a suit
-    on_cards = {top: OF_SUIT.get(suit_of(top), any_card) | OF_RANK[RANK[top]] for top in RANK}
-    on_suits = {suit + "*": OF_SUIT[suit] for suit in SUITS}
-    return {top: cards | wilds for top, cards in (on_cards | on_suits).items()}
+
+    def fits(card: Card, top: str) -> bool:
+        same_suit = suit_of(top) in (suit_of(card), "")  # any fits on a joker without a suit
+        return same_suit or RANK[card] in (RANK.get(top), wild, JOKER)
+
+    tops = [*RANK, *(suit + "*" for suit in SUITS)]
+    return {top: card_set(card for card in RANK if fits(card, top)) for top in tops}
+
+
+def card_set(cards: Iterable[Card]) -> Set[Card]:
+    """It cannot be changed, and unlike a frozenset it has the same order in every process."""
+    return dict.fromkeys(cards).keys()

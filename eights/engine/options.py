@@ -1,6 +1,6 @@
 """House rules, validated once. The defaults are the assignment's game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from difflib import get_close_matches
 from functools import cached_property
 from typing import Any, Literal, get_args
@@ -8,7 +8,7 @@ from typing import Any, Literal, get_args
 from msgspec import Struct, structs
 
 from eights.engine.cards import DECK, PACKS, RANKS, Card
-from eights.engine.effects import Effect, Power, effects_of, fitting
+from eights.engine.effects import Effect, Power, card_set, effects_of, fitting
 from eights.engine.errors import Refusal, check_type, one_of, quoted, whole_number
 from eights.engine.powers import check_powers, read_powers, written
 
@@ -96,21 +96,21 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dic
         return effects_of(self.pack, self.players, self.wild, powers)
 
     @cached_property
-    def fits(self) -> Mapping[str, frozenset[Card]]:
+    def fits(self) -> Mapping[str, Set[Card]]:
         """The cards that fit on whatever the pile shows."""
         return fitting(self.wild)
 
     @cached_property
-    def wild_cards(self) -> frozenset[Card]:
-        return frozenset(card for card, effect in self.effects.items() if effect.wild)
+    def wild_cards(self) -> Set[Card]:
+        return card_set(card for card, effect in self.effects.items() if effect.wild)
 
     @cached_property
-    def special_cards(self) -> frozenset[Card]:
-        return frozenset(card for card, effect in self.effects.items() if effect.special)
+    def special_cards(self) -> Set[Card]:
+        return card_set(card for card, effect in self.effects.items() if effect.special)
 
     @cached_property
-    def penalty_cards(self) -> frozenset[Card]:
-        return frozenset(card for card, effect in self.effects.items() if effect.draw)
+    def penalty_cards(self) -> Set[Card]:
+        return card_set(card for card, effect in self.effects.items() if effect.draw)
 
     def house_rules(self) -> dict[str, Any]:
         """The fields that differ from the assignment's game."""

@@ -3,6 +3,8 @@
 Nothing here changes a state. What follows from a move is the dealer's to say.
 """
 
+from collections.abc import Set
+
 from eights.engine.cards import RANK, SUITS, Card
 from eights.engine.errors import IllegalMove, quoted
 from eights.engine.events import Declared, Drew, Event, Passed, Played, Reshuffled
@@ -38,7 +40,7 @@ def moves_with(hand: list[Card], table: Table) -> list[Move]:
     return moves
 
 
-def answers_to_penalty(table: Table) -> frozenset[Card]:
+def answers_to_penalty(table: Table) -> Set[Card]:
     options = table.options
     return frozenset() if options.no_stacking else options.fits[table.top] & options.penalty_cards
 

@@ -23,17 +23,17 @@ class Database:
 
     def rows(self, statement: str, *values: object) -> list[Any]:
         """Run a statement. Nothing is converted, so a tampered value shows as it is."""
-        for tries_left in reversed(range(round(LOCK_SECONDS / _PATIENCE))):
-            began = time.monotonic()
+        tries_left = round(LOCK_SECONDS / _PATIENCE)
+        while True:
+            began, tries_left = time.monotonic(), tries_left - 1
             try:
                 # In one expression, so that no Ctrl-C can leave a cursor holding the file.
                 return self.driver.execute(statement, values).fetchall()
             except (sqlite3.Error, UnicodeDecodeError) as error:
                 refusal = explanation(error, self.path)
-            if not (tries_left and isinstance(refusal, Busy)):
-                break
+            if tries_left < 1 or not isinstance(refusal, Busy):
+                raise refusal
             time.sleep(max(0, began + _PATIENCE - time.monotonic()))  # SQLite does not always wait
-        raise refusal
 
     def change(self, statement: str, rows: Iterable[Sequence[object]]) -> int:
         """Run a statement once for each row. Returns how many rows it changed."""

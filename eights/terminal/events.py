@@ -47,7 +47,7 @@ def command(
         game = store.load(chosen_or_newest(store, game_id, seat))
     lines = game.viewer(seat).lines()
     if as_json:
-        screen.out("".join([_as_json("", game.id, line) for line in lines]))
+        screen.out("".join([_as_json(game.id, line) for line in lines]))
     else:
         screen.out_lines(map(_as_text, lines))
 
@@ -69,7 +69,7 @@ def _print_log(store: Store, position: int, follow: bool, as_json: bool) -> None
             continue
         if as_json:
             game, offset = commit.game, commit.position - commit.last_seq
-            screen.out("".join([_as_json(f'"position":{offset + n.seq},', game, n) for n in lines]))
+            screen.out("".join([_as_json(game, n, f',"position":{offset + n.seq}') for n in lines]))
         else:
             screen.out_lines(f"{commit.game:>6} {_as_text(line)}" for line in lines)
     if damage:
@@ -104,14 +104,14 @@ def _reader(store: Store) -> Callable[[Commit], list[Line]]:
     return lines_of
 
 
-def _as_json(position: str, game_id: int, line: Line) -> str:
+def _as_json(game_id: int, line: Line, more: str = "") -> str:
     place = f'"game":{game_id},"seq":{line.seq},"turn":{line.turn},"at":"{iso_time(line.at)}"'
-    return f"{{{position}{place},{_json_fields(line.fact, line.line)}\n"
+    return f"{{{place},{_json_fields(line.fact, line.line)}{more}}}\n"
 
 
 @lru_cache(maxsize=4096)  # plays and draws recur in every game
 def _json_fields(event: Event, line: str) -> str:
-    return screen.as_json(event.to_dict() | {"line": line.strip() or None}).removeprefix("{")
+    return screen.as_json(event.to_dict() | {"line": line.strip() or None})[1:-1]
 
 
 def _as_text(line: Line) -> str:

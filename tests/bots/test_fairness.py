@@ -39,7 +39,7 @@ def first_moves(seed, options):
     The moves are legal with any other unseen cards too.
     """
     rng = Random(seed)
-    deck, moves = rng.sample(DECK, len(DECK)), []
+    deck, moves = rng.sample(options.cards, options.pack), []
     game = Game([None] * options.players, seed=0, options=options, deck=deck)
     for _ in range(rng.randint(0, 30)):
         legal = game.view().moves
@@ -64,7 +64,9 @@ def with_other_unseen_cards(deck, events, seat):
 def twins(seed, options):
     """A seat, the moves, and two decks that it cannot tell apart."""
     # That a special card was not buried would tell that only such cards are left.
-    options = replace(options, hand_size=min(options.hand_size, 33 // options.players))
+    hand_size = min(options.hand_size, (options.pack - 26) // options.players) or 1
+    # These two rules let a player's move tell of their hand, as they do at a real table.
+    options = replace(options, hand_size=hand_size, several=False, must_play=False)
     deck, moves, events = first_moves(seed, options)
     seat = seed % options.players
     return seat, moves, options, (deck, with_other_unseen_cards(deck, events, seat))
@@ -103,7 +105,7 @@ def test_one_of_several_people_is_given_the_same_views_transcripts_and_moments(s
 
 @given(seeds, any_options())
 def test_an_own_bot_is_handed_the_same_views(seed, options):
-    seat, moves, options, decks = twins(seed, options)
+    seat, moves, options, decks = twins(seed, replace(options, call=None))  # bots never forget
     given_to = {}
     for number, deck in enumerate(decks):
         script, views = iter(moves), []

@@ -113,7 +113,7 @@ def test_help_puts_the_four_first_and_shows_no_word_of_a_library():
     [
         ("eights replay 1", ["12", "11", "10", "1"]),
         ("eights resume ", ["13", "3"]),
-        ("eights re", ["resume", "replay", "resign", "review", "reindex"]),
+        ("eights re", ["resume", "replay", "resign", "review", "restore", "reindex"]),
         ("eights play --bots classic,e", ["classic,expert"]),
         ("eights play --skip ", [rank for rank in RANKS if rank != "8"]),
         ("eights play --rules family --wild J --skip ", [*RANKS[2:10], "Q", "K"]),

@@ -102,7 +102,10 @@ def test_help_table_and_refusals_describe_the_house_rules():
     )
     save(game)
     err = eights("resume", typed="a\nhelp\ntable\nhint\n").err
-    assert "does not fit the pile: you owe 4 cards: play a 2 or draw. In your hand, nothing" in err
+    assert (
+        "does not answer the penalty: you owe 4 cards: play a 2 or draw. In your hand, nothing"
+        in err
+    )
     for phrase in (
         "a queen and the next player loses",
         "reshuffled",
@@ -192,7 +195,8 @@ def test_again_deals_anew_with_the_rules_bots_and_people_of_your_newest_game():
     eights("import", "-", typed=standard_game(1).export())
     eights("again")
     first, second = load(1), load(4)
-    assert (second.options, second.seats) == (first.options, first.seats)
+    assert second.options == first.options
+    assert second.seats == ("human:South", "human:North", "expert", "first-fit")
     assert second.events[0].seed != first.events[0].seed
     assert eights("again", 2).refused("bots alone")
 
