@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pytest
 
-from eights import Options, Store
+from eights import Options, Store, scene_of
 from tests.chromium import BOXES, COVERED, overlap
 from tests.page.pages import AWKWARD_NAMES
 from tests.tables import answer
@@ -78,6 +78,7 @@ def test_alone_there_are_a_hint_undo_the_rules_resigning_and_the_coach(serve, ph
     assert alone.shows("The first to play their last card wins.")
     alone.press("Close")
     alone.press("Resign")
+    assert alone.shows(scene_of(room.game.view()).places[0].if_resigning)
     alone.press("Play on")
     assert not room.game.over
     alone.press("Resign")

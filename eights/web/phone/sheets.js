@@ -57,12 +57,13 @@ function showRules() {
 }
 
 function confirmResigning() {
+  const { places, you } = latestOf(game);
   const resign = () => {
     sheet.close();
     send("resign");
   };
   const content = [
-    paragraph("It counts as your loss."),
+    paragraph(places[you].if_resigning),
     button("Yes, resign", resign, { class: "grave" }),
   ];
   openSheet("resign", "Resign?", content, "Play on");
