@@ -15,7 +15,7 @@ def train(
     folder: Annotated[Path, typer.Argument(exists=True, file_okay=False, writable=True)],
     seed: Annotated[int, typer.Option(min=0)] = 1,
     games: Games = 1_000_000,
-    value_games: Games = 240_000,
+    value_games: Games = 200_000,
 ) -> None:
     """Write master.txt and value.txt into a folder. The value goes on learning after the bot."""
     try:

@@ -2,7 +2,7 @@
 
 from math import exp
 from random import Random
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from eights.analysis.value import opponents
 from eights.bots import BOTS
@@ -21,6 +21,7 @@ class Choice(NamedTuple):
     best: int  # the place of the move with the highest score
     made: int
     lap: float  # turns so far, for each player
+    sound: bool  # nobody at the table has a blunder still to make
 
 
 class Episode(NamedTuple):
@@ -30,12 +31,18 @@ class Episode(NamedTuple):
     won: bool
     laps: float
 
+    def without_blunders(self) -> "Episode":
+        return self._replace(choices=[choice for choice in self.choices if choice.sound])
+
 
 class Learner:
     """Plays one seat as `master` would with this network, apart from trying other moves."""
 
-    def __init__(self, network: Network, rng: Random, explores: bool) -> None:
+    def __init__(self, network: Network, rng: Random, explores: bool, table: list[Self]) -> None:
+        """It joins the table, which lists all the learners of its game."""
+        table.append(self)
         self.choices: list[Choice] = []
+        self._table = table
         self._network, self._rng, self._explores = network, rng, explores
         self._opponents: Inputs = ()
         # The value has to know the positions that weak play leads to, as well.
@@ -58,7 +65,8 @@ class Learner:
             [made] = self._rng.choices(range(len(moves)), odds)
         self._opponents = self._opponents or opponents(view)
         lap = view.table.turns / len(view.table.seats)
-        self.choices.append(Choice(position, each, self._opponents, best, made, lap))
+        sound = not any(learner._blunders for learner in self._table)
+        self.choices.append(Choice(position, each, self._opponents, best, made, lap, sound))
         return moves[made]
 
 
@@ -68,8 +76,10 @@ def episodes(network: Network, games: int, rng: Random, *, explores: bool) -> li
         if game % 4 == 0:  # rules take a while to check
             options = some_rules(rng)
         seats = some_seats(options.players, rng)
+        table: list[Learner] = []
         bots = [
-            Learner(network, rng, explores) if seat == "master" else BOTS[seat] for seat in seats
+            Learner(network, rng, explores, table) if seat == "master" else BOTS[seat]
+            for seat in seats
         ]
         state = start(rng.getrandbits(64), seats, options)
         play(state, None, bots)
