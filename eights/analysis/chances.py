@@ -23,8 +23,8 @@ from eights.words import listed
 
 Spell = Callable[[Move], str]  # how a screen writes a card or a suit
 
-WORK = 200_000  # for all the moves of one choice, in about microseconds
-LAPS = 2  # turns of each player that are played out, at least
+WORK = 280_000  # for all the moves of one choice, in about microseconds
+LAPS = 3  # turns of each player that are played out, at least
 CLEAR = 3.0  # standard errors, beyond which a gap is more than the luck of the deals
 _FEWEST_DEALS, _MOST_DEALS = 8, 2_000
 _DEALS_FOR_CERTAINTY = 100

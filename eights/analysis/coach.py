@@ -21,7 +21,7 @@ from eights.game.game import Game, Seat
 from eights.workers import checked_jobs, in_order
 
 SMALLEST_MISTAKE = 0.04
-_FULL_SHARES = 10  # of a hint's work, which the decisions of a round divide among them
+_FULL_SHARES = 7  # of a hint's work, which the decisions of a round divide among them
 
 
 def coach(

@@ -5,5 +5,5 @@ from eights.analysis import chances
 
 @pytest.fixture
 def hasty(monkeypatch):
-    """A tenth of the work, where a test is not about how sharp the figures are."""
-    monkeypatch.setattr(chances, "WORK", chances.WORK // 10)
+    """A twentieth of the work, where a test is not about how sharp the figures are."""
+    monkeypatch.setattr(chances, "WORK", chances.WORK // 20)

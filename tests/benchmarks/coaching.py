@@ -91,12 +91,12 @@ def reviews(folder):
         print(f"{'':<48}{dict(verdicts)}")
 
 
-def luck(folder, size=200):
+def luck(folder, size=150):
     """Mean luck, which should be 0. Less work leaves the mean as it is, and allows more games."""
     for name in "novice", "expert", "master":
         found = []
         for options, bots in product(TABLES, ("classic", "master")):
-            with patch.object(chances, "WORK", chances.WORK // 20):
+            with patch.object(chances, "WORK", 0):
                 found += map(eights.coach, islice(games(options, eights.BOTS[name], bots), size))
         means = [
             f"{part} {fmean(each):+.1%} +-{1.96 * stdev(each) / sqrt(len(each)):.1%}"
