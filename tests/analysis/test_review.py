@@ -88,7 +88,7 @@ def test_review_agrees_with_an_exhaustive_search(bots, rules, monkeypatch):
 
 @pytest.mark.parametrize(
     "options",
-    [Options(), *(Options.named(name, players=2) for name in ("family",))],
+    [Options(), *(Options.named(name, players=2) for name in ("family", "last-card"))],
     ids=str,
 )
 def test_each_line_wins_in_a_fork(options):
