@@ -22,11 +22,9 @@ class SavedGame(Game):
 
     id: int
 
-    def __init__(
-        self, file: File, game_id: int, contents: Contents, seated: Seating, apart: bool = False
-    ) -> None:
+    def __init__(self, file: File, game_id: int, contents: Contents, seated: Seating) -> None:
         self._set_up(contents, seated)
-        self._file, self.id, self._apart = file, game_id, apart
+        self._file, self.id = file, game_id
         self._lock = RLock()
         self._committing = False
 
@@ -81,15 +79,19 @@ class SavedGame(Game):
 
     @property
     def apart(self) -> bool:
-        """Somebody may sit down elsewhere at any time, so the store is asked until it says so."""
-        if len(self.people) > 1 and not self._apart:
-            self._apart = self._file.read(is_apart, self.id)
-        return self._apart
+        """Somebody may sit down elsewhere at any time, so the store is asked."""
+        return len(self.people) > 1 and self._file.read(is_apart, self.id)
 
     def sit_apart(self) -> None:
         """Remember that its people sit at screens of their own, so that no hand is shown to all."""
         if len(self.people) > 1 and not self.apart:
-            self._file.write(log.mark_apart, self.id)
+            self._file.write(log.set_apart, self.id, True)
+
+    def sit_together(self) -> None:
+        """Let people who sat apart share one screen. That is recorded as a look."""
+        if self.apart:
+            self._note_look("reveal")
+            self._file.write(log.set_apart, self.id, False)
 
     def audit(self, expect: str | None = None, bots: Bots | None = None) -> Report:
         """Check the game as it lies in the store, and its row in the index."""
@@ -120,7 +122,7 @@ class SavedGame(Game):
         game_id, found = self._file.write(join_or_save)
         seats = found.state.start.seats
         seated = dealt._seating if seats == dealt.seats else seating.seat_again(seats)
-        return SavedGame(self._file, game_id, found, seated, apart)
+        return SavedGame(self._file, game_id, found, seated)
 
     def waiting_rematch(self, seat: Seat) -> int | None:
         """The ID of a game that a friend has dealt with `rematch`, and that waits for this seat."""
@@ -131,4 +133,4 @@ class SavedGame(Game):
 def save(file: File, game: Game, *, apart: bool = False) -> SavedGame:
     contents, apart = game._sealed(), apart and len(game.people) > 1
     [game_id] = log.add(file, [log.to_save(*contents, apart=apart)])
-    return SavedGame(file, game_id, contents, game._seating, apart)
+    return SavedGame(file, game_id, contents, game._seating)

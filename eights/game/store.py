@@ -124,7 +124,7 @@ class Store:
 
     def _game(self, stored: Stored, contents: Contents, bots: Bots | None = None) -> SavedGame:
         seated = seating.seat_again(contents.state.start.seats, bots)
-        return SavedGame(self.file, stored.id, contents, seated, stored.apart)
+        return SavedGame(self.file, stored.id, contents, seated)
 
     def _find(self, game_id: int) -> Stored:
         number = whole_number("game_id", game_id, -inf, inf, "such as 1")

@@ -111,8 +111,8 @@ def mark_as_own(db: Database, game_id: int) -> None:
     db.rows("UPDATE games SET imported = 0 WHERE id = ?", game_id)
 
 
-def mark_apart(db: Database, game_id: int) -> None:
-    db.rows("UPDATE witness SET apart = 1 WHERE game_id = ?", game_id)
+def set_apart(db: Database, game_id: int, apart: bool) -> None:
+    db.rows("UPDATE witness SET apart = ? WHERE game_id = ?", apart, game_id)
 
 
 def _free_ids(db: Database, count: int) -> range:

@@ -2,20 +2,24 @@
 
 from typing import Annotated
 
-from eights import Refusal, Store
+from eights import Refusal, SavedGame, Store
 from eights.terminal.arguments import (
     As,
     AtTable,
     Db,
+    Misuse,
     OwnBots,
     command_line,
     id_argument,
     is_unfinished,
     newest,
+    option,
 )
 from eights.terminal.hosting import OnLan, OnWeb, Port, chosen_host, served_last
 from eights.terminal.own_bots import read_bots
 from eights.terminal.sitting import Sitting
+
+_TOGETHER = option("--together", None, "Share this keyboard after sitting apart. It is a look.")
 
 
 def command(
@@ -27,6 +31,7 @@ def command(
     lan: OnLan = False,
     port: Port = None,
     seat: As = None,
+    together: Annotated[bool, _TOGETHER] = False,
     bots: OwnBots = None,
     db: Db = None,
 ) -> None:
@@ -37,6 +42,8 @@ def command(
       eights resume
       eights resume 3 --as South
     """
+    if together and (seat is not None or web or lan):
+        raise Misuse("--together cannot go with --as, --web or --lan.")
     with Store(db) as store:
         if game_id is None and (web or lan):
             game_id = served_last(store)
@@ -49,8 +56,18 @@ def command(
             replay = command_line(store, db, "replay", game_id)
             raise Refusal(f"Game {game_id} is finished. See it with: {replay}")
         game.check_bots()
-        if seat is None and not host:
-            game.check_shared()
         sitting = Sitting(db, bots, seat, table, host=host)
         sitting.check(game)
+        if together:
+            game.sit_together()
+        elif seat is None and not host:
+            _check_shared(game)
         sitting.sit(store, game, resumed=True)
+
+
+def _check_shared(game: SavedGame) -> None:
+    try:
+        game.check_shared()
+    except Refusal as refusal:
+        others = "Or go on with --lan on phones, or with --together at this keyboard."
+        raise Refusal(f"{refusal} {others}") from None

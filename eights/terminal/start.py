@@ -59,4 +59,6 @@ def _open(store: Store, wish: Wish) -> SavedGame | None:
             f"eights resume {game.id} --table --bots FILE.py:FUNCTION"
         )
     sitting.check(game)
+    if wish.action == "resume" and wish.seat is None and not host:
+        game.sit_together()
     return sitting.sit(store, game, resumed=True, coach=wish.action == "coach")

@@ -118,3 +118,12 @@ def test_a_screen_for_all_stops_once_somebody_sits_apart():
     assert not cards_in(out.decode()) & set(stale.state().hands[1])
     stale.export()
     assert looks() == ["export"]
+
+
+def test_people_may_come_together_again_and_that_is_a_look():
+    eights("play", *TRIO, "--as", "North")
+    assert eights("resume").refused("--together")
+    assert eights("resume", "--together", "--as", "North").refused("cannot go with", status=2)
+    assert "North's turn" in eights("resume", "--together").out
+    assert (eights("resume").status, eights("resume", "--together").status) == (0, 0)
+    assert looks() == ["reveal"]

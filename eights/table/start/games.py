@@ -90,7 +90,8 @@ def resume(page: Page, game: Entry) -> None:
         page.app.exit(wish)
         return
     here = {f"As {name}, at this keyboard": wish._replace(seat=name) for name in game.people}
-    here = here if apart else {"At this keyboard": wish}
+    together = {"All at this keyboard, which counts as a look": wish}
+    here = here | together if apart else {"At this keyboard": wish}
     phones = {"On phones in the home network": wish._replace(phones=True)}
     ways = phones | here if served else here | phones
     page.app.push_screen(Question(f"Resume game {game.id}", ways), page.app.exit)
