@@ -8,8 +8,9 @@ from itertools import cycle, product
 from typing import Any, NamedTuple
 from unicodedata import lookup, normalize
 
+from eights.engine.arguments import check_type, one_of
 from eights.engine.cards import DECK, JOKER, JOKERS, RANKS, SUITS, Card, Suit, deck_flaws
-from eights.engine.errors import Refusal, check_type, one_of, quoted
+from eights.engine.errors import Refusal, quoted
 from eights.engine.options import STANDARD
 from eights.engine.powers import read_powers, written
 from eights.engine.view import DRAW, PASS, Move, View

@@ -6,10 +6,11 @@ import re
 from pathlib import Path
 from typing import Any
 
-from eights.engine.errors import Refusal, check_type, one_of, quoted
+from eights.engine.arguments import check_type, one_of
+from eights.engine.errors import Refusal, quoted
 from eights.engine.options import NAMED_RULES, Options
 from eights.notation import decoded, read_rules
-from eights.words import folded
+from eights.words import comparable
 
 LARGEST_RULES = 16 << 10  # bytes
 LONGEST_NAME = 32
@@ -28,7 +29,7 @@ def load_rules(rules: str | os.PathLike[str]) -> Options:
     check_type("rules", rules, str | os.PathLike, "a name, or a file's path")
     if not isinstance(rules, str) or rules.lower().endswith(".toml") or {"/", os.sep} & {*rules}:
         return _load(Path(os.path.expanduser(rules)))  # noqa: PTH111 (Path's raises for ~nobody)
-    if (name := folded(rules)) in _BUILT_IN:
+    if (name := comparable(rules)) in _BUILT_IN:
         return Options.named(name)
     saved = _saved()
     return _load(saved[one_of("rules", name, [*NAMED_RULES, *saved, "FILE.toml"])])
@@ -38,14 +39,14 @@ def save_rules(name: str, options: Options, *, replace: bool = False) -> Path:
     """Keep a set in the user's configuration folder, and return its file."""
     check_type("name", name, str, "a text")
     check_type("options", options, Options, "an Options")
-    if folded(name) in _BUILT_IN:
+    if comparable(name) in _BUILT_IN:
         raise Refusal(f"{quoted(name)} is a built-in set of rules. Choose another name.")
     if not _is_name(name):
         raise Refusal(
             f"Rules cannot be named {quoted(name)}. A name has 1 to {LONGEST_NAME} characters, "
             'begins with a letter or a digit, and has none of . / \\ : * ? " < > |'
         )
-    path = _saved().get(folded(name), _folder() / f"{name.strip()}.toml")
+    path = _saved().get(comparable(name), _folder() / f"{name.strip()}.toml")
     rules = options.house_rules().items()
     lines = [f"{key.replace('_', '-')} = {json.dumps(value)}\n" for key, value in rules]
     try:
@@ -79,7 +80,7 @@ def _saved() -> dict[str, Path]:
         paths = sorted(_folder().glob("*.toml"))
     except OSError:
         return {}
-    found = {folded(path.stem): path for path in paths if _is_name(path.stem)}
+    found = {comparable(path.stem): path for path in paths if _is_name(path.stem)}
     return {name: path for name, path in found.items() if name not in _BUILT_IN}
 
 
@@ -143,5 +144,5 @@ def _options(table: dict[str, Any]) -> Options:
         if name in given:
             raise Refusal(f"{quoted(key)} is given twice.")
         given[name] = value
-    base = Options.named(folded(str(given.pop("rules", "standard"))))
+    base = Options.named(comparable(str(given.pop("rules", "standard"))))
     return base.changed(**read_rules(given))

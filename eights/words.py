@@ -7,7 +7,7 @@ from eights.engine.cards import JOKERS, RANK, Card
 from eights.engine.errors import quoted as quoted
 from eights.engine.options import Options
 from eights.engine.seats import HUMAN, names, people
-from eights.engine.seats import folded as folded
+from eights.engine.seats import comparable as comparable
 from eights.engine.seats import is_own_bot as is_own_bot
 from eights.engine.seats import is_person as is_person
 from eights.engine.seats import label as label

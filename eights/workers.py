@@ -15,7 +15,8 @@ from threading import Thread
 from traceback import format_exc
 from typing import Any, TypeVar
 
-from eights.engine.errors import Refusal, whole_number
+from eights.engine.arguments import whole_number
+from eights.engine.errors import Refusal
 
 MOST_JOBS = 256
 _MOST_ON_WINDOWS = 61  # it cannot wait for more pipes at once

@@ -14,7 +14,7 @@ from eights.analysis.coaching import Coaching, Decision
 from eights.analysis.reasons import why
 from eights.analysis.rounds import CALL, RESIGN, Answer, finished_round, full_name, stand_ins
 from eights.bots import master
-from eights.engine.errors import check_type
+from eights.engine.arguments import check_type
 from eights.engine.rules import view_of
 from eights.engine.view import Move, View
 from eights.game.game import Game, Seat

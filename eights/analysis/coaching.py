@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from eights.analysis.chances import Spell, assumption, spoken
 from eights.analysis.chart import Column, chart
-from eights.engine.errors import whole_number
+from eights.engine.arguments import whole_number
 from eights.engine.view import Move
 from eights.words import counted_as, percent
 

@@ -8,7 +8,7 @@ from eights.analysis.chances import Spell, Trials, assumption, spoken
 from eights.analysis.reasons import advocate
 from eights.analysis.rounds import stand_ins
 from eights.bots import master
-from eights.engine.errors import check_type
+from eights.engine.arguments import check_type
 from eights.engine.view import Move, View
 from eights.game.game import Game
 from eights.words import counted_as, percent

@@ -10,7 +10,8 @@ from eights.analysis.chances import Spell
 from eights.analysis.rounds import finished_round, stand_ins
 from eights.analysis.search import Search, Spent, give_answer
 from eights.bots import expert
-from eights.engine.errors import Refusal, check_type, whole_number
+from eights.engine.arguments import check_type, whole_number
+from eights.engine.errors import Refusal
 from eights.engine.play import play
 from eights.engine.state import State
 from eights.engine.view import Bot, Move

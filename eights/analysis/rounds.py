@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from eights.engine.errors import Refusal, check_type, whole_number
+from eights.engine.arguments import check_type, whole_number
+from eights.engine.errors import Refusal
 from eights.engine.events import (
     Called,
     Ended,

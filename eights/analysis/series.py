@@ -15,7 +15,8 @@ from eights.analysis.failure import FailedGame, view_in_lines
 from eights.analysis.move_clock import MoveClock, checked_move_time
 from eights.bots import BOTS
 from eights.bots.own import Guarded
-from eights.engine.errors import BotError, Refusal, check_type, whole_number
+from eights.engine.arguments import check_type, whole_number
+from eights.engine.errors import BotError, Refusal
 from eights.engine.events import Event, Resigned, Withdrew
 from eights.engine.options import Options
 from eights.engine.play import play, start

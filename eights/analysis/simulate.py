@@ -19,7 +19,8 @@ from eights.analysis.series import (
     name_of,
     playing,
 )
-from eights.engine.errors import Refusal, check_type, whole_number
+from eights.engine.arguments import check_type, whole_number
+from eights.engine.errors import Refusal
 from eights.engine.options import STANDARD, Options
 from eights.engine.shuffle import SEED_BITS
 from eights.game import seating
@@ -81,7 +82,7 @@ def simulate(
     began = time.perf_counter()
     check_type("options", options, Options, "an eights.Options")
     check_type("rotate", rotate, bool, "True or False")
-    players = seating.one_each(seating.listed(bots), options.players)
+    players = seating.one_each(seating.as_list(bots), options.players)
     if seed is not None and deal is not None:
         raise Refusal("`deal` cannot go with `seed`: it is the seed of every game.")
     if deal is not None:

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from msgspec import Struct, field
 
 from eights.analysis.household import Rivalry, rivalries, usual_spellings
-from eights.engine.errors import Refusal, check_type, quoted
-from eights.engine.seats import folded, people, same_name
+from eights.engine.arguments import check_type
+from eights.engine.errors import Refusal, quoted
+from eights.engine.seats import comparable, people, same_name
 from eights.game.store import Store
 from eights.store.file import Database
 from eights.store.index import named_people, read_options
@@ -111,11 +112,11 @@ def _count(total: Stats, kind: "Alike", seat: int) -> None:
 
 
 def _by_person(names: list[str], kinds: list["Alike"]) -> dict[str, Tally]:
-    tallies = {folded(name): Tally() for name in names}
+    tallies = {comparable(name): Tally() for name in names}
     for kind in kinds:
         for seat, name in named_people(kind.seats).items():
-            tallies[folded(name)].add(_outcome(kind, seat), kind.games, kind.turns)
-    return {name: tallies[folded(name)] for name in names}
+            tallies[comparable(name)].add(_outcome(kind, seat), kind.games, kind.turns)
+    return {name: tallies[comparable(name)] for name in names}
 
 
 def _outcome(kind: "Alike", seat: int) -> str:

@@ -21,7 +21,8 @@ from eights.analysis.series import (
     name_of,
     playing,
 )
-from eights.engine.errors import Refusal, check_type, quoted
+from eights.engine.arguments import check_type
+from eights.engine.errors import Refusal, quoted
 from eights.engine.options import STANDARD, Options
 from eights.engine.seats import is_own_bot
 from eights.game import seating
@@ -118,7 +119,7 @@ def _entrants(bots: Bots | Mapping[str, Player]) -> tuple[list[Player], list[str
     if isinstance(bots, Mapping):
         players, names = [_called(name, bot) for name, bot in bots.items()], list(bots)
     else:
-        players = seating.listed(bots)
+        players = seating.as_list(bots)
         names = _numbered(list(map(name_of, players)))
     if len(players) < 2:
         raise Refusal("A tournament needs at least two bots.")

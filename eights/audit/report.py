@@ -7,7 +7,8 @@ from typing import NamedTuple
 from msgspec.structs import astuple
 
 from eights.audit.rerun import rerun
-from eights.engine.errors import Refusal, check_type, quoted
+from eights.engine.arguments import check_type
+from eights.engine.errors import Refusal, quoted
 from eights.engine.events import Hinted, Looked, Peeked, Shuffled, Started, TookBack
 from eights.engine.seats import is_own_bot
 from eights.engine.state import State, last_to_resign, times_helped

@@ -7,9 +7,10 @@ from typing import Any, Literal, get_args
 
 from msgspec import Struct, structs
 
+from eights.engine.arguments import check_type, one_of, whole_number
 from eights.engine.cards import DECK, PACKS, RANKS, Card
 from eights.engine.effects import Effect, Power, card_set, effects_of, fitting
-from eights.engine.errors import Refusal, check_type, one_of, quoted, whole_number
+from eights.engine.errors import Refusal, quoted
 from eights.engine.powers import check_powers, read_powers, written
 
 EmptyStock = Literal["end", "reshuffle", "pass"]

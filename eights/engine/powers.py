@@ -2,9 +2,10 @@
 
 from collections.abc import Mapping
 
+from eights.engine.arguments import whole_number
 from eights.engine.cards import DECK, JOKER, OF_RANK, PACKS, RANK, RANKS
 from eights.engine.effects import Power
-from eights.engine.errors import Refusal, quoted, whole_number
+from eights.engine.errors import Refusal, quoted
 
 _TARGETS = (*RANKS, JOKER, *DECK)
 

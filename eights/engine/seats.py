@@ -41,13 +41,13 @@ def names(seats: Sequence[str]) -> list[str]:
     return [(is_person(seat) and label(seat)) or f"Player {n}" for n, seat in enumerate(seats)]
 
 
-def folded(name: str) -> str:
+def comparable(name: str) -> str:
     """Names that a reader would take for the same are equal in this form."""
     return " ".join(re.sub(f"[{_JOINERS}]", "", normalize("NFKC", name)).casefold().split())
 
 
 def same_name(name: str, other: str) -> bool:
-    return folded(name) == folded(other)
+    return comparable(name) == comparable(other)
 
 
 def may_be_in_label(character: str) -> bool:
@@ -67,8 +67,8 @@ def check_labels(seats: Sequence[str]) -> None:
         if not all(map(may_be_in_label, name)):
             raise Refusal(f"A name is printable text without commas, and {quoted(name)} is not.")
         if is_person(seat):
-            if _RESERVED.fullmatch(folded(name)):
+            if _RESERVED.fullmatch(comparable(name)):
                 raise Refusal(f"Nobody can be named {quoted(name)}: the game uses that word.")
-            if folded(name) in taken:
+            if comparable(name) in taken:
                 raise Refusal(f"Names must differ, and {quoted(name)} is there twice.")
-            taken.add(folded(name))
+            taken.add(comparable(name))

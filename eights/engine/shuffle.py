@@ -5,8 +5,8 @@ from hashlib import shake_256
 from operator import mod
 from struct import unpack
 
+from eights.engine.arguments import whole_number
 from eights.engine.cards import Card
-from eights.engine.errors import whole_number
 
 SEED_BITS = 128
 

@@ -7,8 +7,9 @@ from typing import Self
 
 from eights.audit.report import Report, audit_record
 from eights.engine import asides
+from eights.engine.arguments import check_type, whole_number
 from eights.engine.cards import Card
-from eights.engine.errors import IllegalMove, Refusal, check_type, whole_number
+from eights.engine.errors import IllegalMove, Refusal
 from eights.engine.events import Event, Forked, Hinted, Look, Started
 from eights.engine.formats import format_of_record
 from eights.engine.options import STANDARD, Options

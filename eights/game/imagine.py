@@ -1,7 +1,8 @@
 """A game that could be the real one, for all that a seat knows."""
 
 from eights.bots import BOTS
-from eights.engine.errors import Refusal, check_type
+from eights.engine.arguments import check_type
+from eights.engine.errors import Refusal
 from eights.engine.events import Started
 from eights.engine.seats import is_person
 from eights.engine.shuffle import shuffled
@@ -29,7 +30,7 @@ def imagine(view: View, seed: int | None = None, bots: Bots | None = None) -> Ga
     others = [seat for number, seat in enumerate(seats) if number != view.seat]
     given = [seat if seat in BOTS else "expert" for seat in others] if bots is None else bots
     players: list[Bot | None] = [
-        seating.bot_of(each) for each in seating.one_each(seating.listed(given), len(others))
+        seating.bot_of(each) for each in seating.one_each(seating.as_list(given), len(others))
     ]
     players.insert(view.seat, None)
     return Game.holding(Contents(state), Seating(seats, tuple(players)))

@@ -8,7 +8,8 @@ from msgspec import Struct
 
 from eights.bots import BOTS
 from eights.bots.own import Guarded, label_of
-from eights.engine.errors import Refusal, check_type, quoted, whole_number
+from eights.engine.arguments import check_type, whole_number
+from eights.engine.errors import Refusal, quoted
 from eights.engine.seats import (
     HUMAN,
     OWN,
@@ -67,7 +68,7 @@ class Seating(NamedTuple):
         for number, earlier in zip(people, people[1:] + people[:1], strict=True):
             seats[number] = self.seats[earlier]
         if bots is not None:
-            given = listed(bots)
+            given = as_list(bots)
             all_own = all(is_own_bot(seat_of(bot)) for bot in given)
             for number, bot in _placed(given, self.seats, own_first=all_own).items():
                 seats[number], replying[number] = seat_of(bot), bot_of(bot)
@@ -76,7 +77,7 @@ class Seating(NamedTuple):
 
 def seat_players(bots: Bots, humans: Iterable[str] | None, players: int) -> Seating:
     """People sit first, unless `bots` has an entry for every seat and None where they sit."""
-    given = listed(bots)
+    given = as_list(bots)
     persons = None if humans is None else [_person(name) for name in _several("humans", humans)]
     if not any(each is None for each in given):
         count = 1 if persons is None else len(persons)
@@ -125,7 +126,7 @@ def own_bots(bots: Bots | None, seats: Sequence[str]) -> dict[int, Bot]:
 
 def _supplied(bots: Bots | None, seats: Sequence[str]) -> dict[int, Player]:
     """By seat. `bots` is one for all own bots, one for each of them, or one for every bot."""
-    placed = {} if bots is None else _placed(listed(bots), seats, own_first=True)
+    placed = {} if bots is None else _placed(as_list(bots), seats, own_first=True)
     for number, bot in placed.items():
         if not is_own_bot(seats[number]) and seat_of(bot) != seats[number]:
             raise Refusal(
@@ -142,7 +143,7 @@ def _placed(given: list[Player], seats: Sequence[str], own_first: bool) -> dict[
     return dict(zip(places, one_each(given, len(places)), strict=True))
 
 
-def listed(bots: Bots) -> list[Any]:
+def as_list(bots: Bots) -> list[Any]:
     return [bots] if callable(bots) else _several("bots", bots)
 
 

@@ -6,8 +6,9 @@ from math import inf
 from typing import Self
 
 from eights.audit.report import Report, audit_record, audit_stored
+from eights.engine.arguments import check_type, whole_number
 from eights.engine.cards import Card
-from eights.engine.errors import Refusal, check_type, quoted, whole_number
+from eights.engine.errors import Refusal, quoted
 from eights.engine.options import STANDARD, Options
 from eights.game import importing, listing, seating, since
 from eights.game.contents import Contents, damaged, rebuilt

@@ -9,8 +9,8 @@ from typing import Any, NamedTuple, get_args
 from msgspec import Struct, structs
 
 from eights.engine import events as e
+from eights.engine.arguments import whole_number
 from eights.engine.cards import Card
-from eights.engine.errors import whole_number
 from eights.engine.turns import is_choice
 from eights.engine.view import Table
 from eights.game.contents import Contents

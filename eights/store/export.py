@@ -9,7 +9,8 @@ from typing import Any, Literal, NoReturn
 
 import msgspec
 
-from eights.engine.errors import Refusal, check_type, quoted
+from eights.engine.arguments import check_type
+from eights.engine.errors import Refusal, quoted
 from eights.engine.events import FORMAT
 from eights.engine.formats import format_of_record
 from eights.store.chain import EPOCH, MILLISECOND, Chain, Record, as_datetime, iso_time

@@ -3,7 +3,8 @@
 import os
 from pathlib import Path
 
-from eights.engine.errors import Refusal, check_type
+from eights.engine.arguments import check_type
+from eights.engine.errors import Refusal
 
 PathLike = str | os.PathLike[str]
 

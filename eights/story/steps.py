@@ -7,8 +7,8 @@ from typing import Literal
 from msgspec import Struct
 
 from eights.engine import events as e
+from eights.engine.arguments import check_type
 from eights.engine.cards import Card
-from eights.engine.errors import check_type
 from eights.game.game import Game, Seat
 from eights.game.viewer import Moment
 from eights.story.narrator import Sentence, narrate

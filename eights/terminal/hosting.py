@@ -12,7 +12,7 @@ from eights.terminal import keyboard, screen
 from eights.terminal.arguments import Misuse, number, option
 from eights.terminal.own_bots import read_bots
 from eights.terminal.prompt import Prompt
-from eights.words import folded, is_own_bot, listed, quoted
+from eights.words import comparable, is_own_bot, listed, quoted
 
 if TYPE_CHECKING:  # the server's libraries load only for a game that is served
     from eights.web import Room
@@ -148,7 +148,7 @@ class _HostsPrompt(Prompt):
 
 def _obeyed(room: "Room", line: str) -> bool:
     """Whether the line is one of the host's words."""
-    word, _, rest = folded(line).partition(" ")
+    word, _, rest = comparable(line).partition(" ")
     try:
         if word == "seats":
             screen.note(_seats(room))
@@ -164,7 +164,7 @@ def _obeyed(room: "Room", line: str) -> bool:
 
 
 def _person(room: "Room", typed: str) -> str:
-    names = {folded(name): name for name in room.seats.names}
+    names = {comparable(name): name for name in room.seats.names}
     if typed not in names:
         raise Refusal(f"Name {listed(room.seats.names, 'or')}, not {quoted(typed)}.")
     return names[typed]

@@ -10,7 +10,8 @@ from secrets import token_hex
 from msgspec import Struct
 
 from eights.audit.report import audit_stored
-from eights.engine.errors import Refusal, check_type
+from eights.engine.arguments import check_type
+from eights.engine.errors import Refusal
 from eights.store import log, reading
 from eights.store.chain import witnessed
 from eights.store.database import Database

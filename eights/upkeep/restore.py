@@ -11,7 +11,8 @@ from stat import S_IMODE
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from eights.engine.errors import Refusal, check_type
+from eights.engine.arguments import check_type
+from eights.engine.errors import Refusal
 from eights.store import reading
 from eights.store.database import Database
 from eights.store.errors import explained, unusable

@@ -6,7 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from eights.audit.report import Report
-from eights.engine.errors import check_type
+from eights.engine.arguments import check_type
 from eights.engine.seats import is_own_bot
 from eights.engine.view import Bot
 from eights.game import seating, store
@@ -40,7 +40,7 @@ class Store(store.Store):
         """As `audit_all` on several processes, each of which hands back only `summary(report)`."""
         check_type("summary", summary, Callable, "a function")
         jobs = checked_jobs(jobs)
-        listed = [] if bots is None else seating.listed(bots)
+        listed = [] if bots is None else seating.as_list(bots)
         given = {seating.seat_of(bot): seating.bot_of(bot) for bot in listed}
 
         def own_bots(seats: Sequence[str]) -> dict[int, Bot]:

@@ -49,9 +49,10 @@ class NewGame(Page):
         self.names, self.levels = rule_names(), list(OPPONENTS)
         self.rules = last.rules if last.rules in self.names else first_time.rules
         seats = last.seats if last.seats in _SEATS else first_time.seats
+        levels = [f"{level} ({bot})" for level, bot in OPPONENTS.items()]
         with Horizontal(id="choices"):
             yield Choice("Rules", self.names, self.names.index(self.rules), "rules")
-            yield Choice("Opponents", self.levels, self.levels.index(last.opponents), "opponents")
+            yield Choice("Opponents", levels, self.levels.index(last.opponents), "opponents")
             yield Choice("Seats", _SEATS, _SEATS.index(seats), "seats")
             yield Choice("Play on", ["this keyboard", "phones"], last.phones, "where")
         with Horizontal(id="who"):
