@@ -14,6 +14,7 @@ from eights.engine.arguments import check_type, whole_number
 from eights.engine.errors import Refusal
 from eights.engine.play import play
 from eights.engine.state import State
+from eights.engine.turns import turn_starts
 from eights.engine.view import Bot, Move
 from eights.game.game import Game, Seat
 from eights.words import standing_in
@@ -77,10 +78,12 @@ def review(
         return found
     bots = [None if n == past.seat else bot or expert for n, bot in enumerate(game.bots)]
     search = Search(past.dealt, past.seat, bots, budget, progress)
-    turns = [list(turn) for _, turn in groupby(past.answers, lambda each: each.state.table.turn)]
+    by_turn = groupby(past.answers, lambda each: each.state.table.turn)
+    played = {turn: [each.word for each in given] for turn, given in by_turn}
+    starts = [state.branch() for state in turn_starts(game.events) if state.table.turn in played]
     # Last turn first: each search rules out positions that the earlier ones would reach again.
-    for turn in reversed(turns):
-        start = turn[0].state.branch()
+    for start in reversed(starts):
+        turn = start.table.turn
         if start.may_forget:
             start.may_forget = (past.seat,)  # a stand-in never forgets to call
         play(start, None, bots, past.number)  # who resigned out of turn has to wait for it
@@ -95,8 +98,8 @@ def review(
             return structs.replace(
                 found,
                 verdict="winnable",
-                last_chance=turn[0].state.table.turn,
-                played=[each.word for each in turn],
+                last_chance=turn,
+                played=played[turn],
                 answers=shown,
                 searched=search.tried,
                 withheld=shown != answers,

@@ -141,19 +141,26 @@ def test_a_winning_line_calls_last_card():
 
 
 def test_a_stand_in_never_forgets_to_call():
-    # The other goes out in one run, which only a fine could stop.
-    hands, stock = ("H4 C5 C6", "HQ SQ S7"), "D2 D3 C9 C10 CJ CK C2 C3"
-    game = rigged(
-        *hands, starter="H2", stock=stock, bots="human", again="Q", call=2, must_play=True
-    )
+    # The other goes out in two turns, before the first player can, unless a fine holds them up.
+    rules = {"bots": "human", "again": "Q", "call": 3, "must_play": True}
+    stock = "C2 C3 C9 C10 CJ CK"
+    game = rigged("H4 H5 H6", "HQ H7 H9", starter="H2", stock=stock, **rules)
     assert review(answer(game, "resign"), seat=0).verdict == "unwinnable"
 
 
 def test_a_seat_that_has_resigned_is_no_rival():
-    game = rigged("H4 H5 H6", "C5 C6 C7", "S9 S3 S7", starter="H2", stock="H7 H9 H10", bots="human")
+    hands = "H4 H5 H6", "HQ SQ C7", "H9 H3 HJ"
+    game = rigged(*hands, starter="H2", stock="H7 HK HA D2", bots="human", moves="draw H4 HQ")
+    game.resign(1)  # with fewer cards than the first player
+    answer(game, "draw", "draw", "H3", "resign")
+    assert sorted(review(game, seat=0).answers) == ["H5", "H6", "H7"]
+
+
+def test_a_line_starts_where_a_fork_does_though_somebody_resigned_in_that_turn():
+    game = rigged("H4 H5", "C6 C7", "H9 H3", starter="H2", stock="D2", bots="human")
     game.resign(1)
     game.resign(0)
-    assert sorted(review(game, seat=0).answers) == ["H4", "H5", "H6"]
+    assert review(game, seat=0).verdict == "unwinnable"  # in a fork, the second player is back
 
 
 def test_a_resignation_can_be_the_last_chance():
