@@ -123,6 +123,10 @@ class Store:
     def keep_hosting(self, game_id: int, how: Hosting) -> None:
         self.file.write(hosting.keep, game_id, how)
 
+    def hosted_last(self) -> int | None:
+        """The ID of the game whose hosting was kept last."""
+        return self.file.read(hosting.kept_last)
+
     def _game(self, stored: Stored, contents: Contents, bots: Bots | None = None) -> SavedGame:
         seated = seating.seat_again(contents.state.start.seats, bots)
         return SavedGame(self.file, stored.id, contents, seated)

@@ -5,6 +5,9 @@ import msgspec
 from eights.store.errors import Damaged
 from eights.store.file import Database
 
+# Each row is numbered when it is kept. A row that was spoilt has no number.
+_NUMBER = "CASE WHEN json_valid(hosting) THEN json_extract(hosting, '$.number') END"
+
 
 class Hosting(msgspec.Struct, frozen=True):
     """It is no part of the game, and so is in no export and no backup."""
@@ -25,4 +28,12 @@ def read(db: Database, game_id: int) -> Hosting | None:
 
 def keep(db: Database, game_id: int, hosting: Hosting) -> None:
     text = msgspec.json.encode(hosting).decode()
-    db.rows("INSERT OR REPLACE INTO hosts VALUES (?, ?)", game_id, text)
+    number = f"(SELECT coalesce(max({_NUMBER}), 0) + 1 FROM hosts)"
+    db.rows(
+        f"INSERT OR REPLACE INTO hosts VALUES (?, json_set(?, '$.number', {number}))", game_id, text
+    )
+
+
+def kept_last(db: Database) -> int | None:
+    found = db.rows(f"SELECT game_id FROM hosts WHERE {_NUMBER} ORDER BY {_NUMBER} DESC LIMIT 1")
+    return found[0][0] if found else None

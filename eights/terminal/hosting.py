@@ -22,6 +22,10 @@ OnLan = Annotated[bool, option("--lan", None, "Play on phones in the home networ
 Port = Annotated[int | None, number("--port", "N", "For --web or --lan. Default: a free one.")]
 
 _HIGHEST_PORT = 65_535
+_SERVED_ALREADY = (
+    "This game is probably being served already, from another terminal. If it is not, `port` "
+    "moves it to a new link, which every phone then has to open."
+)
 _WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
 
 
@@ -41,7 +45,8 @@ class Host(NamedTuple):
             raise Misuse(f"--table would cover the link that {self.flag} shows. Leave one out.")
         if not game.people:
             raise Refusal("Nobody plays this game but bots, so there is no seat to serve.")
-        listen(self.port, self.lan).close()
+        its_own_port = self.earlier is not None and self.earlier.port == self.port
+        listen(self.port, self.lan, _SERVED_ALREADY if its_own_port else None).close()
 
     def serve(self, store: Store, game: SavedGame, seat: str | None, bots: str | None) -> SavedGame:
         """Until the host stops. Returns the game that was being played by then."""
@@ -74,7 +79,7 @@ class Host(NamedTuple):
 
             Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         elsewhere = [f"In another of this machine's networks: {other}" for other in others]
-        screen.note(*elsewhere, _seats(room), _words(room))
+        screen.note(*elsewhere, _seats(room), *_bots(room), _words(room))
         if room.seats.host is not None:
             call = ', and call to call "last card"' if game.options.call else ""
             screen.note(f"You play {room.seats.host} here. Type help to learn how{call}.")
@@ -93,17 +98,14 @@ def chosen_host(web: bool, lan: bool, port: int | None, earlier: Hosting | None)
 
 
 def served_last(store: Store) -> int | None:
-    """The newest game, if it was served. Its people may be reading its end, or want a rematch."""
-    games = store.entries(simulated=False)
-    newest, before = next(games, None), next(games, None)
-    if newest and store.hosting(newest.id):
-        return newest.id
+    """A finished game counts until another is dealt: its people may want a rematch."""
+    if (game_id := store.hosted_last()) is None:
+        return None
+    game, newest = store.open(game_id), next(store.entries(simulated=False), None)
+    if not game.over or newest is None or newest.id == game_id:
+        return game_id
     # The host may have been killed between dealing a rematch and keeping its link.
-    if newest and before and before.status == "finished" and store.hosting(before.id):
-        game = store.open(before.id)
-        if game.waiting_rematch(game.people[0]) == newest.id:
-            return before.id
-    return None
+    return game_id if game.waiting_rematch(game.people[0]) == newest.id else None
 
 
 def _draw_code(link: str) -> None:
@@ -175,6 +177,13 @@ def _seats(room: "Room") -> str:
     free = list(filter(seats.is_free, seats.names))
     seated = [name for name in seats.names if name not in free]
     return f"Seated: {listed(seated) or 'nobody yet'}. Free: {listed(free) or 'no seat'}."
+
+
+def _bots(room: "Room") -> list[str]:
+    places = room.showing.steps[None][-1].scene.places
+    bots = [f"{place.name} ({place.bot})" for place in places if place.bot]
+    filled = "A bot fills the other seat" if len(bots) == 1 else "Bots fill the other seats"
+    return [f"{filled}: {listed(bots)}."] if bots else []
 
 
 def _words(room: "Room") -> str:

@@ -1,5 +1,6 @@
 """The socket that the host listens on, and the addresses at which it is reached."""
 
+import errno
 import os
 import socket
 from ipaddress import IPv4Address
@@ -11,13 +12,15 @@ from eights import Hosting, Refusal
 LOOPBACK = "127.0.0.1"
 
 
-def listen(port: int, lan: bool) -> socket.socket:
+def listen(port: int, lan: bool, if_in_use: str | None = None) -> socket.socket:
     """Port 0 is any free one."""
     try:
         return socket.create_server(("0.0.0.0" if lan else LOOPBACK, port))
     except OSError as error:
         cause = os.strerror(error.errno or 0).lower()
-        raise Refusal(f"Cannot serve on port {port}: {cause}. Choose one with `port`.") from None
+        in_use = error.errno == errno.EADDRINUSE
+        advice = if_in_use if in_use and if_in_use else "Choose one with `port`."
+        raise Refusal(f"Cannot serve on port {port}: {cause}. {advice}") from None
 
 
 def links(hosting: Hosting, lan: bool) -> list[str]:

@@ -51,11 +51,11 @@ class Room:
 
     def sit(self, name: str, browser: str) -> None:
         with self._changing():
-            self.seats.sit(name, browser, partial(self._store.keep_hosting, self.game.id))
+            self.seats.sit(name, browser, partial(self._keep, self.game))
 
     def free(self, name: str) -> None:
         with self._changing():
-            self.seats.free(name, partial(self._store.keep_hosting, self.game.id))
+            self.seats.free(name, partial(self._keep, self.game))
 
     def catch_up(self) -> None:
         """With what was played elsewhere, such as at the host's terminal."""
@@ -108,9 +108,13 @@ class Room:
     def close(self) -> None:
         self._store.close()
 
+    def _keep(self, game: SavedGame, hosting: Hosting) -> None:
+        if hosting.browsers:  # until somebody sits down, the game may go on at one keyboard
+            game.sit_apart()
+        self._store.keep_hosting(game.id, hosting)
+
     def _begin(self, game: SavedGame) -> None:
-        game.sit_apart()
-        self._store.keep_hosting(game.id, self.seats.hosting)
+        self._keep(game, self.seats.hosting)
         showing = Showing(game)
         self._read_on(showing)
         self.showing = showing

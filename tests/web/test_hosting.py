@@ -8,6 +8,7 @@ import sys
 import pytest
 
 from eights import Hosting, Store
+from eights.terminal.hosting import served_last
 from eights.web import Room
 from tests.running import eights, until_prompt
 from tests.terminal.pseudo import finish, terminal
@@ -33,6 +34,47 @@ def test_a_killed_host_comes_back_with_its_link_and_seats_even_after_the_end(hos
     assert host("resume", "--web").link == first.link
     assert north.answer("rematch").status == 200
     assert north.open()["game"] == 2
+
+
+def test_resume_serves_the_game_that_was_served_last_and_says_if_it_still_is(host):
+    first = host(*PLAY, "--web")
+    north = Browser(first.address).sit("North")
+    with Store() as store:
+        store.new(seed=2)
+    beside = eights("resume", "--web")
+    first.kill()
+
+    assert "A bot fills the other seat: Player 2 (classic)." in first.said
+    assert beside.refused("probably being served already")
+    assert beside.refused("--port moves it to a new link")
+    assert host("resume", "--web").link == first.link
+    assert (north.open()["you"], north.game) == ("North", 1)
+
+
+def test_the_game_served_last_need_not_be_the_newest_unless_it_is_finished():
+    with Store() as store:
+        games = [store.new(**dealt(humans=None)) for _ in range(3)]
+        assert served_last(store) is None
+        for game_id in 2, 1, 3, 1:
+            store.keep_hosting(game_id, Hosting("secret", 80))
+            assert served_last(store) == game_id
+        store.file.write(lambda db: db.rows("UPDATE hosts SET hosting = '{' WHERE game_id = 2"))
+        assert served_last(store) == 1
+        for game in games:
+            game.resign()
+        assert served_last(store) is None
+        store.keep_hosting(3, Hosting("secret", 80))
+        assert served_last(store) == 3
+
+
+def test_people_sit_apart_only_once_a_seat_is_taken(serve):
+    address, room, _ = serve(**dealt())
+    watcher = Browser(address)
+    watcher.open()
+
+    assert (watcher.ask("sit", {"name": "West"}).status, room.game.apart) == (409, False)
+    watcher.sit("North")
+    assert room.game.apart
 
 
 def test_the_host_frees_a_seat_sees_no_hand_and_is_ended_by_ctrl_c_with_streams_open(host):
