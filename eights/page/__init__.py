@@ -1,4 +1,4 @@
-"""A game as one web page: see docs/page.md."""
+"""A game as one web page: see docs/phones.md."""
 
 from eights.page.document import render
 

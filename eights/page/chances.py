@@ -23,12 +23,12 @@ def chances(
         "seat": coaching.seat,
         "won": coaching.won,
         "deal": coaching.deal,
-        "remark": _remark(coaching),
-        "decisions": [_decision(decision) for decision in coaching.decisions],
+        "remark": remark_on(coaching),
+        "decisions": [described(decision) for decision in coaching.decisions],
     }
 
 
-def _decision(decision: Decision) -> dict[str, Any]:
+def described(decision: Decision) -> dict[str, Any]:
     played, best = (decision.told(move, with_symbol) for move in (decision.played, decision.best))
     return {
         "turn": decision.turn,
@@ -42,7 +42,7 @@ def _decision(decision: Decision) -> dict[str, Any]:
     }
 
 
-def _remark(coaching: Coaching) -> str:
+def remark_on(coaching: Coaching) -> str:
     """Was it the play or the cards? In whole points that add up."""
     deal, choices, luck = coaching.points
     remark = (

@@ -23,7 +23,7 @@ class Answer(Struct, forbid_unknown_fields=True):
 
     game: int
     seq: int  # the last event that the person has seen
-    do: Literal["move", "call", "undo", "resign", "rematch", "hint"]
+    do: Literal["move", "call", "undo", "resign", "rematch", "join", "hint"]
     move: str = ""
 
 
@@ -41,7 +41,7 @@ class Room:
         self.on_change: Callable[[], object] = lambda: None
         self.seats = Seats([game.names[seat] for seat in game.people], hosting, host, tell)
         self.finished: Game | None = None  # the last game that ended, which a rematch leaves here
-        self._begin(game)
+        self._begin(game, [])
         if host in hosting.browsers:
             self.free(host)
 
@@ -102,8 +102,15 @@ class Room:
             if self.finished is None or self.finished.id != after:
                 raise Declined("A rematch follows the game that has just ended.")
             if self.game.id == after:
-                self._begin(self.game.rematch(self.game.names.index(name)))
+                dealt = self.game.rematch(self.game.names.index(name))
+                self._begin(dealt, [each for each in self.seats.hosting.browsers if each != name])
                 self.tell(f"{name} dealt game {self.game.id}, fingerprint {self.game.fingerprint}.")
+
+    def join(self, name: str, game_id: int) -> None:
+        """This person has left the last game's end for the rematch."""
+        with self._changing():
+            if game_id == self.game.id:
+                self.showing.awaited = [each for each in self.showing.awaited if each != name]
 
     def close(self) -> None:
         self._store.close()
@@ -113,9 +120,9 @@ class Room:
             game.sit_apart()
         self._store.keep_hosting(game.id, hosting)
 
-    def _begin(self, game: SavedGame) -> None:
+    def _begin(self, game: SavedGame, awaited: list[str]) -> None:
         self._keep(game, self.seats.hosting)
-        showing = Showing(game)
+        showing = Showing(game, awaited)
         self._read_on(showing)
         self.showing = showing
 

@@ -1,6 +1,7 @@
 """All that a browser with the link can ask for. Only a POST changes anything."""
 
 import asyncio
+import json
 import time
 from collections.abc import Callable
 from importlib.resources import files
@@ -14,9 +15,10 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import JSONResponse, PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
-from eights import BotError, Game, IllegalMove, Refusal, coach, hint
+from eights import BotError, Game, IllegalMove, Refusal, hint
 from eights.page import render
 from eights.page.parts import parts
+from eights.web.coaching import coached
 from eights.web.room import Answer, Room
 from eights.web.seats import Declined, new_secret
 from eights.web.streams import Streams
@@ -27,7 +29,6 @@ SECONDS_BETWEEN_HINTS = 2
 _PHONE = files("eights.web") / "phone"
 _SCRIPTS = "link.js", "sheets.js", "turn.js", "pace.js"
 _COOKIE, _COOKIE_SECONDS = "browser", 365 * 24 * 3600
-_COACH_COLUMNS = 38
 _UNREADABLE = msgspec.DecodeError, UnicodeError, ClientDisconnect
 
 
@@ -89,6 +90,8 @@ class Routes:
             return await self._hint(name, answer)
         if answer.do == "rematch":
             await run_in_threadpool(self._room.rematch, name, answer.game)
+        elif answer.do == "join":
+            await run_in_threadpool(self._room.join, name, answer.game)
         else:
             await run_in_threadpool(self._room.answer, name, answer)
         return JSONResponse({})
@@ -106,13 +109,9 @@ class Routes:
         return JSONResponse({"move": given.move, "lines": given.lines(with_symbol)})
 
     async def coach(self, request: Request) -> Response:
-        name = self._person(request)
-
-        def coached(game: Game) -> str:
-            coaching = coach(game, seat=game.names.index(name))
-            return "\n".join(coaching.lines(_COACH_COLUMNS, spell=with_symbol))
-
-        return JSONResponse(await self._studied(self._finished(request), f"coach {name}", coached))
+        name, game = self._person(request), self._finished(request)
+        text = await self._studied(game, f"coach {name}", lambda _: json.dumps(coached(game, name)))
+        return Response(text, media_type="application/json")
 
     async def export(self, request: Request) -> Response:
         game = self._finished(request)

@@ -15,8 +15,9 @@ _STEPS_AT_FIRST = 12  # a browser that was away and has missed more jumps ahead
 class Showing:
     """The newest steps of one game, for each person by name and for those who watch (None)."""
 
-    def __init__(self, game: SavedGame) -> None:
-        self.game, self.tally = game, ""
+    def __init__(self, game: SavedGame, awaited: list[str]) -> None:
+        """In a rematch, the `awaited` people's browsers still show the last game's end."""
+        self.game, self.awaited, self.tally = game, awaited, ""
         self._fingerprint = game.fingerprint
         self._stories: dict[str | None, Story] = {None: Story(game, watching=True)}
         self._stories |= {game.names[seat]: Story(game, seat) for seat in game.people}
@@ -47,4 +48,5 @@ class Showing:
             "steps": [{field: getattr(step, field) for field in fields} for step in steps],
             "faces": faces_in((step.scene for step in steps), self.game.options),
             "tally": self.tally,
+            "awaited": self.awaited,
         }

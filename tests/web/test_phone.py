@@ -67,6 +67,7 @@ def test_a_double_tap_draws_once_and_the_bots_moves_come_one_at_a_time(serve, ph
 def test_alone_there_are_a_hint_undo_the_rules_resigning_and_the_coach(serve, phone):
     address, room, _ = serve(**dealt(humans=None))
     alone = phone(address.link).sit("Player 0")
+    assert alone.tab.inner_text("#others .count") == "classic · 2 cards"
     alone.answer("S2")
     alone.answer("undo")
     assert alone.shows("You took a move back.")
@@ -85,6 +86,7 @@ def test_alone_there_are_a_hint_undo_the_rules_resigning_and_the_coach(serve, ph
     alone.press("Yes, resign")
     alone.press("Coach")
     assert alone.shows("You resigned game 1.")
+    assert alone.shows("percentage point")
 
 
 def test_a_rematch_waits_for_whoever_still_reads_the_end_and_names_stay_text(serve, phone):
@@ -96,11 +98,14 @@ def test_a_rematch_waits_for_whoever_still_reads_the_end_and_names_stay_text(ser
     for each, move in (first, "S2"), (second, "S3"), (first, "S5"):
         each.answer(move)
     first.tab.wait_for_selector("#turn[aria-busy=false]")
+    assert (first.tab.inner_text("#cheer"), second.tab.locator("#cheer").count()) == ("You won!", 0)
     first.press("Rematch")
 
-    assert first.shows(f"Waiting for {AWKWARD_NAMES[1]}")
-    assert second.shows(f"{AWKWARD_NAMES[0]} won!")
+    assert first.shows(f"Waiting for {AWKWARD_NAMES[1]}, who is still at the last game")
+    assert second.shows(f"{AWKWARD_NAMES[0]} won.")
+    assert second.shows("Your turn in the rematch")
     second.press("Join the rematch")
+    assert first.shows(f"Waiting for {AWKWARD_NAMES[1]}…")
     assert sorted(second.cards(".seat")) == sorted(room.game.view(0).hand)
     assert watcher.shows(f"Waiting for {AWKWARD_NAMES[1]}")
     assert [each.tab.locator("img").count() for each in (first, second, watcher)] == [0] * 3
@@ -116,6 +121,28 @@ def test_a_rounds_end_stays_until_it_has_been_read(serve, phone):
     north.tab.wait_for_selector("#turn[aria-busy=false]")
     north.press("Next round")
     assert north.shows("Round 2 starts")
+
+
+def test_open_hands_of_six_lie_in_one_row_and_a_notice_covers_no_name_or_button(serve, phone):
+    address, *_ = serve(seed=1, humans=["North", "South"], options=Options(hand_size=6))
+    north = phone(address.link).sit("North")
+    Browser(address).sit("South")
+    assert north.shows("South sat down.")
+    north.tab.evaluate("clearTimeout(noticeTimer)")
+    for width, height in (844, 390), (390, 664), (320, 568):
+        north.tab.set_viewport_size({"width": width, "height": height})
+        north.tab.evaluate("fitTable()")
+        [notice] = north.tab.locator("#notice").evaluate_all(BOXES)
+        others = north.tab.locator(".name, .card, #screen button").evaluate_all(BOXES)
+        assert not any(overlap(notice, box) for box in others)
+
+    with Store() as store:
+        for name in "South", "North":
+            store.open(1).resign(name)
+    north.tab.wait_for_selector("#rematch")
+    for seat in 1, 2, 3:
+        cards = north.tab.locator(f"[data-seat='{seat}'] .face").evaluate_all(BOXES)
+        assert (len(cards), len({card["top"] for card in cards})) == (6, 1)
 
 
 def test_a_phone_whose_seat_is_freed_loses_the_hand_and_is_asked_who_it_is(serve, phone):

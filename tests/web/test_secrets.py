@@ -56,7 +56,7 @@ def test_who_watches_a_finished_game_sees_only_the_hands_that_were_left():
     with Store() as store:
         game = store.new(**dealt())
         game.resign()
-        (showing := Showing(game)).read_on()
+        (showing := Showing(game, [])).read_on()
 
     assert [place.hand for place in showing.steps[None][0].scene.places] == [None, None]
 

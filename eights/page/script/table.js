@@ -56,11 +56,12 @@ function seatOf(scene, seat, marks) {
       "aria-current": seat === scene.on_turn,
       ...about,
     },
-    html("p", { class: "name", title: place.bot }, named(place.name), " ", html("small", {}, note)),
+    html("p", { class: "name" }, named(place.name), " ", html("small", {}, note)),
     fan,
     html(
       "p",
       { class: "count" },
+      place.bot && [html("i", {}, place.bot), " · "],
       html("span", {}, counted(place.count, "card")),
       score && [" · ", html("span", {}, score)],
     ),
@@ -100,6 +101,8 @@ function drawTable(scene, nearSeat, marks) {
   );
   const [left, top, right] = SIDES[players].map((count) => others.splice(0, count));
   const side = (id, seats) => seats.length > 0 && html("div", { id, class: "side" }, seats);
+  const held = scene.places.filter((_, seat) => seat !== nearSeat).map((place) => place.count);
+  byId("table").style.setProperty("--most-cards", Math.max(...held));
   byId("table").dataset.players = players;
   replace(
     byId("table"),

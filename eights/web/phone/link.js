@@ -72,10 +72,7 @@ function keep(name, value) {
 let noticeTimer = null;
 
 function notify(...lines) {
-  replace(
-    byId("notice"),
-    lines.map((line) => html("span", {}, line)),
-  );
+  replace(byId("notice"), lines.join(" "));
   byId("notice").hidden = false;
   clearTimeout(noticeTimer);
   noticeTimer = setTimeout(() => (byId("notice").hidden = true), 5000);

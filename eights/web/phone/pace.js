@@ -5,15 +5,15 @@ const PACE = { usual: 800, behind: 350, ending: 5000 };
 const BEHIND = 6; // steps
 const SENTENCES_SHOWN = 3;
 
-let room = { free: [], notices: [] };
+let room = { free: [], notices: [], awaited: [] };
 let game = null; // on show: its `step`, and those that are `coming`
 let next = null; // a rematch, which waits until the person has seen this game's end
 let resting = null;
 
 function receive(message) {
-  const { you, free, notices } = message;
+  const { you, free, notices, awaited } = message;
   const [before, outline] = [room, outlineOf(game, room)];
-  room = { free, notices };
+  room = { free, notices, awaited };
   const newest = takeIn(message);
 
   const heard = before.notices.at(-1)?.[0] ?? 0;
@@ -26,13 +26,14 @@ function receive(message) {
     if (!carryOn() && outline !== outlineOf(game, room)) drawStep();
   } else if (you && you === game?.you && !game.asked && latestOf(game).ending?.final) {
     next = newest;
-    drawTurn();
+    if (outline !== outlineOf(game, room)) drawTurn();
   } else begin(newest);
   if (asksWho) offerSeats();
 }
 
 // Nothing is drawn anew unless this changes, since a button that is replaced loses its tap.
-const outlineOf = (game, room) => JSON.stringify([game?.tally, game?.coming.length > 0, room.free]);
+const outlineOf = (game, { free, awaited }) =>
+  JSON.stringify([game?.tally, game?.coming.length > 0, free, awaited, next && newsOf(next)]);
 
 const latestOf = ({ coming, step }) => (coming.at(-1) ?? step).scene;
 
@@ -56,6 +57,7 @@ function begin(other) {
   sheet.close();
   while (!fromTheDeal && game.coming.length > 1) takeStep();
   stepOn();
+  if (room.awaited.includes(game.you)) send("join");
 }
 
 function takeStep() {
@@ -72,6 +74,7 @@ function stepOn() {
   takeStep();
   drawStep();
   fly(game.step);
+  if (hasWon(game.step.scene)) throwConfetti();
   if (offerNow() && !wasYours && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
   const pace = game.step.scene.ending ? "ending" : game.coming.length > BEHIND ? "behind" : "usual";
   clearTimeout(resting);
@@ -92,9 +95,22 @@ function carryOn() {
   return true;
 }
 
+const likesMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+
+function throwConfetti() {
+  if (!likesMotion()) return;
+  for (const suit of "SHCD".repeat(10)) {
+    const piece = byId("board").appendChild(html("span", { class: "confetti" }, suitIcon(suit)));
+    piece.style.left = `${100 * Math.random()}%`;
+    const fall = { top: ["-10%", "100%"], rotate: ["0turn", `${4 * Math.random() - 2}turn`] };
+    const timing = { duration: 1800 + 1200 * Math.random(), delay: 1200 * Math.random() };
+    piece.animate(fall, timing).onfinish = () => piece.remove();
+  }
+}
+
 // A played card comes from its seat, and drawn ones from the stockpile.
 function fly({ seat, played, drawn }) {
-  if (seat === null || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  if (seat === null || !likesMotion()) return;
   const hand = document.querySelector(`[data-seat="${seat}"] .fan`);
   const from = (origin, card) => {
     const [start, end] = [origin, card].map((node) => node.getBoundingClientRect());

@@ -26,7 +26,7 @@ function openSheet(kind, title, content, leave = "Close") {
 
 const isOpen = (kind) => sheet.open && sheet.className === kind;
 
-sheet.addEventListener("close", () => sheet.open || document.body.append(banners));
+sheet.addEventListener("close", () => sheet.open || byId("board").append(banners));
 sheet.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
   const { left, right, top, bottom } = sheet.getBoundingClientRect();
   if (target === sheet && (x < left || x > right || y < top || y > bottom)) sheet.close();
@@ -80,10 +80,35 @@ function showHint({ lines }) {
 async function showCoach() {
   const title = "Was it the play, or the cards?";
   openSheet("coach", title, paragraph("The coach is going through your choices…"));
-  const text = await ask("coach");
+  const coaching = await ask("coach");
   if (!isOpen("coach")) return;
-  if (text) openSheet("coach", title, html("pre", {}, text));
-  else sheet.close();
+  if (!coaching) return sheet.close();
+  const { outcome, remark, decisions } = coaching;
+  const mistakes = decisions.filter((each) => each.mistake);
+  const found = mistakes.length ? counted(mistakes.length, "mistake") : "No clear mistake";
+  openSheet("coach", title, [
+    paragraph(html("b", {}, outcome), " ", remark),
+    decisions.length > 0 && [
+      html("h3", {}, `${found} in ${counted(decisions.length, "choice")}`),
+      mistakes.map(({ turn, told, reason }) => paragraph(`Turn ${turn}: ${told} `, reason)),
+      html("table", {}, [
+        html("caption", {}, "Your chance of winning after each choice"),
+        decisions.map(rowOf),
+      ]),
+    ],
+  ]);
+}
+
+function rowOf({ turn, played, chances, labels, mistake }) {
+  const [move, percent] = labels[played];
+  const bar = html("span", { class: "bar" });
+  bar.style.width = `${100 * chances[played]}%`;
+  const cells = [`Turn ${turn}`, mistake ? `${move} ?` : move, bar, percent];
+  return html(
+    "tr",
+    { class: mistake ? "grave" : "" },
+    cells.map((cell) => html("td", {}, cell)),
+  );
 }
 
 function showRecord() {

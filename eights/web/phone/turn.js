@@ -87,8 +87,14 @@ function movesOf(offer) {
   ];
 }
 
+const hasWon = ({ you, ending }) => you !== null && you === ending?.winner;
+
+const newsOf = (rematch) =>
+  latestOf(rematch).offer ? "Your turn in the rematch" : "A rematch has been dealt";
+
 function endingOf({ title, final }) {
-  const text = [html("b", {}, named(title)), final && html("small", {}, game.tally)];
+  const headline = next ? newsOf(next) : named(title);
+  const text = [html("b", {}, headline), final && html("small", {}, game.tally)];
   if (!final)
     return [text, button("Next round", () => once(stepOn), { id: "next-round", class: "main" })];
   if (!game.you) return [text];
@@ -107,7 +113,10 @@ function waitingFor({ places, on_turn, you }) {
   if (on_turn === null || on_turn === you) return "…";
   const { name, bot } = places[on_turn];
   if (bot) return [named(name), " is playing…"];
-  return ["Waiting for ", named(name), room.free.includes(name) ? " to sit down…" : "…"];
+  const waiting = ["Waiting for ", named(name)];
+  if (room.free.includes(name)) return [waiting, " to sit down…"];
+  if (room.awaited.includes(name)) return [waiting, ", who is still at the last game’s end…"];
+  return [waiting, "…"];
 }
 
 function toolsOf({ places, you, ending }, offer) {
@@ -134,10 +143,8 @@ function drawTurn() {
     actions = movesOf(offer);
   }
   document.body.classList.toggle("your-turn", Boolean(offer));
-  document.body.classList.toggle(
-    "you-won",
-    scene.you !== null && scene.you === scene.ending?.winner,
-  );
+  document.body.classList.toggle("you-won", hasWon(scene));
+  document.body.classList.toggle("awaited", Boolean(next && latestOf(next).offer));
   replace(byId("prompt"), text);
   replace(byId("actions"), actions);
   replace(byId("tools"), toolsOf(scene, offer));
@@ -152,6 +159,7 @@ function drawStep() {
   const noteOn = ({ name }) => (name === game.you ? "you" : room.free.includes(name) && "away");
   drawTable(scene, scene.you ?? 0, { mover: seat, drawn, skipped, noteOn });
   if (game.you) makeHandTappable();
+  if (hasWon(scene)) byId("stock").before(html("p", { id: "cheer" }, scene.ending.title));
   const told = game.told.map(sentenceOf);
   const warnings = scene.stock_is_low ? scene.warnings : [];
   replace(byId("caption"), told, html("em", {}, warnings.join(" ")));
