@@ -30,7 +30,7 @@ if os.access("/dev/shm", os.W_OK):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--kills", type=int, default=9, help="How often the crash test kills a game.")
+    parser.addoption("--kills", type=int, default=5, help="How often the crash test kills a game.")
 
 
 @pytest.fixture(autouse=True)

@@ -88,6 +88,7 @@ def folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize("method", ["fork", "spawn", "forkserver"])
+@pytest.mark.slow
 def test_own_bots_play_in_workers_however_those_start_and_spoil_no_json(method, folder):
     words = ["simulate", "--games=20", "--seed=1", "--players=2", "--json", "--rotate"]
     with running(method, *words, "--jobs=2", "--bots=mine.py:made,mine:talks", folder=folder) as c:

@@ -64,7 +64,7 @@ def cards_ruled_out(table: Table) -> list[list[set[Card]]]:
                 if top and payer is None:
                     unplayed = _would_have_played(table, seat, top, owing)
                     for barred in hands[seat]:
-                        barred |= unplayed
+                        barred.update(unplayed)
                 payer, player = seat if owing else None, None
             if move == DRAW:
                 hands[seat].append(set())

@@ -68,6 +68,7 @@ def test_an_interval_comes_from_the_deals_and_not_from_the_games():
     assert expert.interval == pytest.approx((max(0, low), high), abs=1e-4)
 
 
+@pytest.mark.slow
 def test_the_intervals_of_two_equal_bots_that_play_by_chance_cover_a_half():
     rng, options = Random(1), Options(players=2, hand_size=2, empty_stock="reshuffle")
 

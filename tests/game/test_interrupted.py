@@ -5,6 +5,7 @@ import sqlite3
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
+from functools import wraps
 from itertools import count
 
 import pytest
@@ -73,6 +74,17 @@ def ctrl_c_at(nth_line, call, *arguments):
     return None
 
 
+def in_a_thread_of_its_own(test):
+    """An error that a tracer raises inside an `except` stays that thread's context for good."""
+
+    @wraps(test)
+    def run(**fixtures):
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(test, **fixtures).result()
+
+    return run
+
+
 CALLS = {
     "move": lambda store, game, twin: game.move(twin.view().moves[0]),
     "refresh": lambda store, game, twin: game.refresh(),
@@ -81,6 +93,7 @@ CALLS = {
 
 
 @pytest.mark.parametrize("call", CALLS)
+@in_a_thread_of_its_own
 def test_ctrl_c_at_any_line_leaves_game_and_store_agreed_and_later_moves_committed(call, db):
     with Store() as store, closing(sqlite3.connect(db, timeout=0, isolation_level=None)) as other:
         game = store.new(["classic", None], seed=1, options=ENDLESS.changed(players=2, to=20_000))
@@ -98,6 +111,7 @@ def test_ctrl_c_at_any_line_leaves_game_and_store_agreed_and_later_moves_committ
         assert all(report.ok for report in store.audit_all())
 
 
+@in_a_thread_of_its_own
 def test_ctrl_c_at_any_line_leaves_a_move_in_memory_whole_or_not_made():
     before = Game(seed=7).events
     (moved := Game(seed=7)).move("draw")

@@ -102,6 +102,7 @@ def endless():
 
 
 @pytest.mark.parametrize("waver", [back_and_forth, on_and_on, all_the_way_back])
+@pytest.mark.slow
 def test_ten_times_the_takebacks_are_ten_times_the_work_to_fold(waver):
     def work(takebacks):
         waver(game := endless(), takebacks)

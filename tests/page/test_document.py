@@ -24,6 +24,7 @@ def size(game, **more):
     return len(render(game, **more).encode())
 
 
+@pytest.mark.slow
 def test_a_standard_game_takes_less_than_300_kb():
     assert size(standard_game(1, asides=("draw", "?")), jobs=1) < 300_000
 

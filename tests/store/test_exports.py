@@ -116,6 +116,7 @@ EVENT = HEAD % '{"seq":1,"at":"","hash":"","event":[%s]}'
 @pytest.mark.parametrize(
     ("around", "value"), [("[%s]", "{}"), (HEAD, "[]"), (EVENT, '"ab"')], ids=range(3)
 )
+@pytest.mark.slow
 def test_millions_of_values_are_refused_before_they_fill_the_memory(around, value, file):
     junk = file(around % (f"{value}," * (66_000_000 // (len(value) + 1)) + value))
     assert with_little_memory("import", junk).refused("too many values")

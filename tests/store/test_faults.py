@@ -99,6 +99,7 @@ def test_the_first_of_two_terminals_wins():
     assert eights("replay").out == TRANSCRIPT.read_text()
 
 
+@pytest.mark.slow
 def test_eight_first_runs_at_once():
     children = [spawn("play", stdin=subprocess.DEVNULL) for _ in range(8)]
     errors = [child.communicate()[1] for child in children]
@@ -116,6 +117,7 @@ def test_threads_set_up_stores_of_their_own_at_once(tmp_path):
         assert list(threads.map(first_game, range(4))) == [True] * 4
 
 
+@pytest.mark.slow
 def test_play_goes_on_beside_stalled_readers():
     save(random_game(1, Options(to=2500), "classic")[0])
     eights("simulate", "--games", 1500, "--save", "--jobs", 1)
@@ -170,6 +172,7 @@ def test_a_disk_that_takes_no_more_shows_no_unsaved_move(db):
     assert eights("audit").status == 0
 
 
+@pytest.mark.slow
 def test_output_closed_early_is_a_quiet_stop():
     child = spawn(*SAMPLE)
     until_prompt(child)

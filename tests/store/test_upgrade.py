@@ -92,6 +92,7 @@ def test_a_crash_before_any_statement_of_the_upgrade_leaves_the_store_whole(make
 
 
 @either_release
+@pytest.mark.slow
 def test_a_process_that_is_killed_while_it_upgrades_leaves_the_store_whole(make, db):
     events, old = tables(make(db), "events"), revision()
     with closing(sqlite3.connect(db)) as reader:
@@ -131,6 +132,7 @@ def test_a_store_that_is_held_is_read_as_it_is_and_upgraded_for_the_first_answer
         assert (store.load(5).events, faults()) == (game.events, {})
 
 
+@pytest.mark.slow
 def test_a_read_only_store_is_read_as_if_it_were_upgraded(db):
     before = varied(db).read_bytes()
     db.chmod(0o444)

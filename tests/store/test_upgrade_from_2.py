@@ -55,6 +55,7 @@ def test_new_events_come_after_the_old_ones_even_if_the_newest_commit_is_removed
 
 
 @pytest.mark.parametrize("make", [pytest.param(released, marks=pytest.mark.slow), released_2])
+@pytest.mark.slow
 def test_a_read_only_store_is_listed_and_followed_as_if_it_were_upgraded(make, db):
     before = make(db).read_bytes()
     db.chmod(0o444)

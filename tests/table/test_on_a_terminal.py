@@ -103,6 +103,7 @@ def test_a_broken_index_ends_the_start_screen_with_the_usual_refusal():
 
 
 @pytest.mark.parametrize(("how", "expected"), [("\x03", 130), (signal.SIGTERM, 143)])
+@pytest.mark.slow
 def test_ctrl_c_and_a_kill_give_the_terminal_back(how, expected):
     with Terminal(*PLAY, NO_COLOR="1", PYTHONIOENCODING="ascii") as terminal:
         terminal.wait_for("Your turn")
@@ -120,6 +121,7 @@ def test_ctrl_c_and_a_kill_give_the_terminal_back(how, expected):
 
 
 @pytest.mark.parametrize("fault", ["1 / 0", "while True: pass"])
+@pytest.mark.slow
 def test_a_bot_that_crashes_or_hangs_leaves_the_terminal_and_the_game_in_order(tmp_path, fault):
     (bot := tmp_path / "bot.py").write_text(f"def poor(view):\n    {fault}\n")
     game = dealt("S5 SK", "S2 C4", starter="S9", bots=poor)
@@ -137,6 +139,7 @@ def test_a_bot_that_crashes_or_hangs_leaves_the_terminal_and_the_game_in_order(t
     assert stored(game).events == game.events
 
 
+@pytest.mark.slow
 def test_what_an_own_bot_prints_follows_the_table_and_does_not_spoil_it(tmp_path):
     lines = "import os", "def poor(view):", " print('hmm')", " os.write(2, b'ahem')", " return 'S2'"
     (bot := tmp_path / "bot.py").write_text("\n".join(lines))

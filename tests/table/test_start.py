@@ -55,6 +55,7 @@ async def test_a_new_game_asks_shows_the_rules_and_remembers_for_itself_alone():
         assert (store.open(1).options, store.open(1).seats[1]) == (Options(), "classic")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_the_mouse_deals_too_but_not_what_cannot_be_played():
     async with visiting() as visitor:
@@ -102,6 +103,7 @@ async def test_continue_comes_first_and_asks_how_where_people_sit_apart():
     assert visitor.app.return_value == Wish("resume", 1, phones=True)
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_games_are_read_a_page_at_a_time_to_replay_coach_or_audit(monkeypatch):
     monkeypatch.setattr("eights.table.start.games._PAGE", 25)

@@ -121,6 +121,7 @@ def test_help_puts_the_four_first_and_shows_no_word_of_a_library():
         ("eights stats --as ", ["North", "South"]),
     ],
 )
+@pytest.mark.slow
 def test_the_shell_is_offered_only_what_a_command_would_take(line, offered):
     save(*(standard_game(seed, answers=0 if seed == 3 else 999) for seed in range(1, 13)))
     if "--as" in line or "resume" in line:

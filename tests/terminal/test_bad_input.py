@@ -51,6 +51,7 @@ def capped():
         ("play", "longer than 10,000 characters"),
     ],
 )
+@pytest.mark.slow
 def test_endless_input_is_refused_under_a_cap(words, cause):
     with Path("/dev/zero").open("rb") as zeros:
         result = process(*words.split(), stdin=zeros, preexec_fn=capped)
@@ -59,6 +60,7 @@ def test_endless_input_is_refused_under_a_cap(words, cause):
 
 
 @pytest.mark.parametrize("word", ["oops", "?"])
+@pytest.mark.slow
 def test_endless_answers_that_make_no_move_stop_the_game(word):
     with subprocess.Popen(["yes", word], stdout=subprocess.PIPE) as yes:
         result = process("play", stdin=yes.stdout, preexec_fn=capped)

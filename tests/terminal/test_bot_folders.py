@@ -56,6 +56,7 @@ def run(folder, bot, helper, bots, path="", method="fork", jobs=1):
     ],
     ids=range(7),
 )
+@pytest.mark.slow
 def test_each_bot_runs_its_own_helper(case, tmp_path):
     done = run(tmp_path, *case)
     assert done.stderr == ""

@@ -50,6 +50,7 @@ def test_a_read_only_page_stays(page):
 
 
 @pytest.mark.parametrize("more", [[], ["--reveal"]])
+@pytest.mark.slow
 def test_a_full_disk_leaves_the_old_page_and_records_no_look(page, more):
     eights("replay", "--html", page)
     before = page.read_bytes()

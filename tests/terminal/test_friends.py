@@ -196,6 +196,7 @@ def test_a_name_finds_its_game_however_it_is_spelled():
     assert "Game 1," in eights("resume", "--as", "ZOE\u0301").err
 
 
+@pytest.mark.slow
 def test_two_pipes_that_hold_all_their_answers_play_each_other():
     game = Game(seed=2, humans=NAMES, options=Options.named("family"))
     save(game)

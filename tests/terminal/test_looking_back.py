@@ -202,6 +202,7 @@ def test_the_list_is_narrowed_to_unfinished_games_or_to_yours():
 @pytest.mark.parametrize(
     "setting", ["PYTHONIOENCODING=ascii", "PYTHONIOENCODING=cp1252", "TERM=dumb"]
 )
+@pytest.mark.slow
 def test_bars_suit_the_encoding_and_the_terminal(setting, monkeypatch):
     play_sample()
     monkeypatch.setenv(*setting.split("="))

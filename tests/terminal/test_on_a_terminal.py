@@ -36,6 +36,7 @@ def test_no_color_is_honoured(monkeypatch):
 @pytest.mark.parametrize(
     ("keys", "status", "echo"), [("\x03", 130, ""), ("\x04", 0, ""), ("exit\n", 0, "exit")]
 )
+@pytest.mark.slow
 def test_stopping_at_the_suit_prompt_resumes_there(keys, status, echo):
     child = terminal(*SAMPLE)
     for answer in "oops", "c8":
@@ -120,6 +121,7 @@ def test_menus_and_messages_wrap_between_entries_and_words():
         (Options(), lambda table: table.stock == 5, "Only 5 cards in the stockpile."),
     ],
 )
+@pytest.mark.slow
 def test_resuming_says_where_the_game_stands_and_what_to_beware_of(options, wanted, warning):
     games = (random_game(seed, options, "classic", seed % 12)[0] for seed in range(9999))
     game = next(g for g in games if wanted(g.view().table) and g.view().moves[-1:] == ["draw"])
@@ -153,6 +155,7 @@ def test_figures_stay_whole_on_a_narrow_terminal():
     assert re.findall(r"[\d.]+%", shown) == re.findall(r"[\d.]+%", eights("stats").out)
 
 
+@pytest.mark.slow
 def test_an_answer_waits_for_a_store_that_somebody_holds(db):
     child = terminal(*SAMPLE)
     child.expect_exact("play? ")

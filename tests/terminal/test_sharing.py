@@ -184,6 +184,7 @@ def test_a_closed_pipe_as_windows_reports_it_is_a_quiet_stop(tmp_path, monkeypat
         assert run(["export"]) == 0
 
 
+@pytest.mark.slow
 def test_an_export_is_whole_after_ctrl_z_and_fg(monkeypatch):
     save(random_game(1, Options(to=1500), "classic")[0])
     monkeypatch.setenv("PYTHONUNBUFFERED", "1")

@@ -80,6 +80,7 @@ def test_nor_a_file_that_appears_meanwhile(db, copy):
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.slow
 def test_an_interrupted_backup_leaves_no_file(stop, db, copy):
     released(db, copies=200)
     child = spawn("backup", copy, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
@@ -107,6 +108,7 @@ def test_a_copy_that_fails_its_audit_is_not_kept(db, copy, monkeypatch):
     assert not list(copy.parent.iterdir())
 
 
+@pytest.mark.slow
 def test_answers_and_a_bulk_save_go_on_beside_a_backup_an_audit_and_a_reindex(db, copy):
     released(db, copies=20)
     quiet = {"stdout": subprocess.DEVNULL}
