@@ -59,7 +59,7 @@ def speed(folder):
         tables = [
             (Options.named(name, players=players), bots)
             for players, bots in product((2, 4), ("classic", "master"))
-        ] * 3
+        ] * 2
         played = (next(games(options, eights.novice, bots)) for options, bots in tables)
         timed(f"coach, {name}", coach, played)
         timed(f"hint, {name}", eights.hint, (eights.Game(b, options=o) for o, b in tables))

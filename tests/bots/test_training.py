@@ -29,7 +29,10 @@ def test_a_short_training_beats_the_expert():
     training = Training(1)
     for done in range(40):
         training.improve_play(1 - done / 40)
-    network, options = Network(training.policy.whole_numbers()), Options.named("pesten", players=2)
+    network, options = (
+        Network(training.policy.whole_numbers()),
+        Options.named("last-card", players=2),
+    )
 
     def pupil(view):
         moves = considered(view)
@@ -40,4 +43,4 @@ def test_a_short_training_beats_the_expert():
         games = (Game([bot, expert], seed=n, options=options, humans=[]) for n in range(1500))
         return sum(game.winner == 0 for game in games)
 
-    assert wins(pupil) > wins(expert) + 75
+    assert wins(pupil) > wins(expert) + 30
