@@ -159,7 +159,7 @@ def _findings(found: Findings) -> Iterator[str]:
     else:
         yield outcome
     if found.seed:
-        supplied = " (deck supplied)" * (found.deck == "supplied")
+        supplied = " (deck supplied)" if found.deck == "supplied" else ""
         yield f"Seed: {found.seed}{supplied}"
 
 

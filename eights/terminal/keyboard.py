@@ -41,7 +41,9 @@ def watching(has_news: Callable[[], bool] | None) -> Iterator[None]:
     if sys.platform == "win32":  # it has no such signals
         yield
         return
-    wanted = [signal.SIGALRM] * bool(has_news) + [signal.SIGCONT] * screen.is_interactive()
+    wanted = [signal.SIGALRM] if has_news else []
+    if screen.is_interactive():
+        wanted.append(signal.SIGCONT)
     before = {number: signal.signal(number, look) for number in wanted}
     try:
         if has_news:
