@@ -55,4 +55,5 @@ def _matches(pattern: str) -> list[str]:
 
 def _told(arrival: Arrival, mine: bool, name: str) -> str:
     parts = f", which parts from game {arrival.parts_from}" if arrival.parts_from else ""
-    return f"{_SAID[arrival.how]} game {arrival.id}{parts}{', and counted as yours' * mine}: {name}"
+    yours = ", and counted as yours" if mine else ""
+    return f"{_SAID[arrival.how]} game {arrival.id}{parts}{yours}: {name}"
