@@ -1,4 +1,5 @@
 import os
+import signal
 import time
 
 import pytest
@@ -27,6 +28,9 @@ _NOT_INHERITED = """
 # The stores are real files. Kept in memory, their thousands of commits need not wait for a disk.
 if os.access("/dev/shm", os.W_OK):
     os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
+
+# A suite started in the background ignores Ctrl-C, and the processes it starts would inherit that.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def pytest_addoption(parser):

@@ -83,7 +83,7 @@ def test_nor_a_file_that_appears_meanwhile(db, copy):
 @pytest.mark.slow
 def test_an_interrupted_backup_leaves_no_file(stop, db, copy):
     released(db, copies=200)
-    child = spawn("backup", copy, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    child = spawn("backup", copy)
     wait_for(lambda: any(copy.parent.glob("*-journal")))
     child.send_signal(stop)
     assert b"Traceback" not in child.communicate()[1]
