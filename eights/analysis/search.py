@@ -80,9 +80,11 @@ class Search:
         """Each legal move. One that leaves one card comes with and without a call."""
         table, size = state.table, len(state.hands[self._seat])
         may_call = self._seat in state.may_forget and not table.called
+        mid_turn = table.declaring or table.following  # where a takeback can leave a player
         for move in legal_moves(state, self._seat):
             yield (move,)
-            if may_call and size == 2 and move in RANK:
+            leaves_one = size == 2 if move in RANK else size == 1 and mid_turn
+            if may_call and leaves_one:
                 yield CALL, move
 
     def _after(self, state: State, answers: tuple[Move, ...]) -> State:

@@ -71,7 +71,7 @@ def test_review_agrees_with_an_exhaustive_search(bots, rules, monkeypatch):
     verdicts = set()
     for seed in *range(25), 555, 1138:  # in the last two, the order of the pile decides
         game = small_game(seed, bots, rules)
-        found = review(game)
+        found = review(game, budget=10**8)
         verdicts.add(found.verdict)
         if game.winner == 0:
             assert found.verdict == "won"

@@ -27,6 +27,7 @@ def test_four_classic_bots_win_as_often_as_in_an_independent_model(db):
     shares = [count / 10_000 for count in (*results["wins"], results["no_winner"])]
     assert shares == pytest.approx([0.183, 0.163, 0.142, 0.128, 0.383], abs=0.012)
     assert not db.exists()
+    assert (results.pop("faults"), results.pop("forfeited")) == ([0] * 4, 0)
     assert results == {  # as release 1.0 gives it
         "games": 10_000,
         "bots": ["classic"] * 4,
