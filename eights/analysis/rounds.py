@@ -13,7 +13,6 @@ from eights.engine.events import (
     Resigned,
     RoundEnded,
     Shuffled,
-    Started,
     TurnedUp,
 )
 from eights.engine.reducer import evolve, fold
@@ -21,7 +20,7 @@ from eights.engine.rules import move_behind
 from eights.engine.seats import is_own_bot, is_person, label, names
 from eights.engine.state import State, seqs_that_stand
 from eights.engine.view import Move, Table
-from eights.game.game import Game, Seat
+from eights.game.game import Game, Seat, check_past
 
 CALL = "call"
 RESIGN = "resign"
@@ -50,8 +49,7 @@ def finished_round(game: Game, number: int | None, who: Seat | None, purpose: st
     """A round that is over: by default the seat's last. `purpose` is "a review" or "the coach"."""
     check_type("game", game, Game, "an eights.Game")
     events = game.events
-    if not events or type(events[0]) is not Started:
-        raise Refusal("An imagined game has no record of how it began.")
+    check_past(events)
     spans = list(_spans(events))
     if number is not None:
         number = whole_number("round", number, -float("inf"), float("inf"), "from 1")

@@ -1,6 +1,6 @@
 """A game: playing it, looking at it, and branching from it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from itertools import islice
 from typing import Self
@@ -230,9 +230,10 @@ class Game:
         """Whose hands may be shown when nobody is named: none that another person must not see."""
         if self.over or len(self.people) == 1:
             return self.people
-        if shared:
-            self.check_shared()
-        return self.people if shared else ()
+        if not shared:
+            return ()
+        self.check_shared()
+        return self.people
 
     def check_shared(self) -> None:
         """Refuse to seat all of its people at one screen, if they sit apart."""
@@ -304,7 +305,11 @@ class Game:
         return f"<Game{f' {self.id}' if self.id else ''}: {self.result}, turn {self.turn}>"
 
 
-def _with_past(state: State) -> State:
-    if not state.events or type(state.events[0]) is not Started:
+def check_past(events: Sequence[Event]) -> None:
+    if not events or type(events[0]) is not Started:
         raise Refusal("An imagined game has no record of how it began.")
+
+
+def _with_past(state: State) -> State:
+    check_past(state.events)
     return state
