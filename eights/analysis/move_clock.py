@@ -17,7 +17,7 @@ from traceback import StackSummary, walk_stack
 from types import FrameType
 from typing import Any
 
-from eights.bots.own import Guarded
+from eights.bots.own import failure, guarded_move
 from eights.engine.errors import BotError, Refusal
 from eights.engine.view import Bot, Move, View
 
@@ -43,11 +43,11 @@ class MoveClock:
         self._where = ""  # what the late bot was doing when it was first interrupted
         self._tracer, self._profiler = sys.gettrace(), sys.getprofile()
 
-    def timed(self, bot: Guarded) -> Bot:
+    def timed(self, bot: Bot) -> Bot:
         def move(view: View) -> Move:
             try:
                 self._due = monotonic() + self._seconds
-                chosen = bot(view)
+                chosen = guarded_move(bot, view)
             except (BotError, _Stop):
                 if monotonic() < self._due:
                     raise
@@ -59,13 +59,13 @@ class MoveClock:
 
         return move
 
-    def _too_slow(self, bot: Guarded, view: View) -> BotError:
+    def _too_slow(self, bot: Bot, view: View) -> BotError:
         if sys.getprofile() is not self._profiler:  # it had to be stopped at every line
             sys.setprofile(self._profiler)
             sys.settrace(self._tracer)
-        failure = bot.failure(view, f"It took more than the {self._seconds:g} s of `move_time`.")
-        failure.trace, self._where = self._where, ""
-        return failure
+        late = failure(bot, view, f"It took more than the {self._seconds:g} s of `move_time`.")
+        late.trace, self._where = self._where, ""
+        return late
 
     @contextmanager
     def watching(self) -> Iterator[None]:
@@ -103,7 +103,7 @@ class MoveClock:
 
     def _interrupt(self, number: int, frame: FrameType | None) -> None:
         stack = list(walk_stack(frame))
-        inside = list(takewhile(lambda at: at[0].f_code is not Guarded.__call__.__code__, stack))
+        inside = list(takewhile(lambda at: at[0].f_code is not guarded_move.__code__, stack))
         if monotonic() < self._due or len(inside) == len(stack):
             return
         if self._where:  # it caught the first interruption

@@ -64,7 +64,7 @@ def _for_card(view: View, card: Card) -> Iterator[str]:
     """What a card does at once."""
     table, options = view.table, view.table.options
     effect, rest = options.effects[card], _without(view, card)
-    target, duel = table.after(view.seat), len(table.playing) == 2
+    target, duel = table.after[view.seat], len(table.playing) == 2
     name, held = names(table.seats)[target], table.counts[target]
     threat = f"{name} has {_cards(held)}, and this" if held <= _NEARLY_OUT else None
     if not rest:
@@ -159,7 +159,7 @@ def _for_suit(view: View, suit: Suit) -> Iterator[str]:
 def _for_lack(view: View, suit: Suit, other: Suit = "") -> str | None:
     """That the next player seems to lack this suit, and not the other one."""
     table = view.table
-    target = table.after(view.seat)
+    target = table.after[view.seat]
     lacked = [each for each, most in may_hold(table, target).items() if most < table.counts[target]]
     if suit in lacked and other not in lacked:
         return f"{names(table.seats)[target]} had to draw on {SUIT_NAMES[suit]}."

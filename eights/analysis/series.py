@@ -14,7 +14,6 @@ from typing import NamedTuple
 from eights.analysis.failure import FailedGame, view_in_lines
 from eights.analysis.move_clock import MoveClock, checked_move_time
 from eights.bots import BOTS
-from eights.bots.own import Guarded
 from eights.engine.arguments import check_type, whole_number
 from eights.engine.errors import BotError, Refusal
 from eights.engine.events import Event, Resigned, Withdrew
@@ -177,9 +176,10 @@ def _remote_cause(failure: BotError) -> InWorker | None:
 def _play(series: Series, keep: bool, forfeit: bool, numbers: range) -> Batch:
     began, clock = time.perf_counter(), MoveClock(series.move_time or 0)
     labels, functions = list(map(seat_of, series.bots)), list(map(bot_of, series.bots))
-    timed = series.move_time and any(map(is_own_bot, labels))
-    if timed:
-        functions = [clock.timed(bot) if isinstance(bot, Guarded) else bot for bot in functions]
+    timed = False
+    for place, bot in enumerate(series.bots):
+        if series.move_time and callable(bot) and is_own_bot(labels[place]):
+            functions[place], timed = clock.timed(bot), True
     winners, turns, sealed, decisions, failures = [], [], {}, 0, {}
     order: Order = ()
     with clock.watching() if timed else nullcontext():
@@ -188,7 +188,7 @@ def _play(series: Series, keep: bool, forfeit: bool, numbers: range) -> Batch:
                 order = series.order(number)
                 seats, bots = tuple([labels[n] for n in order]), [functions[n] for n in order]
             state = start(series.deal(number), seats, series.options)
-            made, failed = _play_game(state, bots, forfeit, partial(_failed, series, number))
+            made, failed = _play_game(series, number, state, bots, forfeit)
             if failed:
                 failures[number] = failed
             if not state.table.over:
@@ -203,10 +203,7 @@ def _play(series: Series, keep: bool, forfeit: bool, numbers: range) -> Batch:
 
 
 def _play_game(
-    state: State,
-    bots: list[Bot],
-    forfeit: bool,
-    explain: Callable[[State, BotError], FailedGame],
+    series: Series, number: int, state: State, bots: list[Bot], forfeit: bool
 ) -> tuple[int, list[FailedGame]]:
     """The number of its moves, and its failures. After a forfeit the others play on."""
     event: Resigned | Withdrew | None = None
@@ -216,7 +213,7 @@ def _play_game(
             made = play(state, event, bots)
             return _moves_among(state.events) if failures else made, failures
         except BotError as error:
-            failures.append(explain(state, error))
+            failures.append(_failed(series, number, state, error))
         if not forfeit:
             return 0, failures
         event = Resigned(state.table.seat)

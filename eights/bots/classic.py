@@ -7,22 +7,28 @@ from eights.engine.view import DRAW, Move, View
 
 def classic(view: View) -> Move:
     """The pile's number, else its suit, else a wild card, else draw."""
-    if len(view.moves) == 1 or view.moves[1] == DRAW:  # at most one card fits
-        return view.moves[0]
-    cards, number = sensible_cards(view), RANK.get(view.table.top)
-    for card in cards:
-        if RANK[card] == number:
-            return card
-    return cards[0] if cards else _otherwise(view)
+    moves = view.moves
+    if len(moves) == 1 or moves[1] == DRAW:  # at most one card fits
+        return moves[0]
+    table = view.table
+    if table.declaring:
+        return _longest_suit(view)
+    cards = sensible_cards(view)
+    if len(cards) > 1 and table.top in RANK:
+        number = RANK[table.top]
+        for card in cards:
+            if RANK[card] == number:
+                return card
+    return cards[0] if cards else last_resort(view)
 
 
 def first_fit(view: View) -> Move:
     """The first card that fits by number or suit, else a wild card, else draw."""
-    cards = sensible_cards(view)
-    return cards[0] if cards else _otherwise(view)
-
-
-def _otherwise(view: View) -> Move:
     if view.table.declaring:
-        return max(SUITS, key="".join(view.hand).count)  # only a suit has a suit's letter in it
-    return last_resort(view)
+        return _longest_suit(view)
+    cards = sensible_cards(view)
+    return cards[0] if cards else last_resort(view)
+
+
+def _longest_suit(view: View) -> Move:
+    return max(SUITS, key="".join(view.hand).count)  # only a suit has a suit's letter in it

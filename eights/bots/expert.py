@@ -70,7 +70,7 @@ def _merits(view: View, moves: list[Move]) -> list[tuple[int, ...]]:
         if top and seat != view.seat and seat not in table.resigned:
             if not finite or table.counts[seat] < size:
                 stalling += top[0]
-            if finite and table.stock < 12 and seat == table.after(view.seat):
+            if finite and table.stock < 12 and seat == table.after[view.seat]:
                 wasteful = top[0]
 
     merits: list[tuple[int, ...]] = []

@@ -85,8 +85,8 @@ def inputs_of(view: View, moves: list[Move]) -> tuple[Inputs, list[Inputs]]:
     """Those of the position, and those of each of these moves."""
     table, cards = view.table, view.hand
     options, counts, size = table.options, table.counts, len(cards)
-    others = [table.after(view.seat)]
-    while (seat := table.after(others[-1])) != view.seat:
+    others = [table.after[view.seat]]
+    while (seat := table.after[others[-1]]) != view.seat:
         others.append(seat)
     held = [counts[seat] for seat in others]
     kinds = kinds_of(options, len(others) == 1)

@@ -18,36 +18,34 @@ def label_of(bot: Bot) -> str:
     return "".join(shown).strip() or "?"
 
 
-class Guarded:
-    """Gives a legal move or raises BotError. The bot gets a copy, and so cannot change the game."""
+def guarded_move(bot: Bot, view: View) -> Move:
+    """A legal move, or else BotError. The bot gets a copy, and so cannot change the game."""
+    try:
+        move = str(bot(view.copy()))
+    except KeyboardInterrupt:
+        raise
+    except BaseException as error:  # StopIteration and SystemExit too
+        raise _crash(bot, view, error) from error
+    if move not in view.moves:
+        raise _illegal(bot, view, move)
+    return move
 
-    def __init__(self, bot: Bot) -> None:
-        self.bot = bot
 
-    def __call__(self, view: View) -> Move:
-        try:
-            move = str(self.bot(view.copy()))
-        except KeyboardInterrupt:
-            raise
-        except BaseException as error:  # StopIteration and SystemExit too
-            raise self._crash(view, error) from error
-        if move not in view.moves:
-            raise self._illegal(view, move)
-        return move
+def failure(bot: Bot, view: View, cause: str) -> BotError:
+    return BotError(f"The bot {label_of(bot)} failed in seat {view.seat}. {cause}")
 
-    def _crash(self, view: View, error: BaseException) -> BotError:
-        failure = self.failure(view, f"It raised {quoted(error, 200)}.")
-        below = error.__traceback__ and error.__traceback__.tb_next
-        failure.trace = "".join(format_exception(type(error), error, below))
-        if people(view.table.seats):  # an error such as KeyError('S7') would show a card of its
-            failure.args = (_CARD.sub("??", str(failure)),)
-            failure.trace = _CARD.sub("??", failure.trace)
-        return failure
 
-    def _illegal(self, view: View, move: str) -> BotError:
-        if people(view.table.seats):  # its legal moves, or the one it tried, would show its cards
-            return self.failure(view, f"Player {view.seat} cannot make the move that it chose.")
-        return self.failure(view, str(illegal(view, move)))
+def _crash(bot: Bot, view: View, error: BaseException) -> BotError:
+    crash = failure(bot, view, f"It raised {quoted(error, 200)}.")
+    below = error.__traceback__ and error.__traceback__.tb_next
+    crash.trace = "".join(format_exception(type(error), error, below))
+    if people(view.table.seats):  # an error such as KeyError('S7') would show one of its cards
+        crash.args = (_CARD.sub("??", str(crash)),)
+        crash.trace = _CARD.sub("??", crash.trace)
+    return crash
 
-    def failure(self, view: View, cause: str) -> BotError:
-        return BotError(f"The bot {label_of(self.bot)} failed in seat {view.seat}. {cause}")
+
+def _illegal(bot: Bot, view: View, move: str) -> BotError:
+    if people(view.table.seats):  # its legal moves, or the one it tried, would show its cards
+        return failure(bot, view, f"Player {view.seat} cannot make the move that it chose.")
+    return failure(bot, view, str(illegal(view, move)))

@@ -19,9 +19,18 @@ TURN_LIMIT = 1000
 
 def dealer(state: State, last: e.Event) -> e.Event | None:
     """The event that must follow the last one, if any."""
-    rule = _AFTER.get(type(last))
-    event = rule(state, last) if rule else None
-    if event is None and state.table.round_turns == TURN_LIMIT and state.in_play:
+    table, event = state.table, None
+    if type(last) is e.Played:
+        if not table.counts[last.seat]:
+            return _round_end(state, "went_out", last.seat)
+        if last.card in table.options.eventful_cards:
+            event = _after_card(state, last)
+    elif type(last) is e.Drew:
+        if table.owed or not table.stock:
+            event = _after_draw(state, last)
+    elif rule := _AFTER.get(type(last)):
+        event = rule(state, last)
+    if event is None and table.round_turns == TURN_LIMIT and state.in_play:
         return _round_end(state, "turn_limit")
     return event
 
@@ -36,9 +45,8 @@ def _shuffle(state: State, last: e.Event) -> e.Event:
 
 def _deal(state: State, last: e.Event) -> e.Event:
     """The next hand, and then the starter."""
-    seat, places = next_hand(state.table)
-    if seat is not None:
-        return e.Dealt(seat, tuple(state.stock[places]))
+    if places := next_hand(state.table):
+        return e.Dealt(state.table.seat, tuple(state.stock[places]))
     top, options = state.stock[-1], state.table.options
     to_bury = options.starter == "bury" and not options.effects[top].plain
     if to_bury and any(options.effects[card].plain for card in state.stock):
@@ -50,15 +58,9 @@ def _deal(state: State, last: e.Event) -> e.Event:
 
 
 def _after_card(state: State, last: e.Played) -> e.Event | None:
-    table, hand = state.table, state.hands[last.seat]
-    options = table.options
-    if not hand:
-        return _round_end(state, "went_out", last.seat)
-    if options.several and followers(last.card, hand, options):
+    if followers(last.card, state.hands[last.seat], state.table.options):
         return e.Stayed(last.seat)
-    if last.card in options.special_cards or options.call or table.laid > 1:
-        return _after_turn(state, last)
-    return None
+    return _after_turn(state, last)
 
 
 def _after_draw(state: State, last: e.Drew | e.Fined | e.Forgot | e.Reshuffled) -> e.Event | None:
@@ -91,10 +93,10 @@ def _after_call(state: State, last: e.Called) -> e.Event | None:
 
 def _after_turn(state: State, last: e.Event) -> e.Event | None:
     """What the cards of a turn bring about, one event at a time and in this order."""
-    table, seat = state.table, state.table.last_mover
-    if table.declaring:
+    table, options = state.table, state.table.options
+    if table.declaring or table.pile[-1] not in options.eventful_cards:
         return None
-    options, done = table.options, _kinds_since_move(state)
+    seat, done = table.last_mover, _kinds_since_move(state)
     reverses = skips = penalty = 0
     again = False
     for card in table.pile[-table.laid :]:
@@ -111,7 +113,7 @@ def _after_turn(state: State, last: e.Event) -> e.Event | None:
     # Neither a skip nor a penalty comes round to whoever played it.
     if done.count(e.Skipped) < skips and seat not in (
         table.seat,
-        table.after(table.seat) if penalty else None,
+        table.after[table.seat] if penalty else None,
     ):
         return e.Skipped(table.seat)
     if penalty and e.Penalised not in done:
@@ -167,15 +169,13 @@ def _after_round(state: State, last: e.RoundEnded) -> e.Event:
     return _shuffle(state, last)
 
 
-# After any other event, a player has to move.
+# What may follow the other events. After one that is not here, a player has to move.
 _AFTER: dict[type[e.Event], Callable[[State, Any], e.Event | None]] = {
     e.Started: _shuffle,
     e.Shuffled: _deal,
     e.Dealt: _deal,
     e.Buried: _deal,
-    e.Played: _after_card,
     e.Declared: _after_turn,
-    e.Drew: _after_draw,
     e.Reshuffled: _after_draw,
     e.Passed: _after_pass,
     e.Reversed: _after_turn,

@@ -1,6 +1,6 @@
 """What each card does in a game. The rules, the bots and the screens all read it from here."""
 
-from collections.abc import Iterable, Mapping, Set
+from collections.abc import Mapping, Set
 from functools import lru_cache
 from types import MappingProxyType
 
@@ -67,9 +67,4 @@ def fitting(wild: str) -> Mapping[str, Set[Card]]:
         return same_suit or RANK[card] in (RANK.get(top), wild, JOKER)
 
     tops = [*RANK, *(suit + "*" for suit in SUITS)]
-    return {top: card_set(card for card in RANK if fits(card, top)) for top in tops}
-
-
-def card_set(cards: Iterable[Card]) -> Set[Card]:
-    """It cannot be changed, and unlike a frozenset it has the same order in every process."""
-    return dict.fromkeys(cards).keys()
+    return {top: frozenset(card for card in RANK if fits(card, top)) for top in tops}

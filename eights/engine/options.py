@@ -9,7 +9,7 @@ from msgspec import Struct, structs
 
 from eights.engine.arguments import check_type, one_of, whole_number
 from eights.engine.cards import DECK, PACKS, RANKS, Card
-from eights.engine.effects import Effect, Power, card_set, effects_of, fitting
+from eights.engine.effects import Effect, Power, effects_of, fitting
 from eights.engine.errors import Refusal, quoted
 from eights.engine.powers import check_powers, read_powers, written
 
@@ -103,15 +103,17 @@ class Options(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True, dic
 
     @cached_property
     def wild_cards(self) -> Set[Card]:
-        return card_set(card for card, effect in self.effects.items() if effect.wild)
+        return frozenset(card for card, effect in self.effects.items() if effect.wild)
 
     @cached_property
-    def special_cards(self) -> Set[Card]:
-        return card_set(card for card, effect in self.effects.items() if effect.special)
+    def eventful_cards(self) -> Set[Card]:
+        """Those after which more may happen than that the turn passes on."""
+        every = self.several or self.call
+        return frozenset(card for card, effect in self.effects.items() if effect.special or every)
 
     @cached_property
     def penalty_cards(self) -> Set[Card]:
-        return card_set(card for card, effect in self.effects.items() if effect.draw)
+        return frozenset(card for card, effect in self.effects.items() if effect.draw)
 
     def house_rules(self) -> dict[str, Any]:
         """The fields that differ from the assignment's game."""

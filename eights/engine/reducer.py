@@ -11,7 +11,7 @@ from eights.engine import events as e
 from eights.engine.cards import Card
 from eights.engine.errors import Impossible
 from eights.engine.formats import forced_pass_counts
-from eights.engine.state import State, begin, next_hand, seqs_that_stand
+from eights.engine.state import State, begin, next_hand, order_of_play, seqs_that_stand
 from eights.engine.view import DRAW, PASS, Table
 
 
@@ -46,7 +46,7 @@ def _started(state: State, event: e.Started) -> None:
 def _shuffled(state: State, event: e.Shuffled) -> None:
     table, players = state.table, len(state.table.seats)
     between_rounds = type(state.events[-1]) in (e.Started, e.RoundEnded)
-    of_the_pack = set(table.options.cards).intersection(event.order)
+    of_the_pack = table.options.effects.keys() & event.order
     if not between_rounds or len(of_the_pack) < len(event.order):
         raise _impossible(event)
     state.hands, state.earlier_shuffles = [[] for _ in table.seats], state.shuffles
@@ -54,7 +54,8 @@ def _shuffled(state: State, event: e.Shuffled) -> None:
     table.counts, table.drew_on = [0] * players, [None] * players
     table.pile, table.history, table.top = [], [], ""
     table.direction, table.called_at = 1, None
-    table.seat = table.after(table.round - 1)
+    table.after = order_of_play(players, 1, table.resigned)
+    table.seat = table.after[(table.round - 1) % players]
     table.owed = table.fine = table.passes = table.round_turns = 0
     table.round += 1
     _restock(state, event.order)
@@ -62,14 +63,15 @@ def _shuffled(state: State, event: e.Shuffled) -> None:
 
 def _dealt(state: State, event: e.Dealt) -> None:
     table, hand = state.table, list(event.cards)
-    seat, places = next_hand(table)
-    if table.top or event.seat != seat:
+    places = next_hand(table)
+    if table.top or not places or event.seat != table.seat:
         raise _impossible(event)
     if hand != state.stock[places] or len(hand) != table.options.hand_size:
         raise Impossible("expected the next hand in the deck, found other cards")
     del state.stock[places]
     state.hands[event.seat] = hand
     table.counts[event.seat], table.stock = len(hand), len(state.stock)
+    table.seat = table.after[event.seat]
 
 
 def _buried(state: State, event: e.Buried) -> None:
@@ -87,7 +89,7 @@ def _turned_up(state: State, event: e.TurnedUp) -> None:
 
 
 def _check_starter(state: State, event: e.Buried | e.TurnedUp) -> None:
-    if state.table.top or next_hand(state.table)[0] is not None or state.stock[-1:] != [event.card]:
+    if state.table.top or next_hand(state.table) or state.stock[-1:] != [event.card]:
         raise _impossible(event)
 
 
@@ -182,7 +184,7 @@ def _passed(state: State, event: e.Passed) -> None:
 
 
 def _end_turn(table: Table) -> None:
-    table.seat = table.after(table.seat)
+    table.seat = table.after[table.seat]
     table.drawn = 0
     table.turns += 1
     table.round_turns += 1
@@ -194,7 +196,8 @@ def _end_turn(table: Table) -> None:
 def _reversed(state: State, event: e.Reversed) -> None:
     table = _at_table(state, event)
     table.direction = -table.direction
-    table.seat = table.after(event.seat)
+    table.after = order_of_play(len(table.seats), table.direction, table.resigned)
+    table.seat = table.after[event.seat]
 
 
 def _went_again(state: State, event: e.WentAgain) -> None:
@@ -203,7 +206,7 @@ def _went_again(state: State, event: e.WentAgain) -> None:
 
 def _skipped(state: State, event: e.Skipped) -> None:
     table = _on_turn(state, event)
-    table.seat = table.after(event.seat)
+    table.seat = table.after[event.seat]
 
 
 def _penalised(state: State, event: e.Penalised) -> None:
@@ -249,6 +252,7 @@ def _resigned(state: State, event: e.Resigned) -> None:
     if len(table.playing) < 2:
         raise _impossible(event)
     table.resigned += (event.seat,)
+    table.after = order_of_play(len(table.seats), table.direction, table.resigned)
     state.in_play = False  # until the dealer says whether the others play on
 
 

@@ -26,17 +26,18 @@ def moves_with(hand: list[Card], table: Table) -> list[Move]:
     if table.following:
         return [*followers(table.top, hand, options), PASS]
     fits = answers_to_penalty(table) if table.owed else options.fits[table.top]
+    otherwise = DRAW if table.stock or drawable(table) else PASS
     if options.plain_finish and barred_as_last(hand, options):
         hand = []
-    elif options.drawn_only and table.drawn:
-        hand = hand[-1:]
+    if table.drawn:
+        hand = hand[-1:] if options.drawn_only else hand
+        otherwise = PASS if table.drawn == options.draw_limit else otherwise
     moves = []
     for card in hand:
         if card in fits:
             moves.append(card)
     if not (options.must_play and moves):
-        may_draw = (table.stock or drawable(table)) and table.drawn != options.draw_limit
-        moves.append(DRAW if may_draw else PASS)
+        moves.append(otherwise)
     return moves
 
 

@@ -1,7 +1,7 @@
 """The state of a game: the table, what is hidden from it, and the events that led here."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from msgspec import Struct, structs
 
@@ -55,16 +55,22 @@ def begin(start: Event) -> State:
     return State(start, table, [], [], [start], people(start.seats) if start.options.call else ())
 
 
-def next_hand(table: Table) -> tuple[int | None, slice]:
-    """The seat that is dealt to next, if any, and where its cards lie in the stockpile."""
+@lru_cache
+def order_of_play(players: int, direction: int, resigned: tuple[int, ...]) -> tuple[int, ...]:
+    """For each seat, who is next after it."""
+
+    def after(seat: int) -> int:
+        seat = (seat + direction) % players
+        return after(seat) if seat in resigned else seat
+
+    return tuple(map(after, range(players)))
+
+
+def next_hand(table: Table) -> slice | None:
+    """Where the cards for the seat on turn lie in the stockpile. None once all are dealt."""
     waiting = table.counts.count(0) - len(table.resigned)
-    if waiting < 1:
-        return None, slice(0)
-    seat = table.seat
-    while table.counts[seat]:
-        seat = table.after(seat)
     # Cards go round one at a time, so they lie one place apart for each seat that is waiting.
-    return seat, slice(None, -1 - waiting * table.options.hand_size, -waiting)
+    return slice(None, -1 - waiting * table.options.hand_size, -waiting) if waiting > 0 else None
 
 
 def last_to_resign(state: State) -> int | None:

@@ -1,7 +1,9 @@
 """What one seat may know: its own hand, its moves, and the table that everyone sees."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from typing import TypeVar
+
+from msgspec import Struct
 
 from eights.engine.cards import OF_RANK, RANK, Card, Suit, suit_of
 from eights.engine.options import Options
@@ -10,9 +12,18 @@ Move = str  # a card to play, a suit to declare, DRAW or PASS
 DRAW = "draw"
 PASS = "pass"
 
+T = TypeVar("T", bound=type)
 
-@dataclass(slots=True)
-class Table:
+
+def _changed_at_every_move(struct: T) -> T:
+    """Give a Struct Python's own way to set a field, which is far quicker than msgspec's."""
+    for method in "__setattr__", "__delattr__":
+        setattr(struct, method, getattr(object, method))
+    return struct
+
+
+@_changed_at_every_move
+class Table(Struct):
     """The open part of the state. No hidden card and no seed is ever put here."""
 
     options: Options
@@ -21,13 +32,14 @@ class Table:
     scores: list[int]  # match points
     counts: list[int]  # cards in each hand
     drew_on: list[Card | None]  # what the pile showed when each seat last drew this round
-    pile: list[Card] = field(default_factory=list)  # bottom first
-    history: list[tuple[int, Move]] = field(default_factory=list)  # of this round
+    pile: list[Card] = []  # bottom first
+    history: list[tuple[int, Move]] = []  # of this round
     buried: tuple[Card, ...] = ()  # at the deal, under the stockpile that is still in use
     top: str = ""  # what the pile shows: a card, or a declared suit such as "C*"
     stock: int = 0  # cards in the stockpile
     seat: int = 0  # who is on turn
     direction: int = 1
+    after: tuple[int, ...] = ()  # for each seat, who is next in the present order of play
     declaring: bool = False  # a wild card was played, and its suit has to be named
     following: bool = False  # a card was played, and another of its rank may follow
     laid: int = 0  # how many of the pile's top cards were played in one turn
@@ -67,45 +79,16 @@ class Table:
     def last_mover(self) -> int:
         return self.history[-1][0]
 
-    def after(self, seat: int) -> int:
-        """Who is next after this seat, in the present order of play."""
-        seat = (seat + self.direction) % len(self.seats)
-        return self.after(seat) if seat in self.resigned else seat
-
     def copy(self) -> "Table":
-        return Table(
-            self.options,
-            self.format,
-            self.seats,
-            self.scores.copy(),
-            self.counts.copy(),
-            self.drew_on.copy(),
-            self.pile.copy(),
-            self.history.copy(),
-            self.buried,
-            self.top,
-            self.stock,
-            self.seat,
-            self.direction,
-            self.declaring,
-            self.following,
-            self.laid,
-            self.drawn,
-            self.owed,
-            self.fine,
-            self.called_at,
-            self.passes,
-            self.resigned,
-            self.round,
-            self.round_turns,
-            self.turns,
-            self.over,
-            self.winner,
-        )
+        twin: Table = self.__copy__()  # type: ignore[attr-defined]
+        twin.scores, twin.counts = self.scores.copy(), self.counts.copy()
+        twin.pile, twin.history = self.pile.copy(), self.history.copy()
+        twin.drew_on = self.drew_on.copy()
+        return twin
 
 
-@dataclass(slots=True)
-class View:
+@_changed_at_every_move
+class View(Struct):
     """All that a bot is given."""
 
     seat: int

@@ -1,13 +1,14 @@
 """Turning the `bots` and `humans` that a caller names into seats."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple, NoReturn, TypeVar
 from unicodedata import category, normalize
 
 from msgspec import Struct
 
 from eights.bots import BOTS
-from eights.bots.own import Guarded, label_of
+from eights.bots.own import guarded_move, label_of
 from eights.engine.arguments import check_type, whole_number
 from eights.engine.errors import Refusal, quoted
 from eights.engine.seats import (
@@ -170,7 +171,8 @@ def seat_of(bot: Player) -> str:
 
 def bot_of(bot: Player) -> Bot:
     """The bot of that name, or someone's own function made safe to seat."""
-    return Guarded(bot) if callable(bot) and is_own_bot(seat_of(bot)) else BOTS[seat_of(bot)]
+    seat = seat_of(bot)
+    return partial(guarded_move, bot) if callable(bot) and is_own_bot(seat) else BOTS[seat]
 
 
 def _several(name: str, value: Any) -> list[Any]:

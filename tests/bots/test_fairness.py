@@ -18,6 +18,7 @@ from eights import (
     Ended,
     Game,
     IllegalMove,
+    Options,
     Played,
     Reshuffled,
     RoundEnded,
@@ -150,10 +151,11 @@ def test_one_person_against_real_bots_is_given_the_same_whatever_lies_in_the_sto
 
 
 def reachable(start):
+    """Not through the rules, which name every card."""
     reached, waiting = {}, [start]
     while waiting:
         each = waiting.pop()
-        if id(each) not in reached and not isinstance(each, type | ModuleType):
+        if id(each) not in reached and not isinstance(each, type | ModuleType | Options):
             reached[id(each)] = each
             waiting += gc.get_referents(each)
     return list(reached.values())

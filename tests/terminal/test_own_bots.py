@@ -1,5 +1,4 @@
 import copy
-import dataclasses
 import json
 import pickle
 import sys
@@ -233,7 +232,7 @@ def test_a_bot_cannot_change_the_game_by_accident():
     assert game.view(0).history == tidy.view(0).history
 
 
-@pytest.mark.parametrize("keep", [lambda view: view, copy.copy, copy.deepcopy, dataclasses.replace])
+@pytest.mark.parametrize("keep", [lambda view: view, copy.copy, copy.deepcopy])
 def test_a_view_that_is_kept_unread_shows_the_table_of_its_turn(keep):
     kept, read = [], []
     Game(lambda view: kept.append(keep(view)) or view.moves[0], seed=1, humans=[])
