@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 import msgspec
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
 from eights.engine.events import FORMAT, Event, Started
+from eights.engine.options import Options
 
 _encoder = msgspec.json.Encoder(order="sorted")
 _decoder = msgspec.json.Decoder(Event)
@@ -21,13 +22,21 @@ def decode(text: bytes) -> Event | None:
     """The event whose canonical text this is, if there is one."""
     try:
         event: Event = _decoder.decode(text)
-        values = msgspec.json.decode(text)
     except (ValueError, TypeError, RecursionError):
         return None
-    if type(event) is Started and not values["options"].items() <= asdict(event.options).items():
-        return None  # Options has tidied a value, such as " Q"
-    # Not `encode(event)`: an old text lacks the options that came later.
-    return event if encode(values) == text else None
+    if type(event) is not Started:
+        return event if encode(event) == text else None
+    # Its text may lack the options that came later, but Options must not have tidied a value.
+    values = msgspec.json.decode(text)
+    if encode(values) != text or not values["options"].items() <= asdict(event.options).items():
+        return None
+    return replace(event, options=_shared(event.options))
+
+
+@lru_cache
+def _shared(options: Options) -> Options:
+    """One object for all games with these rules, so that it works out its cards once."""
+    return options
 
 
 class _AnyStart(msgspec.Struct, tag="started"):

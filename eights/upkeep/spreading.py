@@ -7,11 +7,11 @@ from itertools import chain
 from typing import TypeVar
 
 from eights.store.file import File
-from eights.store.reading import PAGE_EVENTS
 from eights.upkeep.salvage import Found, size_of
 from eights.workers import in_order
 
 SMALL_BYTES = 4 << 20  # such a store is done before a second process has started
+BATCH_EVENTS = 20_000  # to a worker's task
 
 T = TypeVar("T")
 
@@ -35,7 +35,7 @@ def _batches(games: Iterable[Found]) -> Iterator[list[Found]]:
     for each in games:
         batch.append(each)
         events += len(each) if isinstance(each, range) else 1 + len(each.stored.record.seqs)
-        if events >= PAGE_EVENTS:
+        if events >= BATCH_EVENTS:
             yield batch
             batch, events = [], 0
     yield batch

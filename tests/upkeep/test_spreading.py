@@ -21,7 +21,7 @@ def started(db, monkeypatch):
         *(f"DELETE FROM {table} WHERE game_id = 12" for table in ("events", "witness")),
     )
     monkeypatch.setattr(spreading, "SMALL_BYTES", 0)
-    monkeypatch.setattr(spreading, "PAGE_EVENTS", 200)
+    monkeypatch.setattr(spreading, "BATCH_EVENTS", 200)
     monkeypatch.setattr("eights.workers.cores", lambda: 2)
     started, start = [], multiprocessing.process.BaseProcess.start
     monkeypatch.setattr(
