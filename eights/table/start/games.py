@@ -11,8 +11,6 @@ from textual.widgets import DataTable, Static
 from eights import Entry, Refusal
 from eights.table.start.parts import Desk, Notice, Page, Question, Wish, plain, worded
 
-_PAGE = 100  # games that are read at a time
-
 
 class GameList(DataTable[Text]):
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -48,7 +46,8 @@ class Games(Page):
             self._read_on()
 
     def _read_on(self) -> bool:
-        more = list(islice(self.unread, _PAGE))
+        """A screenful at a time."""
+        more = list(islice(self.unread, self.app.size.height))
         self.games += more
         self.table.add_rows(map(self._row, more))
         return bool(more)
