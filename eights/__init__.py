@@ -70,6 +70,7 @@ from eights.story.steps import Step, Story
 from eights.upkeep.backup import Backup, backup
 from eights.upkeep.restore import Restored, restore
 from eights.upkeep.store import Store, load
+from eights.workers import Progress
 
 __version__ = "3.0.0"
 __all__ = [
@@ -129,6 +130,7 @@ __all__ = [
     "Penalised",
     "Place",
     "Played",
+    "Progress",
     "Ranking",
     "Refusal",
     "Report",

@@ -77,11 +77,6 @@ def bots_label(seats: Sequence[str]) -> str:
     return bots[0] if len(set(bots)) == 1 else ", ".join(bots) or "none"
 
 
-def standing_in(players: Sequence[str]) -> list[str]:
-    """The line that says so, if there is anybody."""
-    return [f"The bot expert stands in for {listed(players)}."] if players else []
-
-
 def menu(view: View) -> dict[str, Move]:
     """What each label stands for: the hand, and then "draw" or "pass" if either is allowed."""
     entries = [*view.hand, view.draw_or_pass] if view.draw_or_pass else view.hand

@@ -22,6 +22,7 @@ MOST_JOBS = 256
 _MOST_ON_WINDOWS = 61  # it cannot wait for more pipes at once
 _AHEAD = 4  # results for each worker that may wait for an earlier one
 
+Progress = Callable[[int, int], object]  # is told the work done, and its total
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 

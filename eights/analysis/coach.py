@@ -18,7 +18,7 @@ from eights.engine.arguments import check_type
 from eights.engine.rules import view_of
 from eights.engine.view import Move, View
 from eights.game.game import Game, Seat
-from eights.workers import checked_jobs, in_order
+from eights.workers import Progress, checked_jobs, in_order
 
 SMALLEST_MISTAKE = 0.04
 _FULL_SHARES = 7  # of a hint's work, which the decisions of a round divide among them
@@ -30,7 +30,7 @@ def coach(
     *,
     seat: Seat | None = None,
     jobs: int | None = 1,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
 ) -> Coaching:
     """Judge one seat's choices in a finished round: by default the last."""
     past = finished_round(game, round, seat, "the coach")
@@ -78,7 +78,7 @@ def coach(
 
 
 def _answered(
-    questions: list[Callable[[], Any]], jobs: int, progress: Callable[[int, int], object] | None
+    questions: list[Callable[[], Any]], jobs: int, progress: Progress | None
 ) -> list[Any]:
     found = []
     with in_order(call, questions, min(jobs, len(questions))) as answers:

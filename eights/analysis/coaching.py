@@ -63,6 +63,11 @@ class Coaching(Struct, frozen=True):
         return deal, choices, 100 * self.won - deal - choices
 
     @property
+    def outcome(self) -> str:
+        what = "won" if self.won else "resigned" if self.resigned else "did not win"
+        return f"{self.bot or 'You'} {what} {self.title}."
+
+    @property
     def assumption(self) -> str:
         return assumption(self.bot or "you", self.stand_ins)
 
@@ -81,10 +86,7 @@ class Coaching(Struct, frozen=True):
         width = max(20, whole_number("width", width, 1, 10**6))
         columns = [Column(d.turn, d.chances[d.played], d.mistake) for d in self.decisions]
         drawn = chart([*columns, Column(None, self.won)], width, ascii_only) if columns else []
-        outcome = "won" if self.won else "resigned" if self.resigned else "did not win"
-        opening = f"{self.bot or 'You'} {outcome} {self.title}."
-        if drawn:
-            opening += f" {self._whose} chance after each choice:"
+        opening = self.outcome + (f" {self._whose} chance after each choice:" if drawn else "")
 
         def fitted(lines: list[str]) -> list[str]:
             return [part for line in lines for part in wrap(line, width, subsequent_indent="  ")]

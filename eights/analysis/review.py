@@ -17,7 +17,8 @@ from eights.engine.state import State
 from eights.engine.turns import turn_starts
 from eights.engine.view import Bot, Move
 from eights.game.game import Game, Seat
-from eights.words import standing_in
+from eights.words import listed
+from eights.workers import Progress
 
 BUDGET = 1_800_000  # of work: about as many moves of `classic`
 _HINDSIGHT = "This is hindsight: it uses cards that you could not see."
@@ -36,7 +37,8 @@ class Review(Struct, frozen=True):
     title: str = "the game"
 
     def lines(self, spell: Spell = str) -> list[str]:
-        closing = [*standing_in(self.stand_ins), _HINDSIGHT]
+        standing_in = f"The bot expert stands in for {listed(self.stand_ins)}."
+        closing = [standing_in, _HINDSIGHT] if self.stand_ins else [_HINDSIGHT]
         match self.verdict:
             case "won":
                 return [f"You won {self.title}."]
@@ -48,8 +50,8 @@ class Review(Struct, frozen=True):
         rest = ", and more that is shown once the match is over" if self.withheld else ""
         return [
             f"You could have won {self.title}. Your last chance was turn {self.last_chance}.",
-            f"You played: {_listed(self.played, spell)}",
-            f"This wins:  {_listed(self.answers, spell)}{rest}",
+            f"You played: {_in_runs(self.played, spell)}",
+            f"This wins:  {_in_runs(self.answers, spell)}{rest}",
             *closing,
         ]
 
@@ -59,7 +61,7 @@ def review(
     round: int | None = None,
     *,
     seat: Seat | None = None,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
     budget: int = BUDGET,
 ) -> Review:
     """Review one person's play in a finished round: by default the last."""
@@ -123,6 +125,6 @@ def _without_secrets(
     return answers
 
 
-def _listed(moves: list[Move], spell: Spell) -> str:
+def _in_runs(moves: list[Move], spell: Spell) -> str:
     runs = [(spell(move), len(list(run))) for move, run in groupby(moves)]
     return ", ".join(move if count == 1 else f"{move} {count} times" for move, count in runs)

@@ -1,6 +1,6 @@
 """An exact search for one seat's win, against the real cards and through the engine."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from heapq import heappop, heappush
 from itertools import count
@@ -16,6 +16,7 @@ from eights.engine.play import play
 from eights.engine.rules import event_of, legal_moves
 from eights.engine.state import State, round_winner
 from eights.engine.view import Bot, Move
+from eights.workers import Progress
 
 Line = tuple["Line", tuple[Move, ...]] | None  # the answers so far, as a linked list
 
@@ -39,7 +40,7 @@ class Search:
         seat: int,
         bots: Sequence[Bot | None],
         budget: int,
-        progress: Callable[[int, int], object] | None,
+        progress: Progress | None,
     ) -> None:
         self.tried, self.work = 0, 0.0
         self._seat, self._bots, self._budget, self._progress = seat, bots, budget, progress

@@ -29,14 +29,13 @@ from eights.game.seating import Player, bot_of, seat_of
 from eights.game.store import Store
 from eights.store import log
 from eights.store.chain import seal
-from eights.workers import InWorker, checked_jobs, in_order
+from eights.workers import InWorker, Progress, checked_jobs, in_order
 
 MOST_GAMES = 10**12
 _LARGEST_BATCH = 200  # games to a worker's task, and to a transaction
 _BATCH_SECONDS = 0.1  # slow bots and long matches come in smaller batches
 
 Order = tuple[int, ...]  # for each seat, the place of its bot in the list of bots
-Progress = Callable[[int, int], object]
 Forfeit = bool | Callable[[FailedGame], object]  # a function is told of each failure
 
 

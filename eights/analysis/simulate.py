@@ -9,16 +9,7 @@ from msgspec import Struct
 
 from eights.analysis.intervals import wilson
 from eights.analysis.move_clock import MOVE_TIME
-from eights.analysis.series import (
-    Forfeit,
-    Order,
-    Outcome,
-    Progress,
-    Series,
-    checked_games,
-    name_of,
-    playing,
-)
+from eights.analysis.series import Forfeit, Order, Outcome, Series, checked_games, name_of, playing
 from eights.engine.arguments import check_type, whole_number
 from eights.engine.errors import Refusal
 from eights.engine.options import STANDARD, Options
@@ -27,6 +18,7 @@ from eights.game import seating
 from eights.game.dealing import seed_or_random
 from eights.game.seating import Bots
 from eights.game.store import Store
+from eights.workers import Progress
 
 
 class Results(Struct):

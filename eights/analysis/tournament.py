@@ -11,16 +11,7 @@ from msgspec import Struct
 
 from eights.analysis.intervals import PerDeal
 from eights.analysis.move_clock import MOVE_TIME
-from eights.analysis.series import (
-    Forfeit,
-    Order,
-    Outcome,
-    Progress,
-    Series,
-    checked_games,
-    name_of,
-    playing,
-)
+from eights.analysis.series import Forfeit, Order, Outcome, Series, checked_games, name_of, playing
 from eights.engine.arguments import check_type
 from eights.engine.errors import Refusal, quoted
 from eights.engine.options import STANDARD, Options
@@ -29,6 +20,7 @@ from eights.game import seating
 from eights.game.dealing import seed_or_random
 from eights.game.seating import Bots, Player
 from eights.game.store import Store
+from eights.workers import Progress
 
 MOST_ORDERS = 200_000  # games on one deal
 _USUAL_GAMES, _USUAL_DEALS = 10_000, 20  # by default, at least so many

@@ -1,11 +1,10 @@
 """A store of games: making, opening, listing and following them."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from math import inf
 from typing import Self
 
-from eights.audit.report import Report, audit_record, audit_stored
+from eights.audit.report import audit_record
 from eights.engine.arguments import check_type, whole_number
 from eights.engine.cards import Card
 from eights.engine.errors import Refusal, quoted
@@ -68,24 +67,6 @@ class Store:
             raise damaged(stored.id, report.fault)
         return self._game(stored, Contents(report.state, stored.record.chain), bots)
 
-    def audit(self, game_id: int, expect: str | None = None, bots: Bots | None = None) -> Report:
-        """Check a game, even one that is too damaged to open."""
-        stored = self.file.read(reading.read_with_row, self._find(game_id).id)
-        return audit_stored(stored, expect, partial(seating.own_bots, bots))
-
-    def __iter__(self) -> Iterator[SavedGame]:
-        """Every game, opened, by ID. If one is damaged, that is raised after all the others."""
-        first_refusal = None
-        for stored in self._scan():
-            try:
-                contents = rebuilt(stored.id, stored.record)
-            except Refusal as refusal:
-                first_refusal = first_refusal or refusal
-            else:
-                yield self._game(stored, contents)
-        if first_refusal:
-            raise first_refusal
-
     def since(self, position: int = 0) -> Iterator[Logged]:
         """Every event after a position, in the order of their commits. 0 is the beginning."""
         return since.logged_events(self.file, _checked_position(position))
@@ -111,11 +92,6 @@ class Store:
         check_type("mine", mine, bool, "True or False")
         return importing.import_game(self.file, export, mine)
 
-    @property
-    def last_id(self) -> int:
-        """The highest ID that was ever given out."""
-        return self.file.read(reading.last_id)
-
     def hosting(self, game_id: int) -> Hosting | None:
         """How browsers reach a game, if it was ever served to any."""
         return self.file.read(hosting.read, game_id)
@@ -140,9 +116,6 @@ class Store:
     def _read(self, game_id: int) -> Stored | None:
         stored = self.file.read(reading.read, game_id)
         return stored if stored.record.seqs else None
-
-    def _scan(self) -> Iterator[Stored]:
-        return reading.scan(self.file)
 
 
 def _checked_position(position: int) -> int:

@@ -1,9 +1,8 @@
 """The coach's figures for the page's chart, or the reason why there are none."""
 
-from collections.abc import Callable
 from typing import Any
 
-from eights import Coaching, Decision, Game, coach
+from eights import Coaching, Decision, Game, Progress, coach
 from eights.words import counted_as, percent, with_symbol
 
 
@@ -12,7 +11,7 @@ def chances(
     seat: int | str | None,
     round: int | None,
     jobs: int | None,
-    progress: Callable[[int, int], object] | None,
+    progress: Progress | None,
 ) -> dict[str, Any]:
     """A round that is asked for by its number is coached or refused, and never passed over."""
     if round is None and (reason := _why_not(game, seat)):

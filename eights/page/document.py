@@ -1,6 +1,6 @@
 """Putting the page together: the template, its style and script, and one game."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 from importlib.resources import files
 from itertools import groupby, repeat
@@ -9,7 +9,7 @@ from typing import Any, SupportsIndex, get_args
 
 import msgspec
 
-from eights import Event, Game, Refusal, __version__
+from eights import Event, Game, Progress, Refusal, __version__
 from eights.page.chances import chances
 from eights.page.facts import facts, summary
 from eights.page.frames import Frame, frames
@@ -31,7 +31,7 @@ def render(
     round: int | None = None,
     reveal: bool = False,
     jobs: int | None = 1,
-    progress: Callable[[int, int], object] | None = None,
+    progress: Progress | None = None,
 ) -> str:
     """The game as one HTML document that needs no other file. Save it as UTF-8.
 

@@ -1,12 +1,11 @@
 """Reading the log. Nothing is checked here: that is for `chain.verify`."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
 from eights.store.chain import Chain, Record
 from eights.store.errors import DAMAGED, Damaged, unusable
-from eights.store.file import Database, File
+from eights.store.file import Database
 
 LARGEST_ID = 2**63 - 1
 PAGE_EVENTS = 5000  # are read in one transaction, so that others can play meanwhile
@@ -18,14 +17,15 @@ _NEXT_ID = """SELECT min(id) FROM (
     SELECT * FROM (SELECT game_id AS id FROM events WHERE game_id > ? ORDER BY 1 LIMIT 1)
     UNION ALL SELECT * FROM (SELECT game_id FROM witness WHERE game_id > ? ORDER BY 1 LIMIT 1)
 ) WHERE id > ?"""
-_LAST_ID = """SELECT max(id) FROM (
-    SELECT max(game_id) AS id FROM witness
-    UNION ALL SELECT CAST(seq AS INTEGER) FROM sqlite_sequence WHERE name IN ('witness', 'games')
-)"""
-_LAST_POSITION = """SELECT max(position) FROM (
-    SELECT max(position) AS position FROM commits
-    UNION ALL SELECT CAST(seq AS INTEGER) FROM sqlite_sequence WHERE name = 'commits'
-)"""
+# The highest in use, and the highest that SQLite remembers having given out.
+HIGHEST_ID = (
+    "SELECT max(game_id) FROM witness",
+    "SELECT max(CAST(seq AS INTEGER)) FROM sqlite_sequence WHERE name IN ('witness', 'games')",
+)
+HIGHEST_POSITION = (
+    "SELECT max(position) FROM commits",
+    "SELECT max(CAST(seq AS INTEGER)) FROM sqlite_sequence WHERE name = 'commits'",
+)
 _COMMITS = """SELECT * FROM commits WHERE position > ?
     AND position <= (SELECT min(position) FROM commits WHERE position > ?) + ? ORDER BY position"""
 
@@ -75,14 +75,6 @@ def read_with_row(db: Database, game_id: int) -> Stored:
     return stored._replace(row=rows[0]) if rows else stored
 
 
-def scan(file: File) -> Iterator[Stored]:
-    """Every game that has events or a witness, by ID."""
-    after = None
-    while page := file.read(games_after, after):
-        yield from page.values()
-        after = next(reversed(page))
-
-
 def games_after(db: Database, after: Any, with_rows: bool = False) -> dict[Any, Stored]:
     """A page of games, by the ID as it is stored. It begins with the first if `after` is None."""
     page, events, game_id = {}, 0, -LARGEST_ID if after is None else after
@@ -118,9 +110,9 @@ def is_apart(db: Database, game_id: int) -> bool:
 
 def last_id(db: Database) -> int:
     """The highest ID that was ever given out."""
-    return max(0, db.rows(_LAST_ID)[0][0] or 0)
+    return max(0, *(db.rows(query)[0][0] or 0 for query in HIGHEST_ID))
 
 
 def last_position(db: Database) -> int:
     """The highest position that was ever given out."""
-    return max(0, db.rows(_LAST_POSITION)[0][0] or 0)
+    return max(0, *(db.rows(query)[0][0] or 0 for query in HIGHEST_POSITION))

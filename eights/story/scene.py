@@ -23,7 +23,6 @@ class Place(Struct, frozen=True):
     count: int
     hand: list[Card] | None  # in the order to show it. None lies face down.
     score: int | None  # in a match
-    on_turn: bool
     last_card: bool
     resigned: bool
     if_resigning: str  # a sentence on what that would do, for a seat that the viewer plays for
@@ -121,7 +120,6 @@ def _places(
             count=table.counts[seat],
             hand=None if hand is None else in_order(hand),
             score=table.scores[seat] if table.options.to else None,
-            on_turn=seat == on_turn,
             last_card=on_turn is not None and table.counts[seat] == 1 and seat in table.playing,
             resigned=seat in table.resigned,
             if_resigning=what_resigning_does(table, seat) if seat in own else "",

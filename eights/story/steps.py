@@ -35,22 +35,16 @@ class Step(Struct):
 class Story:
     """Follows a game as `game.viewer(seat)` does, and so tells only what that seat may know.
 
-    One seat's story calls that seat "you", unless `in_third_person` is set.
+    One seat's story calls that seat "you".
     """
 
     def __init__(
-        self,
-        game: Game,
-        seat: Seat | None = None,
-        *,
-        reveal: bool = False,
-        watching: bool = False,
-        in_third_person: bool = False,
+        self, game: Game, seat: Seat | None = None, *, reveal: bool = False, watching: bool = False
     ) -> None:
         check_type("game", game, Game, "an eights.Game")
         self._viewer = game.viewer(seat, reveal=reveal, watching=watching)
         self.seats, self.sees_all = self._viewer.seats, self._viewer.sees_all
-        self.you = self.seats[0] if len(self.seats) == 1 and not in_third_person else None
+        self.you = self.seats[0] if len(self.seats) == 1 else None
 
     def steps(self, last: int | None = None) -> list[Step]:
         """Those since the last call. With `last`, only those within so many newest events."""

@@ -5,7 +5,7 @@ from itertools import groupby
 from operator import itemgetter
 from typing import NamedTuple
 
-from rich.cells import cell_len, split_graphemes
+from rich.cells import cell_len, set_cell_size, split_graphemes
 
 from eights.table.look import PLAIN, Ink, Look
 
@@ -106,11 +106,10 @@ def length(line: Iterable[Span]) -> int:
 def shorten(text: str, width: int) -> str:
     if cell_len(text) <= width:
         return text
-    signs = _cells(text)
     if width <= 0:
         return ""
-    keep = width - 1 if signs[width - 1] else width - 2  # never half of a wide character
-    return "".join(signs[:keep]) + ("…" + LEFT_TO_RIGHT if text.endswith(LEFT_TO_RIGHT) else "…")
+    mark = LEFT_TO_RIGHT if text.endswith(LEFT_TO_RIGHT) else ""
+    return f"{set_cell_size(text, width - 1).rstrip()}…{mark}"
 
 
 def cut(line: Line, width: int) -> Line:

@@ -2,14 +2,14 @@
 
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 from typing import Annotated, NamedTuple
 
 import typer
 
-from eights import Bot, Fault, Findings, Refusal, Report, Store, audit_export
+from eights import Bot, Fault, Findings, Progress, Refusal, Report, Store, audit_export
 from eights.terminal import files, layout, screen
 from eights.terminal.arguments import Db, GameId, Json, Misuse, OwnBots, chosen_or_newest, option
 from eights.terminal.own_bots import read_bots
@@ -87,7 +87,7 @@ def _audit_all(store: Store, own: list[str | Bot] | None, as_json: bool) -> bool
     """Print the reports of all games. Returns whether all passed."""
     games, events, unchecked, failures = 0, 0, 0, []
 
-    def counted(advance: Callable[[int, int], None]) -> Iterator[dict[str, object]]:
+    def counted(advance: Progress) -> Iterator[dict[str, object]]:
         nonlocal games, events, unchecked
         total = store.last_id
         for report in store.summarise_audits(partial(_summary, as_json), own, jobs=None):

@@ -1,14 +1,12 @@
 """eights backup"""
 
-import signal
-import sys
 from contextlib import suppress
 from typing import Annotated
 
 import typer
 
 from eights import backup
-from eights.terminal import layout, screen
+from eights.terminal import files, layout, screen
 from eights.terminal.arguments import Db, command_line
 from eights.words import counted_as
 
@@ -26,7 +24,7 @@ def command(
       eights backup games-2027.db
       eights backup rescued.db --db damaged.db
     """
-    tidy_up_when_ended()
+    files.tidy_up_when_ended()
     with layout.progress("Copying") as advance:
         done = backup(file, db, advance, jobs=None)
     copied = f"{counted_as(done.games, 'game')}, {counted_as(done.events, 'event')}"
@@ -44,10 +42,3 @@ def command(
     with suppress(screen.Closed):  # the exit status must still tell
         screen.out_lines(lines)
     raise typer.Exit(0 if done.ok else 1)
-
-
-def tidy_up_when_ended() -> None:
-    """Have `kill` and a hang-up unwind the stack, so that no draft is left behind."""
-    for name in signal.Signals.__members__.keys() & {"SIGTERM", "SIGHUP"}:
-        if signal.getsignal(number := signal.Signals[name]) == signal.SIG_DFL:
-            signal.signal(number, lambda number, _: sys.exit(128 + number))

@@ -1,6 +1,7 @@
-"""The files that people name: decks and exports to read, and pages to write."""
+"""The files that people name: decks and exports to read, and pages and backups to write."""
 
 import os
+import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
@@ -48,6 +49,13 @@ def _read(path: Path | None, limit: int) -> bytes:
             return file.read(limit + 1)
     except OSError as error:
         raise Refusal(f"{error.strerror}.") from None
+
+
+def tidy_up_when_ended() -> None:
+    """Have `kill` and a hang-up unwind the stack, so that no draft is left behind."""
+    for name in signal.Signals.__members__.keys() & {"SIGTERM", "SIGHUP"}:
+        if signal.getsignal(number := signal.Signals[name]) == signal.SIG_DFL:
+            signal.signal(number, lambda number, _: sys.exit(128 + number))
 
 
 def write_page(path: str, render: Callable[[], str], room: int) -> None:

@@ -1,9 +1,10 @@
 """Tables with bars, and progress, to suit the width, the encoding and the terminal."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
+from eights import Progress
 from eights.terminal import screen
 
 _WIDEST_BAR, _NARROWEST_BAR, _NARROWEST_LABEL = 24, 4, 10
@@ -39,7 +40,7 @@ def table(rows: Sequence[Sequence[str]], shares: Sequence[float | None] = ()) ->
 
 
 @contextmanager
-def progress(label: str, wanted: bool = True) -> Iterator[Callable[[int, int], None]]:
+def progress(label: str, wanted: bool = True) -> Iterator[Progress]:
     """A function to call with the work done and its total. A terminal gets a bar, wiped after."""
     if not (wanted and sys.stderr.isatty()) or screen.is_dumb():
         yield lambda done, total: None

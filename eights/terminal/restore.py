@@ -5,9 +5,8 @@ from typing import Annotated
 import typer
 
 from eights import restore
-from eights.terminal import layout, screen
+from eights.terminal import files, layout, screen
 from eights.terminal.arguments import Db
-from eights.terminal.backup import tidy_up_when_ended
 from eights.words import counted_as
 
 
@@ -23,7 +22,7 @@ def command(
     Examples:
       eights restore games-2027.db
     """
-    tidy_up_when_ended()
+    files.tidy_up_when_ended()
     with layout.progress("Auditing") as advance:
         done = restore(file, db, advance, jobs=None)
     restored = f"{counted_as(done.games, 'game')}, {counted_as(done.events, 'event')}"

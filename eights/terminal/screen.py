@@ -19,7 +19,6 @@ from eights import Refusal
 
 WIDTH = 80  # of output that goes to no terminal
 
-_OBEY_CODES = 0x4  # ENABLE_VIRTUAL_TERMINAL_PROCESSING
 _GLUE = "\0"  # a space at which no line is broken. No name or path can hold this character.
 _KEPT = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}" + _GLUE
 _BEYOND_ASCII = re.compile("[^ -~]+")
@@ -47,14 +46,9 @@ def prepare() -> None:
 def _allow_colours() -> bool:
     """Windows's classic console prints colour codes as text, until it is told to obey them."""
     if sys.platform == "win32":
-        from ctypes import byref, windll, wintypes
-        from msvcrt import get_osfhandle
+        from colorama.winterm import enable_vt_processing
 
-        console, mode = wintypes.HANDLE(get_osfhandle(1)), wintypes.DWORD()
-        is_console = windll.kernel32.GetConsoleMode(console, byref(mode))
-        return bool(
-            is_console and windll.kernel32.SetConsoleMode(console, mode.value | _OBEY_CODES)
-        )
+        return bool(enable_vt_processing(1))
     return True
 
 

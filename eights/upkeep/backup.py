@@ -19,13 +19,11 @@ from eights.store.errors import explained
 from eights.store.file import File
 from eights.store.index import Row, index_row
 from eights.store.paths import PathLike, create_private, store_path
-from eights.upkeep import checks, numbers, salvage
+from eights.upkeep import checks, moving, numbers, salvage
 from eights.upkeep.salvage import DamagedFile, Found
 from eights.upkeep.spreading import spread
 from eights.upkeep.whole_store import audit_file
-from eights.workers import checked_jobs
-
-Progress = Callable[[int, int], None]  # is told the work done, and its total
+from eights.workers import Progress, checked_jobs
 
 
 class Backup(Struct):
@@ -52,7 +50,7 @@ def backup(
     check_type("progress", progress, Callable, "a function")
     target, jobs = store_path(to or ".", "to"), checked_jobs(jobs)
     # SQLite would play an old store's journal into the copy.
-    for taken in filter(os.path.lexists, (f"{target}{end}" for end in ("", "-journal", "-wal"))):
+    for taken in moving.family(target):
         raise Refusal(f"{taken} exists already, and a backup never overwrites a file.")
     with closing(DamagedFile(store_path(db, "db"))) as source, explained(target):
         if not source.exists:

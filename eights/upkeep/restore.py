@@ -20,10 +20,9 @@ from eights.store.file import File
 from eights.store.paths import PathLike, create_private, store_path
 from eights.store.recognise import is_store
 from eights.upkeep import moving, numbers
-from eights.upkeep.backup import Progress
 from eights.upkeep.salvage import DamagedFile, readable, size_of
 from eights.upkeep.whole_store import audit_file
-from eights.workers import checked_jobs
+from eights.workers import Progress, checked_jobs
 
 
 class Restored(NamedTuple):

@@ -18,14 +18,6 @@ from eights.store.recognise import is_store, tolerate_damage
 
 _STEP = 100  # games that are read one by one, before whole pages are tried again
 _SMALLEST_GAME = 1000  # bytes
-_HIGHEST_ID = (
-    "SELECT max(game_id) FROM witness",
-    "SELECT max(CAST(seq AS INTEGER)) FROM sqlite_sequence WHERE name IN ('witness', 'games')",
-)
-_HIGHEST_POSITION = (
-    "SELECT max(position) FROM commits",
-    "SELECT max(CAST(seq AS INTEGER)) FROM sqlite_sequence WHERE name = 'commits'",
-)
 
 
 class Salvaged(NamedTuple):
@@ -168,11 +160,11 @@ def was_removed(file: File, game_id: int) -> bool:
 
 
 def last_id(file: File) -> int:
-    return max(_highest(file, *_HIGHEST_ID), default=0)
+    return max(_highest(file, *reading.HIGHEST_ID), default=0)
 
 
 def last_position(file: File) -> int:
-    return max(_highest(file, *_HIGHEST_POSITION), default=0)
+    return max(_highest(file, *reading.HIGHEST_POSITION), default=0)
 
 
 def lost_ids(file: File) -> list[range]:
@@ -189,5 +181,5 @@ def _highest(file: File, *queries: str) -> Iterator[int]:
 def _last_to_try(file: File) -> int:
     room = size_of(file.absolute) // _SMALLEST_GAME  # bounds a number that is itself damaged
     others = "SELECT max(id) FROM games", "SELECT max(game_id) FROM events"
-    told = max(_highest(file, *_HIGHEST_ID, *others), default=room)
+    told = max(_highest(file, *reading.HIGHEST_ID, *others), default=room)
     return min(told, room + sum(map(len, lost_ids(file))))

@@ -7,9 +7,11 @@ from typing import TypeVar
 
 from eights.audit.report import Report
 from eights.engine.arguments import check_type
+from eights.engine.errors import Refusal
 from eights.engine.seats import is_own_bot
 from eights.engine.view import Bot
 from eights.game import seating, store
+from eights.game.contents import rebuilt
 from eights.game.saved import SavedGame
 from eights.game.seating import Bots
 from eights.store.file import File
@@ -24,6 +26,19 @@ T = TypeVar("T")
 
 class Store(store.Store):
     """The games in one SQLite file. Damage to a part of it locks no other game away."""
+
+    def __iter__(self) -> Iterator[SavedGame]:
+        """Every game, opened, by ID. If one is damaged, that is raised after all the others."""
+        first_refusal = None
+        for stored, _ in salvage.scan(self.file):
+            try:
+                contents = rebuilt(stored.id, stored.record)
+            except Refusal as refusal:
+                first_refusal = first_refusal or refusal
+            else:
+                yield self._game(stored, contents)
+        if first_refusal:
+            raise first_refusal
 
     def audit(self, game_id: int, expect: str | None = None, bots: Bots | None = None) -> Report:
         """Check a game, even one that is too damaged to open."""
@@ -59,6 +74,7 @@ class Store(store.Store):
 
     @property
     def last_id(self) -> int:
+        """The highest ID that was ever given out."""
         return salvage.last_id(self.file)
 
     def _read(self, game_id: int) -> Stored | None:
@@ -66,9 +82,6 @@ class Store(store.Store):
         stored, torn = salvage.read(self.file, game_id, with_row=False)
         there = stored.record.seqs or torn or salvage.was_removed(self.file, game_id)
         return stored if there else None
-
-    def _scan(self) -> Iterator[Stored]:
-        return (stored for stored, _ in salvage.scan(self.file))
 
 
 def load(game_id: int, db: PathLike | None = None) -> SavedGame:

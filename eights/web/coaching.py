@@ -8,9 +8,8 @@ from eights.page.chances import described, remark_on
 
 def coached(game: Game, name: str) -> dict[str, Any]:
     coaching = coach(game, seat=game.names.index(name))
-    outcome = "won" if coaching.won else "resigned" if coaching.resigned else "did not win"
     return {
-        "outcome": f"You {outcome} {coaching.title}.",
+        "outcome": coaching.outcome,
         "remark": remark_on(coaching),
         "decisions": [described(each) | {"reason": each.reason} for each in coaching.decisions],
     }

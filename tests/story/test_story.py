@@ -12,8 +12,8 @@ from tests.engine.strategies import any_options, seeds
 from tests.tables import answer, random_game, rigged
 
 
-def told(game, seat=0, **more):
-    return [" ".join(map(str, step.sentences)) for step in Story(game, seat, **more).steps()]
+def told(game, seat=0):
+    return [" ".join(map(str, step.sentences)) for step in Story(game, seat).steps()]
 
 
 def drawn(step):
@@ -94,7 +94,6 @@ def test_a_rounds_end_tells_its_points_and_turns_the_hands_up():
     *_, last_card, end = Story(game, 0).steps()
     assert (last_card.scene.on_turn, last_card.scene.places[1].hand) == (None, None)
     assert told(game)[-1] == "You won round 1. You scored 10 points. You won the match."
-    assert told(game, in_third_person=True)[-1].startswith("Player 0 won round 1.")
     assert (end.scene.ending.title, end.scene.ending.points) == ("You won the match!", [10, 0])
     assert end.scene.places[1].hand == ["SK"]
 

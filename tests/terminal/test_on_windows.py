@@ -9,7 +9,7 @@ from tests.running import ROOT
 from tests.table.terminal import Terminal
 
 WINDOWS = f"""
-import ctypes, os, select, sys, types
+import os, select, sys, types
 sys.path.insert(0, {str(ROOT)!r})
 from eights.terminal import keyboard, main, screen
 
@@ -21,21 +21,16 @@ class System:
 def only_sockets(*_):
     raise OSError(10038, "not a socket")
 
-def set_mode(console, mode):
-    print("mode", mode, flush=True)
+def enable(descriptor):
+    print("asked", descriptor, flush=True)
     return os.environ.get("CONSOLE") != "old"
-
-def get_mode(console, mode):
-    mode._obj.value = 3
-    return True
 
 import subprocess  # it takes a module named msvcrt for Windows
 Fake = types.SimpleNamespace
 keyboard.sys = screen.sys = System()
 keyboard.select = Fake(select=only_sockets)
-ctypes.windll = Fake(kernel32=Fake(GetConsoleMode=get_mode, SetConsoleMode=set_mode))
+sys.modules["colorama.winterm"] = Fake(enable_vt_processing=enable)
 sys.modules["msvcrt"] = Fake(
-    get_osfhandle=int,
     kbhit=lambda: bool(select.select([0], [], [], 0)[0]),
     getch=lambda: os.read(0, 1).replace(b"\\n", b"\\r"),
     putch=len,
@@ -49,7 +44,7 @@ ON_WINDOWS = [sys.executable, "-c", WINDOWS]
 def test_colours_are_sent_only_to_a_console_that_has_agreed_to_obey_them(console):
     with Terminal("play", "--seed", 1, program=ON_WINDOWS, CONSOLE=console) as terminal:
         terminal.wait_for("?")
-    before, _, after = terminal.output.partition(b"mode 7")
+    before, _, after = terminal.output.partition(b"asked 1")
     assert (b"\x1b[31m" in before, b"\x1b[31m" in after) == (False, console == "new")
 
 
