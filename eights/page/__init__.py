@@ -1,4 +1,4 @@
-"""A game as one web page: see docs/phones.md."""
+"""A game as one web page: see docs/screens.md."""
 
 from eights.page.document import render
 

@@ -1,4 +1,4 @@
-"""A game served to browsers, each of which is one person's own screen: see docs/phones.md."""
+"""A game served to browsers, each of which is one person's own screen: see docs/friends.md."""
 
 from eights.web.network import links, listen
 from eights.web.room import Room
