@@ -176,12 +176,15 @@ class Replay:
             self.judging = self.dialogs.app.start(self._find_mistakes(round))
 
     async def _find_mistakes(self, round: int) -> None:
+        dealt = next(step.scene for step in self.steps if step.scene.round == round)
+        seats = [seat for seat in self.coached if not dealt.places[seat].resigned]
+
         def check(done: int, total: int) -> None:
             if not self.dialogs.app.is_running:
                 raise Stopped
 
         def find() -> list[Mistake]:
-            found = (coach(self.game, round, seat=seat, progress=check) for seat in self.coached)
+            found = (coach(self.game, round, seat=seat, progress=check) for seat in seats)
             return [mistake for each in found for mistake in mistakes_in(each)]
 
         for mistake in await asyncio.wrap_future(on_a_thread(find)):

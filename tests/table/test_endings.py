@@ -1,6 +1,6 @@
 """A game's end: the win, the standing, a rematch, and the way back to a mistake."""
 
-from eights import Forked, Looked, Store
+from eights import Forked, Game, Looked, Options, Store, master
 from tests.table.driving import cards_on, dealt, in_a_loop, playing, replaying, stored
 
 PEOPLE = ["North", "South"]
@@ -120,3 +120,16 @@ async def test_a_replay_marks_the_mistakes_goes_to_them_and_forks_there():
         await player.until(lambda: player.app.return_code == 0)
     with Store() as store:
         assert (store.open(2).turn, store.open(2).view().hand) == (3, ["S5"])
+
+
+@in_a_loop
+async def test_a_replay_judges_a_round_without_those_who_resigned_before_it():
+    options = Options.named("family", players=3, hand_size=1, to=12)
+    game = Game(humans=["North", "South", "East"], seed=1, options=options)
+    game.resign("East")
+    while not game.over:
+        game.move(master(game.view()))
+    assert game.view(0).table.round > 1
+    async with replaying(game, first=game.turn) as player:
+        await player.press("m", rest=False)
+        await player.until(lambda: player.sees("No clear mistake from here on."))
