@@ -105,8 +105,7 @@ async def test_continue_comes_first_and_asks_how_where_people_sit_apart():
 
 @pytest.mark.slow
 @in_a_loop
-async def test_games_are_read_a_page_at_a_time_to_replay_coach_or_audit(monkeypatch):
-    monkeypatch.setattr("eights.table.start.games._PAGE", 25)
+async def test_games_are_read_a_page_at_a_time_to_replay_coach_or_audit():
     for _ in range(59):
         won()
     won(humans=PEOPLE)
@@ -114,7 +113,7 @@ async def test_games_are_read_a_page_at_a_time_to_replay_coach_or_audit(monkeypa
     async with visiting() as visitor:
         await visitor.press("down", "enter")
         assert visitor.sees("[b]North won")
-        assert len(visitor.app.screen.games) == 25
+        assert len(visitor.app.screen.games) == 24
         await visitor.press("enter", "up", "enter")
         assert visitor.sees("every move was legal")
         await visitor.press("escape", *["pagedown"] * 4, "enter", "up", "enter")
@@ -124,6 +123,17 @@ async def test_games_are_read_a_page_at_a_time_to_replay_coach_or_audit(monkeypa
         await visitor.press("enter")
         await visitor.click("Coach")
     assert visitor.app.return_value == Wish("coach", 7)
+
+
+@in_a_loop
+async def test_the_list_of_games_reads_on_when_the_window_grows():
+    with Store() as store:
+        for _ in range(45):
+            store.new()
+    async with visiting(at_game=45) as visitor:
+        await visitor.pilot.resize_terminal(80, 40)
+        await visitor.press(*["pagedown"] * 3, "enter")
+        assert visitor.sees("Game 1 ")
 
 
 @in_a_loop

@@ -36,14 +36,18 @@ class Games(Page):
             pass
         rows = (row for row, game in enumerate(self.games) if game.id == self.at_game)
         self.table.move_cursor(row=next(rows, 0))
-        self.watch(self.table, "scroll_y", self._scrolled, init=False)
+        self.watch(self.table, "scroll_y", self._keep_ahead, init=False)
         if not self.games:
             self.table.display = False
             self.mount(Static("No games yet.", classes="empty"))
 
-    def _scrolled(self, y: float) -> None:
-        if y + 2 * self.table.size.height > len(self.games):
-            self._read_on()
+    def on_resize(self) -> None:
+        self._keep_ahead()
+
+    def _keep_ahead(self) -> None:
+        """Some games are always out of sight, or there would be nothing to scroll to."""
+        while self.table.scroll_y + self.app.size.height > len(self.games) and self._read_on():
+            pass
 
     def _read_on(self) -> bool:
         """A screenful at a time."""
