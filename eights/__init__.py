@@ -4,7 +4,7 @@ from eights.analysis.coach import coach
 from eights.analysis.coaching import Coaching, Decision
 from eights.analysis.failure import FailedGame
 from eights.analysis.hint import Hint, hint
-from eights.analysis.household import Rivalry, tally
+from eights.analysis.household import Rivalry, games_won, tally
 from eights.analysis.move_clock import MOVE_TIME
 from eights.analysis.review import Review, review
 from eights.analysis.series import Outcome
@@ -171,6 +171,7 @@ __all__ = [
     "face_of",
     "first_fit",
     "from_export",
+    "games_won",
     "hint",
     "imagine",
     "iso_time",

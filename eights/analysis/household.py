@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from eights.engine.arguments import check_type
+from eights.engine.errors import Refusal
 from eights.engine.seats import comparable
+from eights.game.game import Game
 from eights.game.store import Store
 from eights.store.index import named_people
 
@@ -39,6 +42,14 @@ def tally(store: Store, names: Iterable[str]) -> Rivalry:
     wanted = set(map(comparable, names))
     same = (each for each in found if set(map(comparable, each.wins)) == wanted)
     return next(same, Rivalry(dict.fromkeys(names, 0)))
+
+
+def games_won(store: Store, game: Game) -> str:
+    """The tally between a game's people, as a sentence for its end. Nothing for one person."""
+    with suppress(Refusal):  # a busy store or a broken index must not spoil the end
+        if len(game.people) > 1:
+            return f"Games won: {tally(store, (game.names[seat] for seat in game.people))}."
+    return ""
 
 
 def rivalries(kinds: list["Alike"]) -> list[Rivalry]:

@@ -7,7 +7,7 @@ from time import monotonic
 
 from rich.cells import cell_len
 
-from eights import Game, Refusal, Sentence, Store, stats, tally
+from eights import Game, Refusal, Sentence, Store, games_won, stats
 from eights.table.canvas import Line, length, shorten, wrap
 from eights.table.cards import strip, written
 from eights.table.frame import Frame, Sheet
@@ -39,11 +39,11 @@ def outcome(
 
 def standing(store: Store, game: Game) -> list[str]:
     """The tally between the people of a game that has just ended, or the one person's streak."""
+    if game.copied:
+        return []  # a fork does not count
+    if len(game.people) > 1:
+        return [games_won(store, game)]
     with suppress(Refusal):  # a busy store or a broken index must not spoil the end
-        if game.copied:
-            return []  # a fork does not count
-        if len(game.people) > 1:
-            return [f"Games won: {tally(store, (game.names[seat] for seat in game.people))}."]
         total = stats(store, label(game.seats[game.people[0]]) or None)
         streaks, record = total.streaks, f"You have won {total.won:,} of {total.games:,}."
         if streaks.current_outcome == "won" and streaks.current > 1:

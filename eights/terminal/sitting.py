@@ -2,11 +2,10 @@
 
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from functools import partial
 from typing import NamedTuple, cast
 
-from eights import BotError, Ended, Game, Options, Refusal, SavedGame, Store, tally
+from eights import BotError, Ended, Game, Options, Refusal, SavedGame, Store, games_won
 from eights.terminal import screen
 from eights.terminal.arguments import Misuse, command_line
 from eights.terminal.hosting import Host
@@ -100,9 +99,8 @@ class Sitting(NamedTuple):
             else:
                 yield f"Resume with: {self._resume(store, game)}"
             return
-        if len(game.people) > 1:
-            with suppress(Refusal):  # a damaged index is the audit's to report
-                yield f"Games won: {tally(store, (game.names[n] for n in game.people))}."
+        if between_them := games_won(store, game):
+            yield between_them
         if game.options == Options() and game.events[-1] == Ended("empty_stockpile", None):
             family = command_line(store, self.db, "play", "--rules", "family")
             yield f"For a game that goes on when the stockpile is empty: {family}"

@@ -11,7 +11,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from eights import Game, Hosting, MovedOn, SavedGame, Store, tally
+from eights import Game, Hosting, MovedOn, SavedGame, Store, games_won
 from eights.web.seats import Declined, Seats
 from eights.web.showing import Showing
 
@@ -134,8 +134,7 @@ class Room:
         showing.read_on()
         if just_ended:
             self.tell(f"Game {game.id} is over: {game.result}.")
-            if len(game.people) > 1:
-                showing.tally = f"Games won: {tally(self._store, self.seats.names)}."
+            showing.tally = games_won(self._store, game)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

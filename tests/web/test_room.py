@@ -100,6 +100,15 @@ def test_the_end_has_the_tally_the_coach_and_an_export_that_fits_the_deal(serve)
     ] * 3
 
 
+def test_a_broken_index_does_not_spoil_the_last_move(serve):
+    address, room, _ = serve(**dealt())
+    north, _ = seated(address)
+    sql("DROP TABLE games")
+
+    assert north.answer("resign").status == 200
+    assert (room.game.result, room.showing.tally) == ("North resigned", "")
+
+
 def test_both_ask_for_a_rematch_and_one_is_dealt_in_which_they_keep_their_names(serve):
     address, room, _ = serve(**dealt())
     north, south = finished(address)
