@@ -10,7 +10,7 @@ from eights.engine.rules import answers_to_penalty
 from eights.engine.view import DRAW, PASS, Move, Table, View, barred_as_last
 from eights.words import SUIT_NAMES, a_rank, card_name, counted_as, listed, rank_name
 
-Spell = Callable[[Card], str]  # how a screen writes a card
+Spell = Callable[[Move], str]  # how a screen writes a card or a suit
 
 _EMPTY_STOCK = {
     "end": "If the stockpile's last card is drawn, nobody wins.",

@@ -4,7 +4,7 @@ Everything here follows from one view, so it cannot depend on a hidden card. Eff
 work and never in seconds, so the figures are the same on every machine.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import fsum, hypot, sqrt
 from operator import sub
 
@@ -19,9 +19,8 @@ from eights.engine.play import play
 from eights.engine.rules import event_of, view_of
 from eights.engine.state import State
 from eights.engine.view import DRAW, PASS, Bot, Move, View
+from eights.rulebook import Spell
 from eights.words import listed
-
-Spell = Callable[[Move], str]  # how a screen writes a card or a suit
 
 WORK = 280_000  # for all the moves of one choice, in about microseconds
 LAPS = 3  # turns of each player that are played out, at least
@@ -38,7 +37,7 @@ class Trials:
         """With `forgets`, the seat does not call "last card" with the move."""
         self.view, self.deals, self._work = view, 0, 0
         self._results: dict[Move | None, list[float]] = {move: [] for move in moves}
-        self._may_forget = (view.seat,) if forgets else ()
+        self._callers = (view.seat,) if forgets else ()
         self._bots: list[Bot | None] = [BOTS.get(seat, master) for seat in view.table.seats]
         self._bots[view.seat] = None
         others = [view.table.seats[seat] for seat in view.table.playing if seat != view.seat]
@@ -63,13 +62,13 @@ class Trials:
 
     def _play_out(self, state: State, move: Move | None) -> float:
         seat, table = self.view.seat, state.table
-        state.may_forget = self._may_forget
+        state.callers = self._callers
         while True:
             replies = play(state, event_of(state, seat, move) if move else None, self._bots)
             self._work += 12 + replies * self._reply_work
             if table.over:
                 return table.winner == seat
-            state.may_forget = ()
+            state.callers = ()
             view = view_of(state, seat)
             move, *others = considered(view)
             if others:

@@ -4,10 +4,11 @@ from textwrap import wrap
 
 from msgspec import Struct
 
-from eights.analysis.chances import Spell, assumption, spoken
+from eights.analysis.chances import assumption, spoken
 from eights.analysis.chart import Column, chart
 from eights.engine.arguments import whole_number
 from eights.engine.view import Move
+from eights.rulebook import Spell
 from eights.words import counted_as, percent
 
 _MOST_SHOWN = 8  # mistakes

@@ -4,13 +4,14 @@ from weakref import WeakKeyDictionary
 
 from msgspec import Struct
 
-from eights.analysis.chances import Spell, Trials, assumption, spoken
+from eights.analysis.chances import Trials, assumption, spoken
 from eights.analysis.reasons import advocate
 from eights.analysis.rounds import stand_ins
 from eights.bots import master
 from eights.engine.arguments import check_type
 from eights.engine.view import Move, View
 from eights.game.game import Game
+from eights.rulebook import Spell
 from eights.words import counted_as, percent
 
 _TOO_CLOSE = 2.0  # standard errors
@@ -46,6 +47,7 @@ class Hint(Struct, frozen=True):
         return [*lines, self.assumption]
 
 
+# A pipe may ask a thousand times in a row before it is stopped.
 _last_given: WeakKeyDictionary[Game, tuple[View, Hint]] = WeakKeyDictionary()
 
 
@@ -78,14 +80,5 @@ def _work_out(view: View) -> Hint:
         trials.deals,
         round(trials.margin(move), 4),
         stand_ins(view.table, view.seat, own_bots=True),
-        _needs_call(view, move),
+        bool(view.table.options.call) and not view.table.called and view.leaves_one(move),
     )
-
-
-def _needs_call(view: View, move: Move) -> bool:
-    table = view.table
-    if not table.options.call or table.called:
-        return False
-    if move in view.playable:
-        return len(view.hand) == 2
-    return len(view.hand) == 1 and (table.declaring or table.following)

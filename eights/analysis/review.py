@@ -6,7 +6,6 @@ from typing import Literal
 
 from msgspec import Struct, structs
 
-from eights.analysis.chances import Spell
 from eights.analysis.rounds import finished_round, stand_ins
 from eights.analysis.search import Search, Spent, give_answer
 from eights.bots import expert
@@ -17,6 +16,7 @@ from eights.engine.state import State
 from eights.engine.turns import turn_starts
 from eights.engine.view import Bot, Move
 from eights.game.game import Game, Seat
+from eights.rulebook import Spell
 from eights.words import listed
 from eights.workers import Progress
 
@@ -86,8 +86,8 @@ def review(
     # Last turn first: each search rules out positions that the earlier ones would reach again.
     for start in reversed(starts):
         turn = start.table.turn
-        if start.may_forget:
-            start.may_forget = (past.seat,)  # a stand-in never forgets to call
+        if start.callers:
+            start.callers = (past.seat,)  # a stand-in never forgets to call
         play(start, None, bots, past.number)  # who resigned out of turn has to wait for it
         if start.table.over or start.table.round != past.number:
             continue

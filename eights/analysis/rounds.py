@@ -3,18 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from eights.engine import events as e
 from eights.engine.arguments import check_type, whole_number
 from eights.engine.errors import Refusal
-from eights.engine.events import (
-    Called,
-    Ended,
-    Event,
-    Forgot,
-    Resigned,
-    RoundEnded,
-    Shuffled,
-    TurnedUp,
-)
 from eights.engine.reducer import evolve, fold
 from eights.engine.rules import move_behind
 from eights.engine.seats import is_own_bot, is_person, label, names
@@ -60,7 +51,7 @@ def finished_round(game: Game, number: int | None, who: Seat | None, purpose: st
         last = "last" if game.over else "last finished one"
         raise Refusal(f"It has no round {number}: its {last} is round {len(spans)}.")
     seat = _seat(game, who)
-    left_at = events.index(Resigned(seat)) if Resigned(seat) in events else len(events)
+    left_at = events.index(e.Resigned(seat)) if e.Resigned(seat) in events else len(events)
     played = sum(first <= left_at for first, _, _ in spans)
     number = number or played
     if number > played:
@@ -97,19 +88,21 @@ def _seat(game: Game, who: Seat | None) -> int:
     return game.seat(who)
 
 
-def _spans(events: Sequence[Event]) -> Iterator[tuple[int, int, int | None]]:
+def _spans(events: Sequence[e.Event]) -> Iterator[tuple[int, int, int | None]]:
     """The numbers of each finished round's first and last event, and its winner."""
     first = 0
     for seq, event in enumerate(events, 1):
-        if type(event) is Shuffled:
+        if type(event) is e.Shuffled:
             first = seq
-        elif first and (type(event) is RoundEnded or type(event) is Ended):
+        elif first and (type(event) is e.RoundEnded or type(event) is e.Ended):
             yield first, seq, event.winner
             first = 0
 
 
-def _walk(events: Sequence[Event], first: int, last: int, seat: int) -> tuple[State, list[Answer]]:
-    starter = next(seq for seq in range(first, last) if type(events[seq - 1]) is TurnedUp)
+def _walk(
+    events: Sequence[e.Event], first: int, last: int, seat: int
+) -> tuple[State, list[Answer]]:
+    starter = next(seq for seq in range(first, last) if type(events[seq - 1]) is e.TurnedUp)
     state, kept = fold(events[:starter]), set(seqs_that_stand(events, last))
     dealt = state.branch()
     answers: list[Answer] = []
@@ -117,15 +110,15 @@ def _walk(events: Sequence[Event], first: int, last: int, seat: int) -> tuple[St
         if seq in kept:
             if word := _word(state, event, seat):
                 answers.append(Answer(seq, state.branch(), word))
-            elif type(event) is Forgot and event.seat == seat:
+            elif type(event) is e.Forgot and event.seat == seat:
                 answers[-1] = answers[-1]._replace(forgot=True)
         evolve(state, event)
     return dealt, answers
 
 
-def _word(state: State, event: Event, seat: int) -> Move | None:
-    if event == Resigned(seat):  # on turn or not
+def _word(state: State, event: e.Event, seat: int) -> Move | None:
+    if event == e.Resigned(seat):  # on turn or not
         return RESIGN
-    if event == Called(seat) and seat in state.may_forget:
+    if event == e.Called(seat) and seat in state.callers:
         return CALL
     return move_behind(state, event) if state.table.seat == seat else None

@@ -10,10 +10,9 @@ from msgspec import msgpack
 from eights.analysis.rounds import CALL
 from eights.bots import BOTS, MEMORYLESS, master
 from eights.bots.inputs import RECALL
-from eights.engine.cards import RANK
 from eights.engine.events import Called
 from eights.engine.play import play
-from eights.engine.rules import event_of, legal_moves
+from eights.engine.rules import event_of, view_of
 from eights.engine.state import State, round_winner
 from eights.engine.view import Bot, Move
 from eights.workers import Progress
@@ -79,13 +78,11 @@ class Search:
 
     def _ways_on(self, state: State) -> Iterator[tuple[Move, ...]]:
         """Each legal move. One that leaves one card comes with and without a call."""
-        table, size = state.table, len(state.hands[self._seat])
-        may_call = self._seat in state.may_forget and not table.called
-        mid_turn = table.declaring or table.following  # where a takeback can leave a player
-        for move in legal_moves(state, self._seat):
+        view = view_of(state, self._seat)
+        may_call = self._seat in state.callers and not state.table.called
+        for move in view.moves:
             yield (move,)
-            leaves_one = size == 2 if move in RANK else size == 1 and mid_turn
-            if may_call and leaves_one:
+            if may_call and view.leaves_one(move):
                 yield CALL, move
 
     def _after(self, state: State, answers: tuple[Move, ...]) -> State:

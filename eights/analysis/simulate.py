@@ -13,7 +13,7 @@ from eights.analysis.series import Forfeit, Order, Outcome, Series, checked_game
 from eights.engine.arguments import check_type, whole_number
 from eights.engine.errors import Refusal
 from eights.engine.options import STANDARD, Options
-from eights.engine.shuffle import SEED_BITS
+from eights.engine.shuffle import checked_seed
 from eights.game import seating
 from eights.game.dealing import seed_or_random
 from eights.game.seating import Bots
@@ -78,7 +78,7 @@ def simulate(
     if seed is not None and deal is not None:
         raise Refusal("`deal` cannot go with `seed`: it is the seed of every game.")
     if deal is not None:
-        seed = whole_number("deal", deal, 0, 2**SEED_BITS - 1, f"from 0 to 2^{SEED_BITS} - 1")
+        seed = checked_seed(deal, "deal")
     seed = seed_or_random(seed)
     names, games = list(map(name_of, players)), checked_games(games)
     orders = _every_order(names, seed) if rotate else [tuple(range(len(names)))]

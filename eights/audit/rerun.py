@@ -6,22 +6,10 @@ from itertools import islice
 from eights.audit.differences import difference
 from eights.bots import BOTS
 from eights.engine import asides
+from eights.engine import events as e
 from eights.engine.cards import Card, deck_flaws
 from eights.engine.dealer import dealer
 from eights.engine.errors import IllegalMove, Impossible, Refusal, quoted
-from eights.engine.events import (
-    FORMAT,
-    Called,
-    Event,
-    Forked,
-    Hinted,
-    Looked,
-    Peeked,
-    Resigned,
-    Shuffled,
-    Started,
-    TookBack,
-)
 from eights.engine.formats import first_format
 from eights.engine.reducer import evolve
 from eights.engine.rules import decide, event_of, move_behind, view_of
@@ -33,7 +21,7 @@ from eights.engine.view import Bot
 from eights.store.errors import Fault
 
 
-def rerun(events: Sequence[Event], own: Mapping[int, Bot]) -> State:
+def rerun(events: Sequence[e.Event], own: Mapping[int, Bot]) -> State:
     """The state after the events, if they are exactly what the engine gives. Raises if not.
 
     People's choices are read from the record. So are those of an own bot that `own` lacks.
@@ -49,7 +37,7 @@ def rerun(events: Sequence[Event], own: Mapping[int, Bot]) -> State:
         chosen = expected is None
         if chosen and not state.table.over:
             seat = state.table.seat
-            if type(found) is Forked:
+            if type(found) is e.Forked:
                 expected = (
                     found if is_turn_start(state) and found.turn == state.table.turn else None
                 )
@@ -66,32 +54,32 @@ def rerun(events: Sequence[Event], own: Mapping[int, Bot]) -> State:
     return state
 
 
-def _recorded_choice(state: State, seat: int, found: Event) -> Event | None:
+def _recorded_choice(state: State, seat: int, found: e.Event) -> e.Event | None:
     """What the rules give for the choice that an event shows. None if they refuse it."""
     try:
         if move := move_behind(state, found):
             return decide(state, seat, move)
         match found:
-            case Called():
+            case e.Called():
                 return asides.call(state, seat)
-            case Peeked():
+            case e.Peeked():
                 return asides.peek(state, seat)
-            case Hinted():
+            case e.Hinted():
                 return asides.hint(state, seat)
-            case TookBack():
+            case e.TookBack():
                 return asides.undo(state, seat)
-            case Looked():
+            case e.Looked():
                 return asides.look(state, found.through)
-            case Resigned() if is_person(state.start.seats[seat]):
+            case e.Resigned() if is_person(state.start.seats[seat]):
                 return asides.resign(state, found.seat)
     except IllegalMove:
         pass
     return None
 
 
-def _check_start(start: Started) -> None:
-    if not 1 <= start.format <= FORMAT:
-        raise Fault("record", 1, f"expected format 1 to {FORMAT}, found format {start.format}")
+def _check_start(start: e.Started) -> None:
+    if not 1 <= start.format <= e.FORMAT:
+        raise Fault("record", 1, f"expected format 1 to {e.FORMAT}, found format {start.format}")
     try:
         checked_seed(int(start.seed))
     except Refusal:
@@ -107,10 +95,10 @@ def _check_start(start: Started) -> None:
         raise Fault("rules", 1, f"expected seats and options of format {start.format}, found newer")
 
 
-def _supplied(events: Sequence[Event], pack: Sequence[Card]) -> Event | None:
+def _supplied(events: Sequence[e.Event], pack: Sequence[Card]) -> e.Event | None:
     """The first shuffle, if a deck was supplied in its place."""
     first = events[1] if len(events) > 1 else None
-    if type(first) is not Shuffled or not first.supplied:
+    if type(first) is not e.Shuffled or not first.supplied:
         return None
     if flaws := deck_flaws(first.order, pack):
         raise Fault("shuffle", 2, f"expected a whole deck, found another. {flaws}")

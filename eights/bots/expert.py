@@ -4,25 +4,13 @@ It weighs in whole numbers, which come out the same on every machine. For where 
 come from, see docs/bots.md.
 """
 
-from collections.abc import Iterable
-
+from eights.bots.bits import ALIKE, BIT, IN_SUIT, SAME_RANK, bits
 from eights.bots.habits import last_resort, sensible_cards
-from eights.engine.cards import DECK, OF_RANK, OF_SUIT, PACKS, RANK, RANKS, SUITS
+from eights.engine.cards import DECK, OF_RANK, PACKS, RANKS
 from eights.engine.view import DRAW, Move, View
 
-# A set of cards is a number with one bit for each card, which makes games three times as fast.
-_BIT = {card: 1 << place for place, card in enumerate(RANK)}
-
-
-def _bits(cards: Iterable[str]) -> int:
-    return sum(map(_BIT.__getitem__, cards))
-
-
-_SUIT = {suit: _bits(OF_SUIT[suit]) for suit in SUITS}
-_RANK = {card: _bits(OF_RANK[RANK[card]]) for card in DECK}
-_ANSWERS = {card: _SUIT[card[0]] | _RANK[card] for card in DECK}
 _PLAIN = {
-    (size, wild): _bits(pack) & _bits(DECK) & ~_bits(OF_RANK[wild])
+    (size, wild): bits(pack) & bits(DECK) & ~bits(OF_RANK[wild])
     for size, pack in PACKS.items()
     for wild in RANKS
 }
@@ -35,8 +23,8 @@ def expert(view: View) -> Move:
     choices = _choices(view)
     if len(choices) == 1:
         return choices[0]
-    totals = list(map(sum, _merits(view, choices)))
-    return choices[totals.index(max(totals))]
+    merits = _merits(view, choices)
+    return choices[merits.index(max(merits))]
 
 
 def _choices(view: View) -> list[Move]:
@@ -46,7 +34,7 @@ def _choices(view: View) -> list[Move]:
     return sensible_cards(view) or [last_resort(view)]
 
 
-def _merits(view: View, moves: list[Move]) -> list[tuple[int, ...]]:
+def _merits(view: View, moves: list[Move]) -> list[int]:
     """What speaks for playing each of these plain cards, or for declaring each of these suits.
 
     What all of the moves have in common is left out.
@@ -57,10 +45,10 @@ def _merits(view: View, moves: list[Move]) -> list[tuple[int, ...]]:
     plain = answered = answered_twice = 0
     for card in view.hand:
         if card not in wilds:
-            plain |= _BIT[card]
-            answered_twice |= answered & _ANSWERS[card]
-            answered |= _ANSWERS[card]
-    unseen = _PLAIN[options.pack, options.wild] & ~(plain | _bits(table.pile))
+            plain |= BIT[card]
+            answered_twice |= answered & ALIKE[card]
+            answered |= ALIKE[card]
+    unseen = _PLAIN[options.pack, options.wild] & ~(plain | bits(table.pile))
     out, nearly_out = unseen.bit_count() + 1, plain.bit_count() <= 2
 
     # Whoever last drew on a suit probably still has none of it. Making them draw holds
@@ -73,18 +61,21 @@ def _merits(view: View, moves: list[Move]) -> list[tuple[int, ...]]:
             if finite and table.stock < 12 and seat == table.after[view.seat]:
                 wasteful = top[0]
 
-    merits: list[tuple[int, ...]] = []
+    merits = []
     for move in moves:
         suit = move[0]
-        held, unseen_in_suit = (plain & _SUIT[suit]).bit_count(), (unseen & _SUIT[suit]).bit_count()
+        held, unseen_in_suit = (
+            (plain & IN_SUIT[suit]).bit_count(),
+            (unseen & IN_SUIT[suit]).bit_count(),
+        )
         cover = company = switches = crowding = length = 0
         if move != suit:
             held -= 1
-            still_answered = answered_twice | (answered & ~_ANSWERS[move])
+            still_answered = answered_twice | (answered & ~ALIKE[move])
             cover = 1872 * (unseen & still_answered).bit_count() // out
             company = -49 * unseen_in_suit
             if held:
-                switches = -215 * (unseen & _RANK[move]).bit_count() // size
+                switches = -215 * (unseen & SAME_RANK[move]).bit_count() // size
         elif finite and options.players > 3:
             crowding = -50 * held
         else:
@@ -92,5 +83,5 @@ def _merits(view: View, moves: list[Move]) -> list[tuple[int, ...]]:
         ending = 80 + 17 * unseen_in_suit * (size <= 2) if held and nearly_out else 0
         stalled = 339 * stalling.count(suit) // size
         waste = -223 if suit == wasteful else 0
-        merits.append((cover, company, switches, ending, stalled, waste, crowding, length))
+        merits.append(cover + company + switches + ending + stalled + waste + crowding + length)
     return merits

@@ -1,14 +1,13 @@
 """What `master` notices about a position and about each move, as small whole numbers.
 
 None names a suit or a rank. docs/bots.md lists them in the same order, and they never change.
-A set of cards is a number with one bit for each card.
 """
 
-from collections.abc import Iterable
 from functools import lru_cache
 
+from eights.bots.bits import ALIKE, BIT, IN_SUIT, SAME_RANK, bits
 from eights.bots.expert import expert
-from eights.engine.cards import OF_RANK, OF_SUIT, RANK, SUITS, Card, Suit, suit_of
+from eights.engine.cards import RANK, SUITS, Card, Suit, suit_of
 from eights.engine.options import Options
 from eights.engine.view import DRAW, PASS, Move, Table, View
 
@@ -16,18 +15,7 @@ Inputs = tuple[int, ...]
 
 RECALL = 24  # the latest entries of the history, which are all that it reads
 _LONGEST_RUN = 6
-
-_BIT = {card: 1 << place for place, card in enumerate(RANK)}
-
-
-def _bits(cards: Iterable[Card]) -> int:
-    return sum(map(_BIT.__getitem__, cards))
-
-
-_SUIT = {suit: _bits(OF_SUIT[suit]) for suit in SUITS} | {"": 0}
-_RANK = {card: _bits(OF_RANK[RANK[card]]) for card in RANK}
-_ALIKE = {card: _SUIT[suit_of(card)] | _RANK[card] for card in RANK}
-_CLUBS, _DIAMONDS, _HEARTS, _SPADES = (_SUIT[suit] for suit in SUITS)
+_CLUBS, _DIAMONDS, _HEARTS, _SPADES = (IN_SUIT[suit] for suit in SUITS)
 
 
 class Kinds:
@@ -35,13 +23,13 @@ class Kinds:
 
     def __init__(self, options: Options, duel: bool) -> None:
         effects = options.effects.items()
-        self.pack = _bits(options.cards)
-        self.wild = _bits(options.wild_cards)
-        self.penalty = _bits(options.penalty_cards)
-        self.again = _bits(card for card, does in effects if does.again or (duel and does.skip))
-        self.skip = _bits(card for card, does in effects if does.skip and not duel)
-        self.reverse = _bits(card for card, does in effects if does.reverse and not duel)
-        self.plain = _bits(card for card, does in effects if does.plain)
+        self.pack = bits(options.cards)
+        self.wild = bits(options.wild_cards)
+        self.penalty = bits(options.penalty_cards)
+        self.again = bits(card for card, does in effects if does.again or (duel and does.skip))
+        self.skip = bits(card for card, does in effects if does.skip and not duel)
+        self.reverse = bits(card for card, does in effects if does.reverse and not duel)
+        self.plain = bits(card for card, does in effects if does.plain)
         # After a link, the same player is on turn again, unless a penalty is answered.
         self.link = (self.again | self.penalty if duel else self.again) & ~self.wild
         self.last = self.plain if options.plain_finish else self.pack
@@ -50,13 +38,13 @@ class Kinds:
     def left_after(self, card: Card, hand: list[Card], links: int) -> int:
         """The fewest cards that are left after a run that begins with this card of the hand."""
         left = len(hand) - 1
-        if _BIT[card] & links and 0 < left <= _LONGEST_RUN:
-            rest, fits = [each for each in hand if each != card], _ALIKE[card] | self.wild
-            runs = [self.left_after(each, rest, links) for each in rest if _BIT[each] & fits]
+        if BIT[card] & links and 0 < left <= _LONGEST_RUN:
+            rest, fits = [each for each in hand if each != card], ALIKE[card] | self.wild
+            runs = [self.left_after(each, rest, links) for each in rest if BIT[each] & fits]
             return min(runs, default=left)
         if self.several:
-            left = (_bits(hand) & ~_RANK[card]).bit_count()
-        return left if left or _BIT[card] & self.last else 1
+            left = (bits(hand) & ~SAME_RANK[card]).bit_count()
+        return left if left or BIT[card] & self.last else 1
 
 
 kinds_of = lru_cache(Kinds)
@@ -65,7 +53,7 @@ kinds_of = lru_cache(Kinds)
 def may_hold(table: Table, seat: int) -> dict[Suit, int]:
     """The most cards that a seat holds of each suit on which it lately had to draw."""
     most: dict[Suit, int] = {}
-    played = dict.fromkeys(_SUIT, 0)
+    played = dict.fromkeys(IN_SUIT, 0)
     drawn, drew = 0, False
     for mover, move in table.history[: -RECALL - 1 : -1]:
         if move == DRAW:
@@ -92,17 +80,17 @@ def inputs_of(view: View, moves: list[Move]) -> tuple[Inputs, list[Inputs]]:
     kinds = kinds_of(options, len(others) == 1)
     wild, penalty, again, link = kinds.wild, kinds.penalty, kinds.again, kinds.link
 
-    hand = _bits(cards)
-    unseen = kinds.pack & ~(hand | _bits(table.pile))
+    hand = bits(cards)
+    unseen = kinds.pack & ~(hand | bits(table.pile))
     out, tame = unseen.bit_count(), unseen & ~wild
     answered = answered_twice = linked = linked_twice = 0
     for card in cards:
-        if not _BIT[card] & wild:
-            answered_twice |= answered & _ALIKE[card]
-            answered |= _ALIKE[card]
-            if _BIT[card] & link:
-                linked_twice |= linked & _ALIKE[card]
-                linked |= _ALIKE[card]
+        if not BIT[card] & wild:
+            answered_twice |= answered & ALIKE[card]
+            answered |= ALIKE[card]
+            if BIT[card] & link:
+                linked_twice |= linked & ALIKE[card]
+                linked |= ALIKE[card]
     ranks = len(set(map(RANK.__getitem__, cards)))
     lacking = [(table.drew_on[seat] or " ")[0] for seat in others]
     most = may_hold(table, others[0])
@@ -143,7 +131,7 @@ def inputs_of(view: View, moves: list[Move]) -> tuple[Inputs, list[Inputs]]:
     usual = expert(view)
     each: list[Inputs] = []
     for move in moves:
-        bit = _BIT.get(move, 0)
+        bit = BIT.get(move, 0)
         kept = hand ^ bit
         kept_tame, covered, reached = kept & ~wild, answered, linked
         rank, owes, left, target = 0, 0, size, held[0]
@@ -153,17 +141,17 @@ def inputs_of(view: View, moves: list[Move]) -> tuple[Inputs, list[Inputs]]:
             suit, owes = move[0], options.effects[move].draw
             left = kinds.left_after(move, cards, link)
             if bit & wild:
-                suit = max(SUITS, key=lambda suit: (kept_tame & _SUIT[suit]).bit_count())
+                suit = max(SUITS, key=lambda suit: (kept_tame & IN_SUIT[suit]).bit_count())
             else:
-                rank = _RANK[move]
-                covered = answered_twice | (answered & ~_ALIKE[move])
+                rank = SAME_RANK[move]
+                covered = answered_twice | (answered & ~ALIKE[move])
                 if bit & link:
-                    reached = linked_twice | (linked & ~_ALIKE[move])
+                    reached = linked_twice | (linked & ~ALIKE[move])
                 if bit & kinds.skip:
                     target = held[1]
                 elif bit & kinds.reverse:
                     target = held[-1]
-        in_suit = _SUIT[suit]
+        in_suit = IN_SUIT[suit]
         fits = in_suit | rank
         of_suit = (kept_tame & in_suit).bit_count()
         at_most = min(most.get(suit, held[0]), held[0])
@@ -183,12 +171,12 @@ def inputs_of(view: View, moves: list[Move]) -> tuple[Inputs, list[Inputs]]:
                 0 if bit & again else 60 // target,
                 min(of_suit, 6),
                 of_suit > 0,
-                (kept & _RANK[move]).bit_count() if bit else 0,
+                (kept & SAME_RANK[move]).bit_count() if bit else 0,
                 (kept_tame & _CLUBS > 0)
                 + (kept_tame & _DIAMONDS > 0)
                 + (kept_tame & _HEARTS > 0)
                 + (kept_tame & _SPADES > 0),
-                60 // (ranks + (not bit or kept & _RANK[move] > 0)),
+                60 // (ranks + (not bit or kept & SAME_RANK[move] > 0)),
                 60 // ((kept_tame & ~link).bit_count() + 1),
                 60 // ((kept_tame & ~link & ~reached).bit_count() + 1),
                 kept & kinds.last == 0,

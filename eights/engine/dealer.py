@@ -88,7 +88,7 @@ def _after_pass(state: State, last: e.Passed) -> e.Event | None:
 
 
 def _after_call(state: State, last: e.Called) -> e.Event | None:
-    return None if last.seat in state.may_forget else _after_turn(state, last)
+    return None if last.seat in state.callers else _after_turn(state, last)
 
 
 def _after_turn(state: State, last: e.Event) -> e.Event | None:
@@ -104,21 +104,20 @@ def _after_turn(state: State, last: e.Event) -> e.Event | None:
         reverses, skips = reverses + effect.reverse, skips + effect.skip
         penalty, again = penalty + effect.draw, again or effect.again
     must_call = options.call and table.counts[seat] == 1
-    if must_call and seat not in state.may_forget and e.Called not in done:
+    if must_call and seat not in state.callers and e.Called not in done:
         return e.Called(seat)
     if done.count(e.Reversed) < reverses:
         return e.Reversed(seat)
     if again and not penalty and e.WentAgain not in done:
         return e.WentAgain(seat)
     # Neither a skip nor a penalty comes round to whoever played it.
-    if done.count(e.Skipped) < skips and seat not in (
-        table.seat,
-        table.after[table.seat] if penalty else None,
-    ):
+    comes_round = seat == table.seat or (penalty and seat == table.after[table.seat])
+    if done.count(e.Skipped) < skips and not comes_round:
         return e.Skipped(table.seat)
     if penalty and e.Penalised not in done:
         return e.Penalised(table.seat, table.owed + penalty)
-    if must_call and seat in state.may_forget and table.called_at != table.round_turns - 1:
+    has_called = table.called_at == table.round_turns - 1  # the turn has been counted already
+    if must_call and seat in state.callers and not has_called:
         return e.Forgot(seat, min(options.call or 0, drawable(table)))
     return None
 

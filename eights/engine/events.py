@@ -1,6 +1,6 @@
 """The facts of a game. Their names and fields are the stored format, and never change."""
 
-from typing import Annotated, Any, ClassVar, Literal, final
+from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta, Struct, to_builtins
 
@@ -33,7 +33,6 @@ class Fact(Struct, frozen=True, forbid_unknown_fields=True, gc=False):
         return {name: list(v) if type(v) is tuple else v for name, v in fields.items()}
 
 
-@final
 class Started(Fact, frozen=True, tag="started"):
     secret = "seed"
 
@@ -51,7 +50,6 @@ class Started(Fact, frozen=True, tag="started"):
         return fields
 
 
-@final
 class Shuffled(Fact, frozen=True, tag="shuffled"):
     """All the cards were gathered for a new round."""
 
@@ -61,7 +59,6 @@ class Shuffled(Fact, frozen=True, tag="shuffled"):
     supplied: bool
 
 
-@final
 class Dealt(Fact, frozen=True, tag="dealt"):
     secret = "cards"
 
@@ -69,7 +66,6 @@ class Dealt(Fact, frozen=True, tag="dealt"):
     cards: tuple[Card, ...]
 
 
-@final
 class Buried(Fact, frozen=True, tag="buried"):
     """A card that may not start the pile went from the top of the stockpile to its bottom."""
 
@@ -78,20 +74,17 @@ class Buried(Fact, frozen=True, tag="buried"):
     card: Card
 
 
-@final
 class TurnedUp(Fact, frozen=True, tag="turned_up"):
     """The starter card began the pile."""
 
     card: Card
 
 
-@final
 class Played(Fact, frozen=True, tag="played"):
     seat: int
     card: Card
 
 
-@final
 class Stayed(Fact, frozen=True, tag="stayed"):
     """The seat stays on turn, since another card of the same rank may follow."""
 
@@ -100,13 +93,11 @@ class Stayed(Fact, frozen=True, tag="stayed"):
     seat: int
 
 
-@final
 class Declared(Fact, frozen=True, tag="declared"):
     seat: int
     suit: Suit
 
 
-@final
 class Drew(Fact, frozen=True, tag="drew"):
     secret = "card"
 
@@ -114,7 +105,6 @@ class Drew(Fact, frozen=True, tag="drew"):
     card: Card
 
 
-@final
 class Reshuffled(Fact, frozen=True, tag="reshuffled"):
     """The pile, all but its top card, became the stockpile."""
 
@@ -123,17 +113,14 @@ class Reshuffled(Fact, frozen=True, tag="reshuffled"):
     order: tuple[Card, ...]  # top first
 
 
-@final
 class Passed(Fact, frozen=True, tag="passed"):
     seat: int
 
 
-@final
 class Reversed(Fact, frozen=True, tag="reversed"):
     seat: int  # who played the card
 
 
-@final
 class WentAgain(Fact, frozen=True, tag="went_again"):
     """The seat has another turn."""
 
@@ -142,18 +129,15 @@ class WentAgain(Fact, frozen=True, tag="went_again"):
     seat: int
 
 
-@final
 class Skipped(Fact, frozen=True, tag="skipped"):
     seat: int  # who lost the turn
 
 
-@final
 class Penalised(Fact, frozen=True, tag="penalised"):
     seat: int
     owed: int  # in all, with what was passed on
 
 
-@final
 class Paid(Fact, frozen=True, tag="paid"):
     """The draws before this one were a penalty, and end the turn."""
 
@@ -161,7 +145,6 @@ class Paid(Fact, frozen=True, tag="paid"):
     forgiven: int
 
 
-@final
 class Called(Fact, frozen=True, tag="called"):
     """The seat called "last card"."""
 
@@ -170,7 +153,6 @@ class Called(Fact, frozen=True, tag="called"):
     seat: int
 
 
-@final
 class Forgot(Fact, frozen=True, tag="forgot"):
     """The seat played down to one card without calling."""
 
@@ -180,7 +162,6 @@ class Forgot(Fact, frozen=True, tag="forgot"):
     fine: int  # the cards that it draws for that
 
 
-@final
 class Fined(Fact, frozen=True, tag="fined"):
     """One card of that fine was drawn."""
 
@@ -191,14 +172,12 @@ class Fined(Fact, frozen=True, tag="fined"):
     card: Card
 
 
-@final
 class Resigned(Fact, frozen=True, tag="resigned"):
     since = 2
 
     seat: int
 
 
-@final
 class Withdrew(Fact, frozen=True, tag="withdrew"):
     """The others play on without the seat that has just resigned."""
 
@@ -207,7 +186,6 @@ class Withdrew(Fact, frozen=True, tag="withdrew"):
     seat: int
 
 
-@final
 class RoundEnded(Fact, frozen=True, tag="round_ended"):
     """Only in a match."""
 
@@ -216,25 +194,21 @@ class RoundEnded(Fact, frozen=True, tag="round_ended"):
     points: tuple[int, ...]  # what each seat collects
 
 
-@final
 class Ended(Fact, frozen=True, tag="ended"):
     why: Why
     winner: int | None
 
 
-@final
 class Peeked(Fact, frozen=True, tag="peeked"):
     seat: int
 
 
-@final
 class Hinted(Fact, frozen=True, tag="hinted"):
     since = 2
 
     seat: int
 
 
-@final
 class Looked(Fact, frozen=True, tag="looked"):
     """Somebody looked at the hidden cards from outside the game."""
 
@@ -243,7 +217,6 @@ class Looked(Fact, frozen=True, tag="looked"):
     through: Look
 
 
-@final
 class TookBack(Fact, frozen=True, tag="took_back"):
     """The cards lie again as they did after the event with the number `to`."""
 
@@ -253,7 +226,6 @@ class TookBack(Fact, frozen=True, tag="took_back"):
     to: Count
 
 
-@final
 class Forked(Fact, frozen=True, tag="forked"):
     """The events before this one were copied from another game."""
 

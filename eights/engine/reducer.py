@@ -229,7 +229,7 @@ def _paid(state: State, event: e.Paid) -> None:
 
 def _called(state: State, event: e.Called) -> None:
     table = _at_table(state, event)
-    if event.seat in state.may_forget:  # a bot's call is only noted, once its turn is over
+    if event.seat in state.callers:  # a bot's call is only noted, once its turn is over
         table.called_at = table.round_turns
 
 
@@ -325,13 +325,13 @@ def _state_after(state: State, last: int) -> State:
         evolve(opening, state.events[state.round_seq - 1])
         state.past[state.round_seq] = opening
     missing = []
-    for seq in seqs_that_stand(state.events, last):
-        if seq in state.past:
+    for kept in seqs_that_stand(state.events, last):
+        if kept in state.past:
             break
-        missing.append(seq)
-    then = state.past[seq]
+        missing.append(kept)
+    then = state.past[kept]
     for seq in reversed(missing):
-        then = state.past[seq] = then.branch(then.events[-1:])
+        then = state.past[seq] = then.branch(then.events[-1:])  # some reducers read the last event
         evolve(then, state.events[seq - 1])
     return then
 

@@ -10,8 +10,8 @@ from eights.engine.cards import Card
 SEED_BITS = 128
 
 
-def checked_seed(seed: object) -> int:
-    return whole_number("seed", seed, 0, (1 << SEED_BITS) - 1, f"from 0 to 2^{SEED_BITS} - 1")
+def checked_seed(seed: object, name: str = "seed") -> int:
+    return whole_number(name, seed, 0, (1 << SEED_BITS) - 1, f"from 0 to 2^{SEED_BITS} - 1")
 
 
 def shuffled(cards: Sequence[Card], seed: str, number: int) -> tuple[Card, ...]:

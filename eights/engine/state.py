@@ -18,7 +18,7 @@ class State(Struct, dict=True):
     hands: list[list[Card]]
     stock: list[Card]  # top last
     events: list[Event]
-    may_forget: tuple[int, ...] = ()  # who has to call "last card": for bots the dealer does
+    callers: tuple[int, ...] = ()  # who calls "last card" for themselves: the dealer does for bots
     shuffles: int = 0  # so far, which is also the number of the next one
     earlier_shuffles: int = 0  # those before this round
     round_seq: int = 0  # the number of this round's first event
@@ -68,7 +68,7 @@ def order_of_play(players: int, direction: int, resigned: tuple[int, ...]) -> tu
 
 def next_hand(table: Table) -> slice | None:
     """Where the cards for the seat on turn lie in the stockpile. None once all are dealt."""
-    waiting = table.counts.count(0) - len(table.resigned)
+    waiting = table.counts.count(0) - len(table.resigned)  # who has resigned gets no cards
     # Cards go round one at a time, so they lie one place apart for each seat that is waiting.
     return slice(None, -1 - waiting * table.options.hand_size, -waiting) if waiting > 0 else None
 

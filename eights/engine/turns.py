@@ -11,7 +11,7 @@ from eights.engine.state import State, begin
 def is_choice(state: State, event: Event) -> bool:
     """Whether the next event is a move, an aside or a fork, and not the dealer's."""
     if type(event) is Called:
-        return event.seat in state.may_forget
+        return event.seat in state.callers
     return bool(move_behind(state, event)) or isinstance(event, Remark | TookBack | Resigned)
 
 

@@ -44,7 +44,7 @@ class Table(Struct):
     following: bool = False  # a card was played, and another of its rank may follow
     laid: int = 0  # how many of the pile's top cards were played in one turn
     drawn: int = 0  # cards drawn in this turn
-    owed: int = 0  # the penalty that the seat on turn faces, or is passing on
+    owed: int = 0  # the penalty, of a card, that the seat on turn faces or is passing on
     fine: int = 0  # cards still to be drawn for a forgotten call
     called_at: int | None = None  # `round_turns` when "last card" was last called
     passes: int = 0  # in a row, since a card was last played or drawn
@@ -115,6 +115,12 @@ class View(Struct):
         """Whether the next move after this card is to name a suit."""
         options, rest = self.table.options, [each for each in self.hand if each != card]
         return card in options.wild_cards and bool(rest) and not followers(card, rest, options)
+
+    def leaves_one(self, move: Move) -> bool:
+        """Whether this move can end a turn with one card in the hand, which has to be called."""
+        if move in RANK:
+            return len(self.hand) == 2
+        return len(self.hand) == 1 and (self.table.declaring or self.table.following)
 
     def copy(self) -> "View":
         """A view that stays as it is, and through which the game cannot be changed."""

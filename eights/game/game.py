@@ -92,7 +92,7 @@ class Game:
 
     def undo(self) -> None:
         """Take back the one person's last move of this round, and the bots' replies."""
-        self._make(lambda state: asides.undo(_with_past(state), self._seat(None, state)))
+        self._make(lambda state: asides.undo(_unless_imagined(state), self._seat(None, state)))
 
     def resign(self, seat: Seat | None = None) -> None:
         self._make(lambda state: asides.resign(state, self._seat(seat, state)))
@@ -192,7 +192,7 @@ class Game:
         """The table, every hand and the stockpile: now, or after the event with this number."""
         if after is None:
             return self._state.copy()
-        events = _with_past(self._state).events
+        events = _unless_imagined(self._state).events
         return fold(events[: whole_number("after", after, 1, len(events))])
 
     @property
@@ -222,7 +222,7 @@ class Game:
             seats = ()
         if reveal:
             self._note_look("reveal")
-        transcript = Transcript(_with_past(self._state).start, seats, paint, numbers, reveal)
+        transcript = Transcript(_unless_imagined(self._state).start, seats, paint, numbers, reveal)
         sees_all = reveal or (self.over and seat is None and not watching)
         return Viewer(self._sealed, transcript, seats, sees_all)
 
@@ -263,7 +263,7 @@ class Game:
 
     def _sealed(self) -> Contents:
         state, chain = contents = self._current()
-        if len(chain.hashes) < len(_with_past(state).events):
+        if len(chain.hashes) < len(_unless_imagined(state).events):
             contents = self._contents = contents.sealed()
         return contents
 
@@ -280,7 +280,7 @@ class Game:
         if self.over:
             raise IllegalMove("The game is over.")
         trial, stand_in = self._state.branch(), seating.bot_of(bot)
-        trial.may_forget = ()
+        trial.callers = ()
         first = None if move is None else decide(trial, trial.table.seat, str(move))
         play(trial, first, [each or stand_in for each in self.bots], trial.table.round)
         return round_winner(trial)
@@ -310,6 +310,6 @@ def check_past(events: Sequence[Event]) -> None:
         raise Refusal("An imagined game has no record of how it began.")
 
 
-def _with_past(state: State) -> State:
+def _unless_imagined(state: State) -> State:
     check_past(state.events)
     return state

@@ -26,7 +26,7 @@ def imagine(view: View, seed: int | None = None, bots: Bots | None = None) -> Ga
     check_type("view", view.table, Table, "a View that a game gave")
     state, seats = imagined_state(view, seed_or_random(seed)), view.table.seats
     if is_person(seats[view.seat]):
-        state.may_forget = (view.seat,)
+        state.callers = (view.seat,)
     others = [seat for number, seat in enumerate(seats) if number != view.seat]
     given = [seat if seat in BOTS else "expert" for seat in others] if bots is None else bots
     players: list[Bot | None] = [

@@ -19,7 +19,8 @@ def rematches(
     people, found = seated.people, []
     if (seat := seated.number_of(who)) not in people:
         raise Refusal(f"Player {seat} is a bot, and `seat` takes a person.")
-    next_seats, next_seat = seated.for_next_game().seats, people[people.index(seat) - 1]
+    next_seats = seated.for_next_game().seats
+    next_seat = people[people.index(seat) - 1]  # each person moves up a seat
     for later_id, joined in unfinished_after(db, game_id, options_text(options)):
         seats = tuple(str(joined).split(","))
         if _only_people(seats) != _only_people(next_seats):
@@ -27,8 +28,9 @@ def rematches(
         stored = read(db, later_id)
         contents = rebuilt(later_id, stored.record)
         table = contents.state.table
-        has_moved = table.round > 1 or next_seat in (*dict(table.history), *table.resigned)
-        if stored.apart and not has_moved:
+        movers = [mover for mover, _ in table.history]
+        has_come = table.round > 1 or next_seat in movers or next_seat in table.resigned
+        if stored.apart and not has_come:
             found.append((later_id, contents))
     return found
 

@@ -71,7 +71,7 @@ class Seating(NamedTuple):
         if bots is not None:
             given = as_list(bots)
             all_own = all(is_own_bot(seat_of(bot)) for bot in given)
-            for number, bot in _placed(given, self.seats, own_first=all_own).items():
+            for number, bot in _placed(given, self.seats, prefer_own=all_own).items():
                 seats[number], replying[number] = seat_of(bot), bot_of(bot)
         return Seating(tuple(seats), tuple(replying))
 
@@ -103,7 +103,7 @@ def seat_again(seats: tuple[str, ...], bots: Bots | None = None) -> Seating:
     supplied = _supplied(bots, seats)
     for number, bot in supplied.items():
         had, given = label(seats[number]), label_of(bot) if callable(bot) else bot
-        # A command puts the file before a function's name, and Python does not.
+        # What a command calls "mine.py:clever" is plain "clever" in Python.
         if not (f":{had}".endswith(f":{given}") or given.endswith(f":{had}")):
             raise Refusal(
                 f"Player {number} is {quoted(had, 64)}, not {quoted(given, 64)}: "
@@ -127,7 +127,7 @@ def own_bots(bots: Bots | None, seats: Sequence[str]) -> dict[int, Bot]:
 
 def _supplied(bots: Bots | None, seats: Sequence[str]) -> dict[int, Player]:
     """By seat. `bots` is one for all own bots, one for each of them, or one for every bot."""
-    placed = {} if bots is None else _placed(as_list(bots), seats, own_first=True)
+    placed = {} if bots is None else _placed(as_list(bots), seats, prefer_own=True)
     for number, bot in placed.items():
         if not is_own_bot(seats[number]) and seat_of(bot) != seats[number]:
             raise Refusal(
@@ -136,10 +136,10 @@ def _supplied(bots: Bots | None, seats: Sequence[str]) -> dict[int, Player]:
     return {number: bot for number, bot in placed.items() if is_own_bot(seats[number])}
 
 
-def _placed(given: list[Player], seats: Sequence[str], own_first: bool) -> dict[int, Player]:
+def _placed(given: list[Player], seats: Sequence[str], prefer_own: bool) -> dict[int, Player]:
     """Some bots by seat: in those of the own bots if they fit there, else in every bot's."""
     places = [number for number, seat in enumerate(seats) if is_own_bot(seat)]
-    if not (places and own_first and len(given) in (1, len(places))):
+    if not (places and prefer_own and len(given) in (1, len(places))):
         places = [number for number, seat in enumerate(seats) if not is_person(seat)]
     return dict(zip(places, one_each(given, len(places)), strict=True))
 

@@ -1,4 +1,4 @@
-"""The coach's figures for the page's chart, or the reason why there are none."""
+"""The coach's figures for the page's chart and a phone's list, or the reason why there are none."""
 
 from typing import Any
 
@@ -9,9 +9,9 @@ from eights.words import counted_as, percent, with_symbol
 def chances(
     game: Game,
     seat: int | str | None,
-    round: int | None,
-    jobs: int | None,
-    progress: Progress | None,
+    round: int | None = None,
+    jobs: int | None = 1,
+    progress: Progress | None = None,
 ) -> dict[str, Any]:
     """A round that is asked for by its number is coached or refused, and never passed over."""
     if round is None and (reason := _why_not(game, seat)):
@@ -22,12 +22,13 @@ def chances(
         "seat": coaching.seat,
         "won": coaching.won,
         "deal": coaching.deal,
-        "remark": remark_on(coaching),
-        "decisions": [described(decision) for decision in coaching.decisions],
+        "outcome": coaching.outcome,
+        "remark": _remark_on(coaching),
+        "decisions": [_described(decision) for decision in coaching.decisions],
     }
 
 
-def described(decision: Decision) -> dict[str, Any]:
+def _described(decision: Decision) -> dict[str, Any]:
     played, best = (decision.told(move, with_symbol) for move in (decision.played, decision.best))
     return {
         "turn": decision.turn,
@@ -37,11 +38,12 @@ def described(decision: Decision) -> dict[str, Any]:
         "labels": {m: [with_symbol(m), percent(each)] for m, each in decision.chances.items()},
         "mistake": decision.mistake,
         "told": f"{played}. Best: {best}." if decision.mistake else f"{played}.",
+        "reason": decision.reason,
         "advice": f"Best: {best}. {decision.reason or ''}" if decision.mistake else "",
     }
 
 
-def remark_on(coaching: Coaching) -> str:
+def _remark_on(coaching: Coaching) -> str:
     """Was it the play or the cards? In whole points that add up."""
     deal, choices, luck = coaching.points
     remark = (

@@ -80,21 +80,21 @@ def iso_time(at: datetime) -> str:
     return at.isoformat(timespec="milliseconds").replace("+00:00", "Z")
 
 
-def verify(record: Record, place: int = 0, previous: bytes = ORIGIN) -> list[Event]:
-    """A record's events, which follow event `place` and its hash. Raises the first fault."""
-    if not place and record.seqs and is_newer(record.chain.texts[0]):
+def verify(record: Record, before: int = 0, previous: bytes = ORIGIN) -> list[Event]:
+    """A record's events, which follow `before` others and their hash. Raises the first fault."""
+    if not before and record.seqs and is_newer(record.chain.texts[0]):
         raise Newer("record", 1, NEWER)
     events: list[Event] = []
-    good_time, stamp = 0, b"0"
+    place, last_time, stamp = before, 0, b"0"
     for seq, at, text, digest in zip(record.seqs, *record.chain, strict=True):
         place += 1
         if seq != place:
             found = f"event {seq}" if type(seq) is int else "a row without a number"
             raise Fault("record", place, f"expected event {place}, found {found}")
-        if at != good_time:
+        if at != last_time:  # the events of one commit share theirs
             if type(at) is not int or not 0 <= at < END_OF_TIME:
                 raise Fault("record", place, "expected a time, found something else")
-            good_time, stamp = at, b"%d" % at
+            last_time, stamp = at, b"%d" % at
         event = decode(text)
         if event is None:
             raise Fault("record", place, "expected an event of this format, found something else")

@@ -5,7 +5,7 @@ import msgspec
 from eights.store.errors import Damaged
 from eights.store.file import Database
 
-# Each row is numbered when it is kept. A row that was spoilt has no number.
+# To find the game served last, `keep` adds a rising number to the JSON. A spoilt row has none.
 _NUMBER = "CASE WHEN json_valid(hosting) THEN json_extract(hosting, '$.number') END"
 
 

@@ -16,7 +16,7 @@ REINDEX = "`eights reindex` rebuilds it"
 
 
 class Row(msgspec.Struct, array_like=True, gc=False):
-    """The columns between `id` and `imported`, which both come from the witness."""
+    """A game's columns, but for `id` and `imported`: those two are copied from the witness."""
 
     last_seq: int
     last_hash: bytes

@@ -20,9 +20,9 @@ class Connection(NamedTuple):
 
     def serves(self, write: bool) -> bool:
         """Whether this connection will do. Views do for reading, until somebody else upgrades."""
-        if self.up_to_date or not self.exists:
-            return self.up_to_date
-        return not write and revision_of(self.db) != upgrade.REVISION
+        if self.up_to_date:
+            return True
+        return self.exists and not write and revision_of(self.db) != upgrade.REVISION
 
 
 def open_store(absolute: Path, path: Path, write: bool) -> Connection:

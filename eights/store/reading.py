@@ -36,7 +36,7 @@ class Stored(NamedTuple):
     id: int
     record: Record
     imported: bool
-    apart: bool
+    apart: bool  # its people sit at screens of their own
     row: tuple[Any, ...] | None = None  # of the index, if it was asked for
 
 

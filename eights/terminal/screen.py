@@ -158,9 +158,9 @@ def width(stream: TextIO | None = None) -> int:
         return WIDTH
 
 
-def ascii_only(stream: TextIO | None = None) -> bool:
+def ascii_only() -> bool:
     """Whether bars and charts have to do without block characters."""
-    return is_dumb() or not (stream or sys.stdout).encoding.lower().startswith("utf")
+    return is_dumb() or not sys.stdout.encoding.lower().startswith("utf")
 
 
 def is_dumb() -> bool:

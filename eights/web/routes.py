@@ -17,8 +17,8 @@ from starlette.routing import Route
 
 from eights import BotError, Game, IllegalMove, Refusal, hint
 from eights.page import render
+from eights.page.chances import chances
 from eights.page.parts import parts
-from eights.web.coaching import coached
 from eights.web.room import Answer, Room
 from eights.web.seats import Declined, new_secret
 from eights.web.streams import Streams
@@ -110,7 +110,7 @@ class Routes:
 
     async def coach(self, request: Request) -> Response:
         name, game = self._person(request), self._finished(request)
-        text = await self._studied(game, f"coach {name}", lambda _: json.dumps(coached(game, name)))
+        text = await self._studied(game, f"coach {name}", lambda _: json.dumps(chances(game, name)))
         return Response(text, media_type="application/json")
 
     async def export(self, request: Request) -> Response:

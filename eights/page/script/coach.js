@@ -161,14 +161,14 @@ function overview() {
   const links = mistakes.map((each) =>
     html("li", {}, html("a", { href: `#${linkTo(each)}` }, `Turn ${each.turn}`), `: ${each.told}`),
   );
-  const found = mistakes.length ? counted(mistakes.length, "mistake") : "No mistake";
+  const found = mistakes.length ? counted(mistakes.length, "mistake") : "No clear mistake";
   const elsewhere = html(
     "p",
     {},
     html("a", { href: `#${coached[0].link}` }, `Go to round ${coaching.round}`),
   );
   return [
-    html("h3", {}, `${found} in ${counted(decisions.length, "decision")}`),
+    html("h3", {}, `${found} in ${counted(decisions.length, "choice")}`),
     html("ul", {}, links),
     game.frames[0].scene.goal && elsewhere,
   ];
