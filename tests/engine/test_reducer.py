@@ -9,6 +9,7 @@ from eights import (
     Declared,
     Drew,
     Ended,
+    Forked,
     Hinted,
     Paid,
     Passed,
@@ -23,6 +24,7 @@ from eights import (
     Skipped,
     TookBack,
     TurnedUp,
+    Withdrew,
 )
 from eights.engine.errors import Impossible
 from eights.engine.reducer import evolve, fold
@@ -88,6 +90,10 @@ CANNOT_HAPPEN = {
     "a resignation by a seat past the last": (DEAL, Resigned(2)),
     "a resignation by a seat before the first": (DEAL, Resigned(-1)),
     "a move after a resignation": ([*DEAL, Resigned(0)], Played(1, "H9")),
+    "a resignation by the last one left": ([*DEAL, Resigned(0), Withdrew(0)], Resigned(1)),
+    "playing on without a resignation": (DEAL, Withdrew(0)),
+    "playing on without the wrong seat": ([*DEAL, Resigned(0)], Withdrew(1)),
+    "a fork within the deal": (DEAL[:4], Forked(1, 1)),
     "a peek out of turn": (DEAL, Peeked(1)),
     "a hint out of turn": (DEAL, Hinted(1)),
     "a takeback out of turn": ([*DEAL, Drew(0, "C9")], TookBack(1, 5)),

@@ -249,3 +249,11 @@ def test_a_name_stays_text(name, monkeypatch):
     assert json.loads(eights("stats", "--as", name, "--json").out)["lost"] == 1
     as_json = eights("list", "--json").out
     assert (as_json.isascii(), json.loads(as_json)[0]["people"]) == (True, [name, "South"])
+
+
+def test_a_rematch_never_joins_the_game_of_other_people():
+    with Store() as store:
+        game = store.new(humans=["North", "South"], apart=True)
+        others = store.new(humans=["South", "West"], apart=True)
+        assert game.waiting_rematch("South") is None
+        assert game.rematch("South").id == others.id + 1

@@ -7,6 +7,7 @@ import subprocess
 import sys
 import time
 from contextlib import closing
+from pathlib import Path
 from stat import S_IMODE
 from threading import Thread
 
@@ -105,6 +106,20 @@ def test_so_does_a_write_ahead_log(db, copy):
     restore(copy)
     assert (moving.family(db), len(moving.family(aside(db)))) == ([db], 3)
     assert (next_numbers()[0], load(MANY + 3, aside(db)).id) == (MANY + 4, MANY + 3)
+
+
+def test_if_the_journal_cannot_be_moved_the_old_store_is_put_back(db, copy, monkeypatch):
+    before, replace = contents(crash(db).parent), Path.replace
+
+    def refuse_journal(path, to):
+        if path.name.endswith("-journal"):
+            raise PermissionError(1, "Operation not permitted")
+        return replace(path, to)
+
+    monkeypatch.setattr(Path, "replace", refuse_journal)
+    with pytest.raises(Refusal, match="not permitted"):
+        restore(copy)
+    assert contents(db.parent) == before
 
 
 def test_a_journal_that_has_lost_its_store_is_set_aside_too(db, copy):

@@ -3,7 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-from eights import Hinted, Store, audit_export
+from eights import Called, Hinted, Options, Store, audit_export
 from tests.running import sql
 from tests.web.hosts import Browser, dealt
 
@@ -81,6 +81,14 @@ def test_a_hint_is_recorded_and_the_next_has_to_wait(serve):
     assert alone.catch_up(len(room.game.events)).answer("hint").status == 429
     assert alone.play("S2").answer("undo").status == 200
     assert room.game.view().hand == ["S2", "S5"]
+
+
+def test_last_card_is_called_for_the_seat_that_asks(serve):
+    address, room, _ = serve(**dealt(options=Options(players=2, hand_size=2, call=2)))
+    north, south = seated(address)
+
+    assert [each.answer("call").status for each in (south, north)] == [409, 200]
+    assert room.game.events[-1] == Called(0)
 
 
 def test_the_end_has_the_tally_the_coach_and_an_export_that_fits_the_deal(serve):
