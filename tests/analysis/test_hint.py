@@ -63,6 +63,8 @@ def test_it_says_when_to_call(hasty):
     assert not hint(answer(game, "call")).call
     assert hint(answer(dealt("C8 CK D4 C5 H2", call=2), "C8")).call
     assert not hint(dealt("H9 CK HQ C5 H3 C6 H2", hand_size=3, call=2)).call
+    row = answer(dealt("H9 CK C9 C5 H2", several=True, call=2), "H9").view()
+    assert [move for move in row.moves if row.leaves_one(move)] == ["pass"]
 
 
 def test_asking_twice_deals_nothing_more(hasty, monkeypatch):

@@ -113,6 +113,15 @@ def test_a_well_hashed_row_must_still_be_an_event_with_a_time(at, text):
     assert is_caught_at(19)
 
 
+def test_a_well_hashed_start_must_be_in_its_canonical_text_too():
+    [(text,)] = sql(f"SELECT event FROM events WHERE {ROW.format(seq=1)}")
+    spaced = text.replace(":", ": ")
+    digest = link(bytes(32), b"0", spaced.encode()).hex()
+    change = f"at = 0, event = '{spaced}', hash = x'{digest}'"
+    tamper(f"UPDATE events SET {change} WHERE {ROW.format(seq=1)}")
+    assert is_caught_at(1)
+
+
 @pytest.mark.parametrize("game_id", [1, 2, 3])
 @pytest.mark.parametrize("tables", ["events", "witness", "events witness", "events witness games"])
 def test_a_removed_game_shows_and_its_id_is_not_used_again(game_id, tables):

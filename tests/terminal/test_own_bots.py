@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 from eights import DECK, Game, Options, Store, classic, load
 from tests.running import eights, process
@@ -229,7 +230,7 @@ def test_a_bot_cannot_change_the_game_by_accident():
 
     game, tidy = Game(careless, seed=1, humans=[]), Game("classic", seed=1, humans=[])
     assert game.events[1:] == tidy.events[1:]
-    assert game.view(0).history == tidy.view(0).history
+    assert replace(game.view(0).table, seats=tidy.seats) == tidy.view(0).table
 
 
 @pytest.mark.parametrize("keep", [lambda view: view, copy.copy, copy.deepcopy])
