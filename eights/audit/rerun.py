@@ -12,12 +12,12 @@ from eights.engine.dealer import dealer
 from eights.engine.errors import IllegalMove, Impossible, Refusal, quoted
 from eights.engine.formats import first_format
 from eights.engine.reducer import evolve
-from eights.engine.rules import decide, event_of, move_behind, view_of
+from eights.engine.rules import decide, event_of, move_behind, moves_with
 from eights.engine.seats import check_labels, is_own_bot, is_person
 from eights.engine.shuffle import checked_seed
 from eights.engine.state import State, begin
 from eights.engine.turns import is_turn_start
-from eights.engine.view import Bot
+from eights.engine.view import Bot, View
 from eights.store.errors import Fault
 
 
@@ -35,14 +35,15 @@ def rerun(events: Sequence[e.Event], own: Mapping[int, Bot]) -> State:
     expected = _supplied(events, state.start.options.cards) or dealer(state, state.start)
     for found in islice(events, 1, None):
         chosen = expected is None
-        if chosen and not state.table.over:
-            seat = state.table.seat
+        table = state.table
+        if chosen and not table.over:
+            seat = table.seat
             if type(found) is e.Forked:
-                expected = (
-                    found if is_turn_start(state) and found.turn == state.table.turn else None
-                )
+                expected = found if is_turn_start(state) and found.turn == table.turn else None
             elif bot := bots[seat]:
-                expected = event_of(state, seat, bot(view_of(state, seat)))
+                hand = state.hands[seat]
+                move = bot(View(seat, hand, moves_with(hand, table), table))
+                expected = event_of(state, seat, move)
             else:
                 expected = _recorded_choice(state, seat, found)
         if expected != found:

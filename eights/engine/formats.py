@@ -21,6 +21,7 @@ def others_play_on(format: int) -> bool:
     return format >= 3
 
 
+@lru_cache
 def first_format(seats: tuple[str, ...], options: Options) -> int:
     """The first format that had all of these seats and options."""
     needs = [OPTIONS_SINCE.get(name, 1) for name in options.house_rules()]

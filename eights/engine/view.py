@@ -23,7 +23,7 @@ def _changed_at_every_move(struct: T) -> T:
 
 
 @_changed_at_every_move
-class Table(Struct):
+class Table(Struct, gc=False):
     """The open part of the state. No hidden card and no seed is ever put here."""
 
     options: Options
@@ -88,7 +88,7 @@ class Table(Struct):
 
 
 @_changed_at_every_move
-class View(Struct):
+class View(Struct, gc=False):
     """All that a bot is given."""
 
     seat: int

@@ -130,7 +130,8 @@ def _aggregate(length):
 
 
 def simulation(folder):
-    (folder / "mine.py").write_text(f"import random\n{getsource(_random_bot)}")
+    mine = folder / "mine.py"
+    mine.write_text(f"import random\n{getsource(_random_bot)}{getsource(_looking_bot)}")
 
     def command(bots):
         words = ["simulate", "--games", "10000", "--jobs", "1", "--json", "--bots", bots]
@@ -143,10 +144,11 @@ def simulation(folder):
 
     works = {
         "simulate --jobs 1": lambda: command("classic"),
-        "  with four bots of your own": lambda: command(f"{folder / 'mine.py'}:_random_bot"),
+        "  with four bots of your own": lambda: command(f"{mine}:_random_bot"),
+        "  that also read view.table": lambda: command(f"{mine}:_looking_bot"),
         "eights.simulate": lambda: library("classic"),
         "  with four functions of your own": lambda: library(_random_bot),
-        "  that also read view.table": lambda: library(_looking_bot),
+        "  that read view.table too": lambda: library(_looking_bot),
     }
     *rates, theirs = side_by_side(*works.values(), _open_spiel, rounds=11)
     for name, rate in zip(works, rates, strict=True):

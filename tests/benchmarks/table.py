@@ -62,8 +62,11 @@ def start_screen(folder):
 
     runs = [[*visit(large), *visit(small)] for _ in range(ROUNDS)]
     medians = [median(column) for column in zip(*runs, strict=True)]
-    for page, on_large, on_small in zip(pages, medians, medians[len(pages) :], strict=False):
-        report(f"{page}, 100,000 games or 10", on_large, on_small, "ms")
+    on_large, on_small = medians[: len(pages)], medians[len(pages) :]
+    report("start screen, 100,000 games or 10", on_large[0], on_small[0], "ms")
+    for page, large, small in list(zip(pages, on_large, on_small, strict=True))[1:]:
+        report(f"{page}, from the launch", on_large[0] + large, on_small[0] + small, "ms")
+        report("  from its key", large, small, "ms")
 
 
 def _first_frames(store):

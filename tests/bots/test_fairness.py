@@ -9,7 +9,8 @@ from types import ModuleType
 
 import pytest
 from hypothesis import given
-from msgspec.structs import replace
+from msgspec import Struct
+from msgspec.structs import astuple, replace
 
 from eights import (
     BOTS,
@@ -157,7 +158,7 @@ def reachable(start):
         each = waiting.pop()
         if id(each) not in reached and not isinstance(each, type | ModuleType | Options):
             reached[id(each)] = each
-            waiting += gc.get_referents(each)
+            waiting += astuple(each) if isinstance(each, Struct) else gc.get_referents(each)
     return list(reached.values())
 
 
