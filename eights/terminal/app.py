@@ -35,6 +35,8 @@ def eights(
       eights play
       eights play --table --rules family
       eights resume
+      eights replay
+      eights audit
     """
 
 

@@ -19,7 +19,9 @@ if TYPE_CHECKING:  # the server's libraries load only for a game that is served
 
 OnWeb = Annotated[bool, option("--web", None, "Play in browsers on this machine.")]
 OnLan = Annotated[bool, option("--lan", None, "Play on phones in the home network, too.")]
-Port = Annotated[int | None, number("--port", "N", "For --web or --lan. Default: a free one.")]
+Port = Annotated[
+    int | None, number("--port", "N", "For --web or --lan. Default: as before, or any.")
+]
 
 _HIGHEST_PORT = 65_535
 _SERVED_ALREADY = (

@@ -74,7 +74,7 @@ _RULES = [
     _number("draw_limit", "N", "Play or pass after N draws."),
     _choice("empty_stock", ["end", "reshuffle", "pass"], "When the stockpile runs out."),
     _cards("wild", "RANK", "It is wild, in place of the eights.", str),
-    _cards("skip", "CARDS", "They skip the next player: 8,SA."),
+    _cards("skip", "CARDS", "They skip the next player: Q,SA."),
     _cards("reverse", "CARDS", "They reverse the order of play."),
     _cards("again", "CARDS", "Who plays one has another turn."),
     _cards("draw", "CARDS:N", "The next player owes N cards: SQ:5."),

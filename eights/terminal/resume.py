@@ -19,7 +19,7 @@ from eights.terminal.hosting import OnLan, OnWeb, Port, chosen_host, served_last
 from eights.terminal.own_bots import read_bots
 from eights.terminal.sitting import Sitting
 
-_TOGETHER = option("--together", None, "Share this keyboard after sitting apart. It is a look.")
+_TOGETHER = option("--together", None, "Share this keyboard after sitting apart. This is recorded.")
 
 
 def command(

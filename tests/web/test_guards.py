@@ -225,7 +225,7 @@ def test_no_request_makes_the_host_fail(serve):
 
 
 def test_the_manual_states_the_limits():
-    manual = (ROOT / "docs" / "friends.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "safety.md").read_text(encoding="utf-8")
     stated = [
         f"head of {guard.LARGEST_HEAD:,} bytes and a body of {guard.LARGEST_BODY:,} bytes",
         f"within {guard.SECONDS_TO_ASK} seconds",
