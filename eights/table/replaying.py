@@ -2,6 +2,7 @@
 
 import asyncio
 from bisect import bisect_left
+from contextlib import suppress
 from dataclasses import replace
 
 from msgspec import structs
@@ -187,8 +188,9 @@ class Replay:
             found = (coach(self.game, round, seat=seat, progress=check) for seat in seats)
             return [mistake for each in found for mistake in mistakes_in(each)]
 
-        for mistake in await asyncio.wrap_future(on_a_thread(find)):
-            self.mistakes[mistake.place_in(self.steps)] = mistake
+        with suppress(Stopped):
+            for mistake in await asyncio.wrap_future(on_a_thread(find)):
+                self.mistakes[mistake.place_in(self.steps)] = mistake
         self.judged.add(round)
         self.judging = None
         self.dialogs.app.press(NEWS)

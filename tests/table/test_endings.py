@@ -1,6 +1,7 @@
 """A game's end: the win, the standing, a rematch, and the way back to a mistake."""
 
 from eights import Forked, Game, Looked, Options, Store, master
+from eights.table.mistakes import Stopped
 from tests.table.driving import cards_on, dealt, in_a_loop, playing, replaying, stored
 
 PEOPLE = ["North", "South"]
@@ -133,3 +134,14 @@ async def test_a_replay_judges_a_round_without_those_who_resigned_before_it():
     async with replaying(game, first=game.turn) as player:
         await player.press("m", rest=False)
         await player.until(lambda: player.sees("No clear mistake from here on."))
+
+
+@in_a_loop
+async def test_a_coach_that_is_stopped_as_the_player_leaves_is_no_failure(monkeypatch):
+    def stopped(*_, **__):
+        raise Stopped
+
+    monkeypatch.setattr("eights.table.replaying.coach", stopped)
+    async with replaying(blundered()) as player:
+        await player.press("m", rest=False)
+        await player.until(lambda: player.sees("No clear mistake"))
