@@ -7,13 +7,15 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 from threading import Lock
-from typing import Literal
+from typing import Annotated, Literal
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from eights import Game, Hosting, MovedOn, SavedGame, Store, games_won
 from eights.web.seats import Declined, Seats
 from eights.web.showing import Showing
+
+GameId = Annotated[int, Meta(ge=1, lt=2**53)]
 
 _MOVED_ON = "The game has moved on, so that was not applied."
 
@@ -21,7 +23,7 @@ _MOVED_ON = "The game has moved on, so that was not applied."
 class Answer(Struct, forbid_unknown_fields=True):
     """It names no seat: that is the seat of the browser that sends it."""
 
-    game: int
+    game: GameId
     seq: int  # the last event that the person has seen
     do: Literal["move", "call", "undo", "resign", "rematch", "join", "hint"]
     move: str = ""
@@ -40,7 +42,6 @@ class Room:
         self._store, self._lock, self.tell = store, Lock(), tell
         self.on_change: Callable[[], object] = lambda: None
         self.seats = Seats([game.names[seat] for seat in game.people], hosting, host, tell)
-        self.finished: Game | None = None  # the last game that ended, which a rematch leaves here
         self._begin(game, [])
         if host in hosting.browsers:
             self.free(host)
@@ -95,12 +96,19 @@ class Room:
         else:
             game.note_hint()
 
+    def finished(self, game_id: int) -> Game:
+        """A game at this link that is over. Its end may be on a screen long after a rematch."""
+        hosting = self._store.hosting(game_id)
+        is_ours = hosting is not None and hosting.secret == self.seats.hosting.secret
+        if is_ours and (game := self._store.open(game_id)).over:
+            return game
+        raise Declined("That waits for the end of the game.")
+
     def rematch(self, name: str, after: int) -> None:
         """Whoever asks second finds it dealt."""
+        self.finished(after)
         self.catch_up()
         with self._changing():
-            if self.finished is None or self.finished.id != after:
-                raise Declined("A rematch follows the game that has just ended.")
             if self.game.id == after:
                 dealt = self.game.rematch(self.game.names.index(name))
                 self._begin(dealt, [each for each in self.seats.hosting.browsers if each != name])
@@ -128,13 +136,10 @@ class Room:
 
     def _read_on(self, showing: Showing) -> None:
         game = showing.game
-        just_ended = game.over and self.finished is not game
-        if just_ended:
-            self.finished = game
         showing.read_on()
-        if just_ended:
+        if game.over and not showing.ended:
+            showing.ended, showing.tally = True, games_won(self._store, game)
             self.tell(f"Game {game.id} is over: {game.result}.")
-            showing.tally = games_won(self._store, game)
 
     @contextmanager
     def _changing(self) -> Iterator[None]:

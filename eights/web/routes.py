@@ -19,7 +19,7 @@ from eights import BotError, Game, IllegalMove, Refusal, hint
 from eights.page import render
 from eights.page.chances import chances
 from eights.page.parts import parts
-from eights.web.room import Answer, Room
+from eights.web.room import Answer, GameId, Room
 from eights.web.seats import Declined, new_secret
 from eights.web.streams import Streams
 from eights.words import with_symbol
@@ -109,16 +109,16 @@ class Routes:
         return JSONResponse({"move": given.move, "lines": given.lines(with_symbol)})
 
     async def coach(self, request: Request) -> Response:
-        name, game = self._person(request), self._finished(request)
+        name, game = self._person(request), await self._finished(request)
         text = await self._studied(game, f"coach {name}", lambda _: json.dumps(chances(game, name)))
         return Response(text, media_type="application/json")
 
     async def export(self, request: Request) -> Response:
-        game = self._finished(request)
+        game = await self._finished(request)
         return _download(await self._studied(game, "export", Game.export), f"game-{game.id}.json")
 
     async def replay(self, request: Request) -> Response:
-        game = self._finished(request)
+        game = await self._finished(request)
         return _download(await self._studied(game, "replay", render), f"game-{game.id}.html")
 
     def _person(self, request: Request) -> str:
@@ -127,11 +127,12 @@ class Routes:
             raise HTTPException(403, "This browser has no seat.")
         return name
 
-    def _finished(self, request: Request) -> Game:
+    async def _finished(self, request: Request) -> Game:
+        """The game that the browser names, or else the present one."""
         self._person(request)
-        if self._room.finished is None:
-            raise Declined("That waits for the end of the game.")
-        return self._room.finished
+        named = request.query_params.get("game", self._room.game.id)
+        game_id = msgspec.convert(named, GameId, strict=False)
+        return await run_in_threadpool(self._room.finished, game_id)
 
     async def _studied(self, game: Game, what: str, work: Callable[[Game], str]) -> str:
         """Each is worked out once, however often it is asked for."""

@@ -17,7 +17,8 @@ class Showing:
 
     def __init__(self, game: SavedGame, awaited: list[str]) -> None:
         """In a rematch, the `awaited` people's browsers still show the last game's end."""
-        self.game, self.awaited, self.tally = game, awaited, ""
+        self.game, self.awaited = game, awaited
+        self.ended, self.tally = False, ""
         self._fingerprint = game.fingerprint
         self._stories: dict[str | None, Story] = {None: Story(game, watching=True)}
         self._stories |= {game.names[seat]: Story(game, seat) for seat in game.people}

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from eights import Hosting, Store
+from eights import Hosting, Store, audit_export
 from eights.terminal.hosting import served_last
 from eights.web import Room
 from tests.running import eights, until_prompt
@@ -34,6 +34,17 @@ def test_a_killed_host_comes_back_with_its_link_and_seats_even_after_the_end(hos
     assert host("resume", "--web").link == first.link
     assert north.answer("rematch").status == 200
     assert north.open()["game"] == 2
+
+
+def test_a_games_end_can_be_saved_after_a_rematch_and_a_restart(host):
+    first = host(*PLAY, "--web")
+    north, south = (Browser(first.address).sit(name) for name in ("North", "South"))
+    north.answer("resign"), south.answer("resign"), north.answer("rematch")
+    first.kill()
+    host("resume", "--web")
+
+    assert audit_export(south.ask("export?game=1").text).findings.outcome == "South resigned"
+    assert south.open()["game"] == 2
 
 
 def test_resume_serves_the_game_that_was_served_last_and_says_if_it_still_is(host):

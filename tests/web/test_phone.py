@@ -104,6 +104,14 @@ def test_a_rematch_waits_for_whoever_still_reads_the_end_and_names_stay_text(ser
     assert first.shows(f"Waiting for {AWKWARD_NAMES[1]}, who is still at the last game")
     assert second.shows(f"{AWKWARD_NAMES[0]} won.")
     assert second.shows("Your turn in the rematch")
+    second.press("Coach")
+    assert second.shows("You did not win game 1.")
+    second.press("Close")
+    second.press("Save")
+    with second.tab.expect_download() as download:
+        second.tab.get_by_role("link", name="Save the export").tap()
+    assert download.value.suggested_filename == "game-1.json"
+    second.press("Close")
     second.press("Join the rematch")
     assert first.shows(f"Waiting for {AWKWARD_NAMES[1]}…")
     assert sorted(second.cards(".seat")) == sorted(room.game.view(0).hand)

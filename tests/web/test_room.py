@@ -127,9 +127,21 @@ def test_both_ask_for_a_rematch_and_one_is_dealt_in_which_they_keep_their_names(
     assert sql("SELECT count(*) FROM games") == [(2,)]
     assert north.until(lambda _: north.game == 2).scene["you"] == 1
     assert south.until(lambda _: south.game == 2).scene["offer"]["seat"] == 0
-    assert "You won game 1" in north.ask("coach").text  # and not the game that is under way
+    assert north.ask("coach?game=2").status == 409
     north.answer("resign")
-    assert "You resigned game 2" in north.ask("coach").text
+    assert "You won game 1" in north.ask("coach?game=1").text  # whose end may still be on show
+    assert "You resigned game 2" in north.ask("coach?game=2").text
     assert "South won" in north.ask("replay").text
     with Store() as store:
         assert store.hosting(2) == room.seats.hosting
+
+
+def test_only_games_of_this_link_are_given_out(serve):
+    elsewhere, here = (serve(**dealt())[0] for _ in range(2))
+    finished(elsewhere)
+    with Store() as store:
+        store.new().resign()
+    north, _ = finished(here)
+
+    asked = [north.ask(f"export?game={game}").status for game in (1, 2, 3, 4, 2**70, "x")]
+    assert asked == [409, 200, 409, 409, 400, 400]

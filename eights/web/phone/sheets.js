@@ -80,7 +80,7 @@ function showHint({ lines }) {
 async function showCoach() {
   const title = "Was it the play, or the cards?";
   openSheet("coach", title, paragraph("The coach is going through your choices…"));
-  const coaching = await ask("coach");
+  const coaching = await ask(`coach?game=${game.id}`);
   if (!isOpen("coach")) return;
   if (!coaching) return sheet.close();
   const { outcome, remark, decisions } = coaching;
@@ -112,7 +112,8 @@ function rowOf({ turn, played, chances, labels, mistake }) {
 }
 
 function showRecord() {
-  const download = (path, label) => html("a", { href: path, download: "" }, label);
+  const download = (path, label) =>
+    html("a", { href: `${path}?game=${game.id}`, download: "" }, label);
   const audit = `eights audit --file game-${game.id}.json --expect ${game.fingerprint}`;
   openSheet("record", "Keep it, and check it", [
     download("replay", "Save the replay page"),
