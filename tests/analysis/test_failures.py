@@ -49,7 +49,7 @@ def stubborn(view):
             continue
 
 def suspended(view):
-    if view.table.turn == 1 and not view.table.drawn:
+    if not view.history:
         os.kill(os.getpid(), signal.SIGSTOP)
     return view.moves[0]
 """
