@@ -1,6 +1,6 @@
 """The strongest bot. Saved games are audited against it, so its choices never change.
 
-`python -m eights.training` made its weights. docs/bots.md says exactly how it chooses.
+Its weights were learned by `eights.training`. docs/bots.md says exactly how it chooses.
 """
 
 from pathlib import Path
