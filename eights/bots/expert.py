@@ -64,10 +64,8 @@ def _merits(view: View, moves: list[Move]) -> list[int]:
     merits = []
     for move in moves:
         suit = move[0]
-        held, unseen_in_suit = (
-            (plain & IN_SUIT[suit]).bit_count(),
-            (unseen & IN_SUIT[suit]).bit_count(),
-        )
+        held = (plain & IN_SUIT[suit]).bit_count()
+        unseen_in_suit = (unseen & IN_SUIT[suit]).bit_count()
         cover = company = switches = crowding = length = 0
         if move != suit:
             held -= 1

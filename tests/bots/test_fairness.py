@@ -19,7 +19,6 @@ from eights import (
     Ended,
     Game,
     IllegalMove,
-    Options,
     Played,
     Reshuffled,
     RoundEnded,
@@ -152,11 +151,11 @@ def test_one_person_against_real_bots_is_given_the_same_whatever_lies_in_the_sto
 
 
 def reachable(start):
-    """Not through the rules, which name every card."""
+    """Of a struct it follows the fields, and so not the rules' own sets, which name every card."""
     reached, waiting = {}, [start]
     while waiting:
         each = waiting.pop()
-        if id(each) not in reached and not isinstance(each, type | ModuleType | Options):
+        if id(each) not in reached and not isinstance(each, type | ModuleType):
             reached[id(each)] = each
             waiting += astuple(each) if isinstance(each, Struct) else gc.get_referents(each)
     return list(reached.values())
@@ -167,8 +166,9 @@ def test_nothing_hidden_can_be_reached_from_a_view_or_from_what_an_own_bot_is_ha
         reached = reachable(view)
         words = {each for each in reached if isinstance(each, str)}
         assert words & set(DECK) == {*view.hand, *view.table.pile}
+        reached += reachable(vars(view.table.options))
         assert not any(isinstance(each, State | Started) for each in reached)
-        assert str(2**100) not in words
+        assert str(2**100) not in reached
         checked.append(view.seat)
         return view.moves[0]
 

@@ -233,7 +233,7 @@ def test_a_bot_cannot_change_the_game_by_accident():
     assert replace(game.view(0).table, seats=tidy.seats) == tidy.view(0).table
 
 
-@pytest.mark.parametrize("keep", [lambda view: view, copy.copy, copy.deepcopy])
+@pytest.mark.parametrize("keep", [lambda view: view, copy.copy, copy.deepcopy, replace])
 def test_a_view_that_is_kept_unread_shows_the_table_of_its_turn(keep):
     kept, read = [], []
     Game(lambda view: kept.append(keep(view)) or view.moves[0], seed=1, humans=[])
