@@ -62,13 +62,13 @@ def _one_game(folder, options):
 
 
 def named_sets(folder):
-    """Among `classic` bots: as single games, and in matches about ten rounds long."""
-    for name, to in product(eights.NAMED_RULES, (None, 300)):
+    """As single games, and in matches up to ten times as long."""
+    for bot, name, to in product(("classic", "master"), eights.NAMED_RULES, (None, 300)):
         results = eights.simulate(
-            "classic", 300 if to else 3_000, options=eights.Options.named(name, to=to)
+            bot, 300 if to else 3_000, options=eights.Options.named(name, to=to)
         )
         moves, rate = results.decisions / results.games, results.decisions / results.seconds
-        print(f"{name}, to {to}: {moves:,.0f} decisions a game, {rate:,.0f} a second")
+        print(f"{bot}, {name}, to {to}: {moves:,.0f} decisions a game, {rate:,.0f} a second")
 
 
 def takebacks(folder):
