@@ -4,7 +4,7 @@ import sys
 
 if __name__ == "__main__":
     try:
-        from eights.terminal.main import main
+        from eights.commands.main import main
 
         main()
     except ModuleNotFoundError as error:

@@ -13,10 +13,10 @@ from unittest.mock import patch
 from msgspec.structs import replace
 
 from eights import Store
+from eights.commands.app import run
 from eights.store import log
 from eights.store.chain import seal
 from eights.store.index import index_row
-from eights.terminal.app import run
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"

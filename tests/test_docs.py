@@ -13,12 +13,12 @@ from msgspec.structs import asdict
 
 import eights as library
 from eights import DECK, Event, Options
+from eights.commands.app import COMMANDS, program
 from eights.engine.options import MOST_POINTS
 from eights.engine.seats import LONGEST_NAME
 from eights.notation import LARGEST_DECK
 from eights.store.paths import default_path
 from eights.store.schema import commits, events, games, witness
-from eights.terminal.app import COMMANDS, program
 from eights.terminal.keyboard import LONGEST_ANSWER
 from tests.running import FIXTURES, ROOT, TRANSCRIPT, eights
 

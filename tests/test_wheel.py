@@ -22,7 +22,7 @@ def test_the_wheel_holds_one_name_and_works_outside_the_checkout(tmp_path):
     sources = (ROOT / "eights").rglob("*.*")
     assert {str(p.relative_to(ROOT)) for p in sources if p.suffix != ".pyc"} <= set(names)
 
-    script = "import eights.terminal.main as m; assert '100% site' in m.__file__; m.main()"
+    script = "import eights.commands.main as m; assert '100% site' in m.__file__; m.main()"
     played = subprocess.check_output(
         [sys.executable, "-c", script, *SAMPLE],
         input=ANSWERS.read_bytes(),

@@ -11,14 +11,15 @@ from pathlib import Path
 
 import pytest
 
-from eights import Refusal, workers
-from eights.workers import cores, in_order
+from eights import Refusal
+from eights.workers import pool
+from eights.workers.pool import cores, in_order
 from tests.running import ROOT, TRANSCRIPT, eights, play_sample, sql
 
 LAUNCH = """
 import multiprocessing, sys
 multiprocessing.set_start_method(sys.argv.pop(1))
-from eights.terminal.main import main
+from eights.commands.main import main
 main()
 """
 BOT = """
@@ -233,7 +234,7 @@ def test_results_come_in_order_and_few_tasks_are_taken_ahead():
 
 @pytest.mark.usefixtures("forking")
 def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
-    monkeypatch.setattr(workers, "sys", type("Windows", (), {"platform": "win32"}))
+    monkeypatch.setattr(pool, "sys", type("Windows", (), {"platform": "win32"}))
     with in_order(abs, [-1, -2], 62) as results:
         assert (len(multiprocessing.active_children()), list(results)) == (61, [1, 2])
 

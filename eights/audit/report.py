@@ -17,7 +17,7 @@ from eights.store.chain import Record, fingerprint, verify
 from eights.store.errors import Fault
 from eights.store.index import REINDEX, Row, index_row
 from eights.store.reading import Stored
-from eights.words import result
+from eights.text.words import result
 
 OwnBots = Callable[[tuple[str, ...]], Mapping[int, Bot]]  # a game's seats -> the bots supplied
 

@@ -5,8 +5,7 @@ from itertools import islice
 
 from eights.audit.differences import difference
 from eights.bots import BOTS
-from eights.engine import asides
-from eights.engine import events as e
+from eights.engine import asides, events as e
 from eights.engine.cards import Card, deck_flaws
 from eights.engine.dealer import dealer
 from eights.engine.errors import IllegalMove, Impossible, Refusal, quoted

@@ -27,8 +27,8 @@ from eights.game.seating import Bots, Player, Seating
 from eights.game.viewer import Viewer
 from eights.store.chain import fingerprint, witnessed
 from eights.store.export import write_export
-from eights.transcript import Paint, Transcript, plain
-from eights.words import result
+from eights.text.transcript import Paint, Transcript, plain
+from eights.text.words import result
 
 Seat = int | str  # its number, or the name of the person in it
 Choice = Callable[[State], Event | None]  # gives its event, or None if there is nothing to record

@@ -12,7 +12,7 @@ from eights.engine.seats import is_person, names, people, same_name
 from eights.store.chain import as_datetime, fingerprint
 from eights.store.file import File
 from eights.store.index import Row, named_people, read_options
-from eights.words import result
+from eights.text.words import result
 
 
 class Fork(NamedTuple):

@@ -22,7 +22,7 @@ from eights.engine.seats import (
     same_name,
 )
 from eights.engine.view import Bot, View
-from eights.words import counted_as
+from eights.text.words import counted_as
 
 Player = str | Bot  # a built-in bot's name, or a function
 Bots = Player | Iterable[Player | None]

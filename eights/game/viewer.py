@@ -15,7 +15,7 @@ from eights.engine.turns import is_choice
 from eights.engine.view import Table
 from eights.game.contents import Contents
 from eights.store.chain import as_datetime
-from eights.transcript import Told, Transcript
+from eights.text.transcript import Told, Transcript
 
 _THE_DEAL = {e.Shuffled, e.Dealt, e.Buried, e.TurnedUp}
 _REMARKS = set(get_args(e.Remark))

@@ -3,7 +3,7 @@
 from typing import Any
 
 from eights import Coaching, Decision, Game, Progress, coach
-from eights.words import counted_as, percent, with_symbol
+from eights.text.words import counted_as, percent, with_symbol
 
 
 def chances(

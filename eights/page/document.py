@@ -14,8 +14,8 @@ from eights.page.chances import chances
 from eights.page.facts import facts, summary
 from eights.page.frames import Frame, frames
 from eights.page.parts import faces_in, parts
-from eights.rulebook import rules_in_force
-from eights.words import SUIT_NAMES
+from eights.text.rules import rules_in_force
+from eights.text.words import SUIT_NAMES
 
 _PAGE = files("eights.page")
 _STYLES = [_PAGE / "style" / f"{name}.css" for name in ("page", "controls", "record", "coach")]

@@ -1,7 +1,7 @@
 """What the page says about the game as a whole."""
 
 from eights import Forked, Game, Hinted, Looked, Peeked, Started, TookBack
-from eights.words import counted_as, listed
+from eights.text.words import counted_as, listed
 
 _HELP = {Hinted: "hint", TookBack: "takeback", Peeked: "peek", Looked: "look"}
 

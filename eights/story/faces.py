@@ -8,7 +8,7 @@ from msgspec import Struct
 from eights.engine.cards import JOKERS, RANK, RANKS, Card, Suit, suit_of
 from eights.engine.effects import Effect
 from eights.engine.options import Options
-from eights.words import card_name, with_symbol
+from eights.text.words import card_name, with_symbol
 
 SUIT_ORDER = ("S", "H", "C", "D")  # black and red take turns
 

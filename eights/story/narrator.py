@@ -10,7 +10,7 @@ from eights.engine import events as e
 from eights.engine.seats import names
 from eights.engine.view import Table
 from eights.game.viewer import Moment
-from eights.words import SUIT_NAMES, counted_as, with_symbol
+from eights.text.words import SUIT_NAMES, counted_as, with_symbol
 
 NO_WINNER: dict[e.Why, str] = {
     "empty_stockpile": "The stockpile is empty",

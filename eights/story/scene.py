@@ -8,9 +8,9 @@ from eights.engine.cards import Card, Suit, suit_of
 from eights.engine.rules import moves_with
 from eights.engine.seats import is_person, label, names, people
 from eights.engine.view import DRAW, PASS, Move, Table, View
-from eights.rulebook import what_resigning_does, what_to_do, why_not
 from eights.story.faces import SUIT_ORDER, in_order
-from eights.words import penalty_faced, stockpile_is_low, warnings, with_symbol
+from eights.text.rules import what_resigning_does, what_to_do, why_not
+from eights.text.words import penalty_faced, stockpile_is_low, warnings, with_symbol
 
 _PILE_SHOWN = 3
 

@@ -8,7 +8,7 @@ from eights import Face
 from eights.table.art import emblem, middle
 from eights.table.canvas import Box, Canvas, Line, Span, outline, wrap
 from eights.table.look import JOKER, TEXT, WEAVE, Colour, Ink, Look
-from eights.words import SUIT_SYMBOLS
+from eights.text.words import SUIT_SYMBOLS
 
 
 class Size(NamedTuple):

@@ -7,12 +7,12 @@ from time import monotonic
 from typing import TypeVar
 
 from eights import Busy, Step
-from eights.rulebook import rules_in_force
 from eights.table.app import NEWS, Press, TableApp
 from eights.table.frame import BACK, QUIT, Frame, Key, Sheet
 from eights.table.link import Link
 from eights.table.look import BRIGHT
 from eights.table.sheets import prose
+from eights.text.rules import rules_in_force
 
 PACE = 0.8  # seconds from one move to the next
 CONFETTI = 3.0  # seconds for which it falls

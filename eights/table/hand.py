@@ -7,7 +7,7 @@ from eights.table.canvas import Box, Canvas, shorten
 from eights.table.cards import Size, corner_width, draw_backs, draw_corner, draw_face
 from eights.table.frame import Frame
 from eights.table.look import BRIGHT, NAME, ON_TURN, Colour, Ink
-from eights.words import percent
+from eights.text.words import percent
 
 _ROW = 3  # a row that lies behind another shows its corners, and has room to raise a card
 

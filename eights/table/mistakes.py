@@ -13,7 +13,7 @@ from eights.table.dialogs import Dialogs
 from eights.table.frame import Frame, Key, moves_of
 from eights.table.look import BRIGHT, TEXT
 from eights.table.sheets import prose
-from eights.words import with_symbol
+from eights.text.words import with_symbol
 
 PLAY_ON = Key("f", "Play on", "f")
 

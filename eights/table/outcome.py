@@ -13,7 +13,7 @@ from eights.table.cards import strip, written
 from eights.table.frame import Frame, Sheet
 from eights.table.look import BRIGHT, NAME, QUIET, TEXT, Look
 from eights.table.sentences import in_a_row
-from eights.words import label
+from eights.text.words import label
 
 
 def outcome(

@@ -15,7 +15,7 @@ from eights.table.cards import (
 from eights.table.frame import Frame
 from eights.table.hand import chance
 from eights.table.look import ALARM, BRIGHT, NAME, ON_TURN, QUIET, TEXT, Colour, Ink
-from eights.words import SUIT_NAMES, SUIT_SYMBOLS
+from eights.text.words import SUIT_NAMES, SUIT_SYMBOLS
 
 SUITS_WIDTH = 36  # the least in which the suits' names fit side by side
 

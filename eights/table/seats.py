@@ -9,7 +9,7 @@ from eights.table.canvas import Box, Canvas, Line, Span, cut, length, shorten
 from eights.table.cards import SMALL, corner_width, draw_backs, draw_fan, strip, written
 from eights.table.frame import Frame
 from eights.table.look import ALARM, NAME, ON_TURN, QUIET, TEXT, Colour, Ink
-from eights.words import counted_as
+from eights.text.words import counted_as
 
 FAN_WIDTH = 12
 

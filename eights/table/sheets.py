@@ -10,7 +10,7 @@ from eights.table.canvas import Box, Canvas, Line, cut, length, shorten, wrap
 from eights.table.cards import with_suits
 from eights.table.frame import Sheet
 from eights.table.look import BRIGHT, JOKER, NAME, ON_TURN, TEXT, Colour, Ink
-from eights.words import SUIT_SYMBOLS
+from eights.text.words import SUIT_SYMBOLS
 
 _WIDEST = 84
 _CONFETTI = [*SUIT_SYMBOLS.values(), JOKER]

@@ -32,7 +32,7 @@ from eights.table.look import BRIGHT
 from eights.table.outcome import outcome, standing
 from eights.table.studies import Studies
 from eights.table.turn import Turn
-from eights.words import listed
+from eights.text.words import listed
 
 REMATCH_POLL = 0.5  # seconds between looks for a friend's new deal
 

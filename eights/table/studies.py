@@ -12,7 +12,7 @@ from eights.table.link import on_a_thread
 from eights.table.look import BRIGHT, QUIET
 from eights.table.mistakes import PLAY_ON, Mistake, Stopped, may_fork, mistakes_in
 from eights.table.sheets import report
-from eights.words import with_symbol
+from eights.text.words import with_symbol
 
 _BAR = 24
 

@@ -9,7 +9,7 @@ from eights.table.cards import with_suits
 from eights.table.dialogs import Dialogs
 from eights.table.frame import BACK, QUIT, RESIGN, RULES, Frame, Key, moves_of
 from eights.table.look import BRIGHT, TEXT
-from eights.words import with_symbol
+from eights.text.words import with_symbol
 
 _STEPS = {"left": -1, "up": -1, "right": 1, "tab": 1, "down": 1}
 _CHOOSE = Key("←→", "Choose", "right")

@@ -1,1 +1,1 @@
-"""The command line: thin commands, grouped by use, and what they print."""
+"""What the commands share: the plain prompt, arguments and output."""

@@ -1,9 +1,9 @@
 """The words that inform a player at the prompt. Each sees only what that player sees."""
 
 from eights import Game, View, hint
-from eights.notation import what_to_type
-from eights.rulebook import rules_in_force
-from eights.words import counted_as
+from eights.text.rules import rules_in_force
+from eights.text.typed import what_to_type
+from eights.text.words import counted_as
 
 
 def _help(game: Game, view: View) -> list[str]:

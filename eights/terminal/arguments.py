@@ -13,7 +13,7 @@ import typer
 
 from eights import BOTS, Entry, Refusal, Store
 from eights.terminal import screen
-from eights.words import is_person, label, quoted
+from eights.text.words import is_person, label, quoted
 
 ON_WINDOWS = sys.platform == "win32"
 _NEWEST = 1000  # games that are offered as completions

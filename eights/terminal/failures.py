@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from eights import MOVE_TIME, FailedGame, Options
-from eights.notation import OFF
 from eights.terminal import screen
 from eights.terminal.arguments import command_line, option
 from eights.terminal.house_rules import as_flags
-from eights.words import quoted
+from eights.text.typed import OFF
+from eights.text.words import quoted
 
 
 def _seconds(text: str | float) -> float | None:

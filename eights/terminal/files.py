@@ -9,8 +9,8 @@ from functools import partial
 from pathlib import Path
 
 from eights import LARGEST_EXPORT, BotError, Refusal
-from eights.notation import LARGEST_DECK, read_deck
 from eights.terminal import screen
+from eights.text.typed import LARGEST_DECK, read_deck
 
 _OUR_PAGE = b'<meta name="generator" content="eights '
 

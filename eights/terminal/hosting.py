@@ -12,7 +12,7 @@ from eights.terminal import keyboard, screen
 from eights.terminal.arguments import Misuse, number, option
 from eights.terminal.own_bots import read_bots
 from eights.terminal.prompt import Prompt
-from eights.words import comparable, is_own_bot, listed, quoted
+from eights.text.words import comparable, is_own_bot, listed, quoted
 
 if TYPE_CHECKING:  # the server's libraries load only for a game that is served
     from eights.web import Room

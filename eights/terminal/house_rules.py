@@ -8,10 +8,10 @@ from typing import Annotated, Any
 import typer
 
 from eights import MOST_PLAYERS, NAMED_RULES, RANKS, Options, Refusal, load_rules, rule_names
-from eights.notation import OFF, read_rules
 from eights.terminal import screen
 from eights.terminal.arguments import option, whole_number
-from eights.words import quoted
+from eights.text.typed import OFF, read_rules
+from eights.text.words import quoted
 
 
 def _rule(

@@ -21,11 +21,11 @@ from eights import (
     SavedGame,
     View,
 )
-from eights.notation import read_move
 from eights.terminal import keyboard, screen
 from eights.terminal.answers import QUESTIONS, where_it_stands
 from eights.terminal.keyboard import POLL_SECONDS
-from eights.words import prompt, warnings
+from eights.text.typed import read_move
+from eights.text.words import prompt, warnings
 
 MOST_IDLE_ANSWERS = 1_000
 

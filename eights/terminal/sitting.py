@@ -10,7 +10,7 @@ from eights.terminal import screen
 from eights.terminal.arguments import Misuse, command_line
 from eights.terminal.hosting import Host
 from eights.terminal.prompt import Prompt, Stopped
-from eights.words import is_own_bot
+from eights.text.words import is_own_bot
 
 
 def check_table() -> None:

@@ -5,8 +5,8 @@ from typing import Annotated
 
 import typer
 
-from eights.analysis.value import WEIGHTS as VALUE_WEIGHTS
 from eights.bots.master import WEIGHTS
+from eights.coaching.value import WEIGHTS as VALUE_WEIGHTS
 
 Games = Annotated[int, typer.Option(min=0)]
 

@@ -4,11 +4,11 @@ from math import exp
 from random import Random
 from typing import NamedTuple, Self
 
-from eights.analysis.value import opponents
 from eights.bots import BOTS
 from eights.bots.inputs import Inputs, inputs_of
 from eights.bots.master import considered
 from eights.bots.network import ONE, Network
+from eights.coaching.value import opponents
 from eights.engine.play import play, start
 from eights.engine.view import Move, View
 from eights.training.tables import some_rules, some_seats

@@ -23,7 +23,7 @@ from eights.upkeep import checks, moving, numbers, salvage
 from eights.upkeep.salvage import DamagedFile, Found
 from eights.upkeep.spreading import spread
 from eights.upkeep.whole_store import audit_file
-from eights.workers import Progress, checked_jobs
+from eights.workers.pool import Progress, checked_jobs
 
 
 class Backup(Struct):

@@ -22,7 +22,7 @@ from eights.store.recognise import is_store
 from eights.upkeep import moving, numbers
 from eights.upkeep.salvage import DamagedFile, readable, size_of
 from eights.upkeep.whole_store import audit_file
-from eights.workers import Progress, checked_jobs
+from eights.workers.pool import Progress, checked_jobs
 
 
 class Restored(NamedTuple):

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from eights.store.file import File
 from eights.upkeep.salvage import Found, size_of
-from eights.workers import in_order
+from eights.workers.pool import in_order
 
 SMALL_BYTES = 4 << 20  # such a store is done before a second process has started
 BATCH_EVENTS = 20_000  # to a worker's task

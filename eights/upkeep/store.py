@@ -19,7 +19,7 @@ from eights.store.paths import PathLike, store_path
 from eights.store.reading import Stored
 from eights.upkeep import salvage
 from eights.upkeep.whole_store import audit_file, audit_salvaged
-from eights.workers import checked_jobs
+from eights.workers.pool import checked_jobs
 
 T = TypeVar("T")
 

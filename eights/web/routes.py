@@ -19,10 +19,10 @@ from eights import BotError, Game, IllegalMove, Refusal, hint
 from eights.page import render
 from eights.page.chances import chances
 from eights.page.parts import parts
+from eights.text.words import with_symbol
 from eights.web.room import Answer, GameId, Room
 from eights.web.seats import Declined, new_secret
 from eights.web.streams import Streams
-from eights.words import with_symbol
 
 SECONDS_BETWEEN_HINTS = 2
 

@@ -4,8 +4,8 @@ from typing import Any
 
 from eights import SavedGame, Step, Story
 from eights.page.parts import faces_in
-from eights.rulebook import rules_in_force
-from eights.words import SUIT_NAMES
+from eights.text.rules import rules_in_force
+from eights.text.words import SUIT_NAMES
 
 _EVENTS_READ = 300  # of a game that is taken up, or that went on elsewhere
 _STEPS_KEPT = 100  # the bots' replies to one move can be many

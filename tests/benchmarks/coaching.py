@@ -12,7 +12,7 @@ from unittest.mock import patch
 
 import eights
 from eights import NAMED_RULES, Options
-from eights.analysis import chances
+from eights.coaching import chances
 
 STANDARD, FAMILY = Options(), Options.named("family")
 CROWDED = Options(players=7, hand_size=7, empty_stock="reshuffle")

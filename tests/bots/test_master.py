@@ -5,10 +5,10 @@ import pytest
 
 import eights
 from eights import NAMED_RULES, Game, Options, master, novice
-from eights.analysis import value
 from eights.bots.inputs import may_hold
 from eights.bots.master import WEIGHTS, way_out
 from eights.bots.network import Network, read_weights
+from eights.coaching import value
 from tests.tables import random_options, rigged
 
 HOUSE_RULES = [

@@ -3,8 +3,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from eights import DECK, SUITS, IllegalMove, Options, Shuffled
 from eights.audit.rerun import rerun

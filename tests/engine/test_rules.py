@@ -3,7 +3,7 @@
 import pytest
 
 from eights import Declared, Ended, Game, IllegalMove
-from eights.transcript import LABELS
+from eights.text.transcript import LABELS
 from tests.tables import answer, lines, rigged
 
 

@@ -4,8 +4,7 @@ import copy
 from collections import Counter
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from eights import DECK, Forked, Game, Looked, Options, Refusal, Store, classic, expert, imagine
 from tests.engine.strategies import any_options, seeds

@@ -244,7 +244,7 @@ def test_a_game_in_memory_needs_neither_sqlalchemy_nor_typer():
 
 
 def test_a_new_game_waits_for_the_slow_libraries_only_to_set_a_store_up():
-    play = "from eights.terminal.app import run; run(['play'])"
+    play = "from eights.commands.app import run; run(['play'])"
     assert [{"alembic", "sqlalchemy"} & set(loaded_after(play)) for _ in range(2)] == [
         {"alembic", "sqlalchemy"},
         set(),

@@ -3,8 +3,7 @@
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from eights import BOTS, Game, IllegalMove, Store, audit_export, from_export
 from tests.engine.strategies import any_options, seeds

@@ -2,8 +2,7 @@
 
 import re
 
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from eights import JOKERS, Game, load_rules
 from tests.page.pages import among_bots, read, stacked

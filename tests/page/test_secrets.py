@@ -3,8 +3,7 @@
 import random
 
 from freezegun import freeze_time
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
+from hypothesis import assume, given, settings, strategies as st
 from msgspec import convert
 from msgspec.structs import replace
 

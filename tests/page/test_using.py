@@ -87,7 +87,7 @@ def test_turns_that_were_taken_back_are_set_off(visit):
 
 
 def test_each_mistake_of_a_turn_opens_its_own_advice_with_every_move_in_sight(visit, monkeypatch):
-    monkeypatch.setattr("eights.analysis.chances.WORK", 2000)
+    monkeypatch.setattr("eights.coaching.chances.WORK", 2000)
     game = answer(stacked("S2 S3 S5 S4 S9 S6 S7 S10"), "draw", "draw", "draw", "S2", "resign")
     coaching = coach(game)
     for number, each in enumerate(coaching.decisions):

@@ -9,8 +9,7 @@ from itertools import islice, product
 from string import ascii_letters
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from eights import LARGEST_EXPORT, Game, Options, Refusal, audit_export
 from eights.store.export import _MOST_MARKS

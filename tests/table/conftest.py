@@ -9,7 +9,7 @@ def without_pauses(monkeypatch):
         monkeypatch.setattr(dialogs, name, 0)
     monkeypatch.setattr(link, "POLL", 0.01)
     monkeypatch.setattr(sitting, "REMATCH_POLL", 0.01)
-    monkeypatch.setattr("eights.analysis.chances.WORK", 2000)
+    monkeypatch.setattr("eights.coaching.chances.WORK", 2000)
 
 
 @pytest.fixture

@@ -6,9 +6,9 @@ from contextlib import asynccontextmanager
 import pytest
 
 from eights import Hosting, Options, Store, save_rules
+from eights.commands.start import desk_at
 from eights.table.look import Look
 from eights.table.start import Answers, StartApp, Wish, answers
-from eights.terminal.start import desk_at
 from tests.running import eights, tamper
 from tests.table.driving import Visitor, dealt, in_a_loop
 

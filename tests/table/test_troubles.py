@@ -116,7 +116,7 @@ def test_nobody_sits_in_a_bots_seat():
 @pytest.mark.slow
 @in_a_loop
 async def test_any_keys_clicks_and_sizes_leave_a_game_that_passes_the_audit(monkeypatch, seed):
-    monkeypatch.setattr("eights.analysis.chances.WORK", 200)
+    monkeypatch.setattr("eights.coaching.chances.WORK", 200)
     rng = random.Random(seed)
     humans = [None, ["北", "South"], None][seed % 3]
     game = random_game(seed, answers=rng.randrange(9), humans=humans)[0]

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from eights import RANKS, Options, __version__, load
-from eights.terminal.app import COMMANDS
+from eights.commands.app import COMMANDS
 from tests.running import PROGRAM, eights, save
 from tests.tables import random_game, standard_game
 
@@ -133,7 +133,7 @@ def test_the_shell_is_offered_only_what_a_command_would_take(line, offered):
 
 def test_only_the_table_loads_textual():
     script = (
-        "import sys; from eights.terminal.app import run\n"
+        "import sys; from eights.commands.app import run\n"
         "for words in '--help', 'play', 'resume', 'replay', 'list', 'stats': run([words])\n"
         "sys.exit('textual' in sys.modules)"
     )

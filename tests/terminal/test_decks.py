@@ -4,11 +4,9 @@ import json
 from unicodedata import lookup
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
-from eights import DECK as ALL_CARDS
-from eights import RANKS, load
+from eights import DECK as ALL_CARDS, RANKS, load
 from eights.notation import read_card, read_deck, read_suit
 from tests.running import DECK, eights
 

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from eights import Options, Store
-from eights.terminal.replay import page_room
+from eights.commands.replay import page_room
 from tests.running import DECK, PROGRAM, eights, process
 
 

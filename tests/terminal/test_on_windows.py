@@ -11,7 +11,8 @@ from tests.table.terminal import Terminal
 WINDOWS = f"""
 import os, select, sys, types
 sys.path.insert(0, {str(ROOT)!r})
-from eights.terminal import keyboard, main, screen
+from eights.commands import main
+from eights.terminal import keyboard, screen
 
 class System:
     platform = "win32"

@@ -7,12 +7,11 @@ import resource
 import shlex
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from eights import DECK, NAMED_RULES, Options, Refusal, load, load_rules, rule_names, save_rules
 from eights.notation import read_deck
-from eights.rule_sets import LARGEST_RULES
+from eights.text.rule_sets import LARGEST_RULES
 from tests.running import ROOT, eights, process
 
 PAGE = (ROOT / "docs" / "rules.md").read_text()

@@ -10,7 +10,7 @@ import signal
 import pytest
 
 from eights import Options, from_export
-from eights.terminal.app import run
+from eights.commands.app import run
 from tests.running import (
     ANSWERS,
     DECK,

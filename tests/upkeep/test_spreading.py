@@ -22,7 +22,7 @@ def started(db, monkeypatch):
     )
     monkeypatch.setattr(spreading, "SMALL_BYTES", 0)
     monkeypatch.setattr(spreading, "BATCH_EVENTS", 200)
-    monkeypatch.setattr("eights.workers.cores", lambda: 2)
+    monkeypatch.setattr("eights.workers.pool.cores", lambda: 2)
     started, start = [], multiprocessing.process.BaseProcess.start
     monkeypatch.setattr(
         multiprocessing.process.BaseProcess, "start", lambda self: started.append(start(self))
@@ -33,7 +33,7 @@ def started(db, monkeypatch):
 def test_an_audit_on_two_cores_says_what_one_does(started, monkeypatch):
     commands = ["audit", "--all"], ["audit", "--all", "--json"]
     on_two = [eights(*words) for words in commands]
-    monkeypatch.setattr("eights.workers.cores", lambda: 1)
+    monkeypatch.setattr("eights.workers.pool.cores", lambda: 1)
     assert on_two == [eights(*words) for words in commands]
     assert (len(started), "2 FAILED" in on_two[0].out) == (4, True)
 

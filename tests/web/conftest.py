@@ -9,7 +9,7 @@ from tests.web.phones import Phone
 
 @pytest.fixture(autouse=True)
 def quick_hints(monkeypatch):
-    monkeypatch.setattr("eights.analysis.chances.WORK", 2000)
+    monkeypatch.setattr("eights.coaching.chances.WORK", 2000)
 
 
 @pytest.fixture

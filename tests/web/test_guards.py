@@ -8,8 +8,7 @@ from threading import Event, Thread
 
 import ifaddr
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from starlette.responses import Response
 
 from eights import DECK, Hosting, hint

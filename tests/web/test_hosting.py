@@ -207,7 +207,7 @@ def test_a_port_that_is_in_use_is_refused_before_a_game_is_saved(db):
 
 
 def test_the_servers_libraries_load_only_for_a_served_game():
-    code = "import sys, eights.page, eights.terminal.play; print(*sys.modules)"
+    code = "import sys, eights.page, eights.commands.play; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
 
     assert {"starlette", "uvicorn", "segno", "ifaddr"}.isdisjoint(loaded)

@@ -10,10 +10,10 @@ from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Button, Input, OptionList, Static
 
 from eights import MOST_PLAYERS, Game, Refusal, load_rules, rule_names
-from eights.rulebook import rules_in_force
 from eights.table.start.answers import OPPONENTS, Answers, remember, remembered
 from eights.table.start.parts import Page, plain, worded
-from eights.words import counted_as, listed
+from eights.text.rules import rules_in_force
+from eights.text.words import counted_as, listed
 
 _SEATS = range(2, MOST_PLAYERS + 1)
 _DEAL = Binding("enter", "screen.deal", "Deal", key_display="Enter")

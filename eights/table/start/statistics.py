@@ -9,7 +9,7 @@ from textual.widgets import DataTable, Static
 
 from eights import Tally, stats
 from eights.table.start.parts import Page, plain
-from eights.words import counted_as
+from eights.text.words import counted_as
 
 _COUNTS = "Games", "Won", "Lost", "Undecided", "Share"
 

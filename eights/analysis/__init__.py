@@ -1,1 +1,0 @@
-"""What can be learned from games: audits, reviews, simulations and statistics."""

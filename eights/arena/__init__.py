@@ -1,0 +1,1 @@
+"""Games among bots: simulations and tournaments."""

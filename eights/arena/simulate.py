@@ -1,0 +1,112 @@
+"""Many games among bots, each on a deal of its own, and who won how often."""
+
+import time
+from collections.abc import Callable, Sequence
+from itertools import permutations
+from random import Random
+
+from msgspec import Struct
+
+from eights.arena.intervals import wilson
+from eights.arena.move_clock import MOVE_TIME
+from eights.arena.series import Forfeit, Order, Outcome, Series, checked_games, name_of, playing
+from eights.engine.arguments import check_type, whole_number
+from eights.engine.errors import Refusal
+from eights.engine.options import STANDARD, Options
+from eights.engine.shuffle import checked_seed
+from eights.game import seating
+from eights.game.dealing import seed_or_random
+from eights.game.seating import Bots
+from eights.game.store import Store
+from eights.workers.pool import Progress
+
+
+class Results(Struct):
+    """`wins` and `faults` are in the order of `bots`."""
+
+    games: int
+    bots: list[str]
+    wins: list[int]
+    no_winner: int
+    decisions: int
+    seconds: float
+    seed: str
+    faults: list[int] = []
+    forfeited: int = 0  # games with a fault
+
+    def share(self, bot: int | None) -> float:
+        """The fraction of games that the bot in this place of `bots` won. None is nobody."""
+        return self._won(bot) / self.games
+
+    def interval(self, bot: int | None) -> tuple[float, float]:
+        """The 95% interval of that share."""
+        return wilson(self._won(bot), self.games)
+
+    def _won(self, bot: int | None) -> int:
+        if bot is None:
+            return self.no_winner
+        count = len(self.wins)
+        return self.wins[whole_number("bot", bot, -count, count - 1, f"from 0 to {count - 1}")]
+
+
+def simulate(
+    bots: Bots = "classic",
+    games: int = 10_000,
+    *,
+    seed: int | None = None,
+    options: Options = STANDARD,
+    rotate: bool = False,
+    jobs: int | None = 1,
+    save: Store | None = None,
+    each: Callable[[Outcome], object] | None = None,
+    progress: Progress | None = None,
+    move_time: float | None = MOVE_TIME,
+    forfeit: Forfeit = False,
+    deal: int | None = None,
+) -> Results:
+    """Play games among bots: one for all seats, or one for each. A bot is a name or a function.
+
+    With `rotate` they take every order of seats in turn. `save` is a store to keep the games in,
+    and `each` is called with every game's Outcome. A bot that fails, or takes longer than
+    `move_time` seconds, stops the run, or with `forfeit` loses that game. In place of `seed`,
+    `deal` is the seed of every game.
+    """
+    began = time.perf_counter()
+    check_type("options", options, Options, "an eights.Options")
+    check_type("rotate", rotate, bool, "True or False")
+    players = seating.one_each(seating.as_list(bots), options.players)
+    if seed is not None and deal is not None:
+        raise Refusal("`deal` cannot go with `seed`: it is the seed of every game.")
+    if deal is not None:
+        seed = checked_seed(deal, "deal")
+    seed = seed_or_random(seed)
+    names, games = list(map(name_of, players)), checked_games(games)
+    orders = _every_order(names, seed) if rotate else [tuple(range(len(names)))]
+    series = Series(players, names, orders, 1, games, options, seed, move_time, deal is not None)
+    wins, faults = [0] * len(names), [0] * len(names)
+    no_winner = decisions = forfeited = 0
+    with playing(series, jobs, save, each, progress, forfeit) as batches:
+        for batch in batches:
+            decisions += batch.decisions
+            forfeited += len(batch.failures)
+            for failure in batch.faults():
+                faults[failure.bot] += 1
+            for number, seat in enumerate(batch.winners, batch.first):
+                if seat is None:
+                    no_winner += 1
+                else:
+                    wins[series.order(number)[seat]] += 1
+    seconds = time.perf_counter() - began
+    return Results(games, names, wins, no_winner, decisions, seconds, str(seed), faults, forfeited)
+
+
+def _every_order(names: Sequence[str], seed: int) -> list[Order]:
+    """Each ring of neighbours goes once round the table, so that a short run is fair too.
+
+    The bots are taken by name, so the order in which they were given changes no game.
+    """
+    first, *others = sorted(range(len(names)), key=names.__getitem__)
+    rings = [(first, *rest) for rest in permutations(others)]
+    draw = Random(seed).random  # unlike `shuffle`, it is the same in every version of Python
+    rings.sort(key=lambda ring: draw())
+    return [ring[turned:] + ring[:turned] for ring in rings for turned in range(len(names))]

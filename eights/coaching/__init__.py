@@ -1,0 +1,1 @@
+"""Chances, hints, the coach and the review."""

@@ -1,0 +1,134 @@
+"""The chance of winning after each move: short play-outs of likely deals, then a learned value.
+
+Everything here follows from one view, so it cannot depend on a hidden card. Effort is counted in
+work and never in seconds, so the figures are the same on every machine.
+"""
+
+from collections.abc import Sequence
+from math import fsum, hypot, sqrt
+from operator import sub
+
+from msgspec import structs
+
+from eights.bots import BOTS, MEMORYLESS, expert, master
+from eights.bots.master import considered, way_out
+from eights.coaching.deals import deals
+from eights.coaching.value import value
+from eights.engine.cards import RANK
+from eights.engine.play import play
+from eights.engine.rules import event_of, view_of
+from eights.engine.state import State
+from eights.engine.view import DRAW, PASS, Bot, Move, View
+from eights.text.rules import Spell
+from eights.text.words import listed
+
+WORK = 280_000  # for all the moves of one choice, in about microseconds
+LAPS = 3  # turns of each player that are played out, at least
+CLEAR = 3.0  # standard errors, beyond which a gap is more than the luck of the deals
+_FEWEST_DEALS, _MOST_DEALS = 8, 2_000
+_DEALS_FOR_CERTAINTY = 100
+_ERROR_IN_GAP, _ERROR_IN_CHANCE = 0.007, 0.015  # the value's own, which no more deals would mend
+
+
+class Trials:
+    """Moves of a view, all tried on the same deals. Off turn, None stands for waiting."""
+
+    def __init__(self, view: View, moves: Sequence[Move | None], forgets: bool = False) -> None:
+        """With `forgets`, the seat does not call "last card" with the move."""
+        self.view, self.deals, self._work = view, 0, 0
+        self._results: dict[Move | None, list[float]] = {move: [] for move in moves}
+        self._callers = (view.seat,) if forgets else ()
+        self._bots: list[Bot | None] = [BOTS.get(seat, master) for seat in view.table.seats]
+        self._bots[view.seat] = None
+        others = [view.table.seats[seat] for seat in view.table.playing if seat != view.seat]
+        self._reply_work = sum(map(work_of_move, others)) // len(others)
+        self._horizon = view.table.round_turns + LAPS * len(view.table.playing)
+        # Only this round counts, and a match would go on to score it and deal the next.
+        alone = view.copy()
+        alone.table.options = structs.replace(view.table.options, to=None)
+        self._deals = deals(alone)
+
+    def run(self, share: float = 1) -> "Trials":
+        """Deal until this share of the work is done. In one go or in several, it is the same."""
+        while self.deals < _FEWEST_DEALS or (
+            self._work < WORK * share and self.deals < _MOST_DEALS
+        ):
+            state = next(self._deals)
+            for move, results in self._results.items():
+                results.append(self._play_out(state.branch(), move))
+            self.deals += 1
+            self._work += 20 + 2 * sum(state.table.counts)
+        return self
+
+    def _play_out(self, state: State, move: Move | None) -> float:
+        seat, table = self.view.seat, state.table
+        state.callers = self._callers
+        while True:
+            replies = play(state, event_of(state, seat, move) if move else None, self._bots)
+            self._work += 12 + replies * self._reply_work
+            if table.over:
+                return table.winner == seat
+            state.callers = ()
+            view = view_of(state, seat)
+            move, *others = considered(view)
+            if others:
+                self._work += 36 + 11 * len(others) + len(view.hand)
+                if table.round_turns >= self._horizon:
+                    return value(view)
+                move = master(view)
+
+    def chance(self, move: Move | None) -> float:
+        return fsum(self._results[move]) / self.deals
+
+    def chances(self) -> dict[Move, float]:
+        return {move: round(self.chance(move), 4) for move in self.view.moves}
+
+    def best(self, *preferred: Move) -> Move:
+        """The move with the highest chance. Of equals, a preferred one."""
+        return max([*preferred, *self.view.moves], key=self.chance)
+
+    def gap(self, move: Move, rival: Move) -> float:
+        return self.chance(move) - self.chance(rival)
+
+    def error(self, move: Move, rival: Move) -> float:
+        """The standard error of their gap."""
+        gaps = list(map(sub, self._results[move], self._results[rival]))
+        return hypot(_error_of_mean(gaps), _ERROR_IN_GAP)
+
+    def margin(self, move: Move) -> float:
+        """How far a move's chance may be off, 19 times in 20."""
+        return 1.96 * hypot(_error_of_mean(self._results[move]), _ERROR_IN_CHANCE)
+
+    def is_certain(self, move: Move) -> bool:
+        """Whether it goes out by force, or won on every one of many deals."""
+        enough = self.deals >= _DEALS_FOR_CERTAINTY or move == way_out(self.view)
+        return enough and self.chance(move) == 1
+
+    def is_outclassed(self, move: Move) -> bool:
+        """Whether another is clearly better. The hint and the coach both go by this."""
+        best = self.best(move, master(self.view))
+        clear = self.gap(best, move) > CLEAR * self.error(best, move)
+        return best != move and (clear or self.is_certain(best))
+
+
+def _error_of_mean(results: list[float]) -> float:
+    """One result counts as far off, so that a few deals never look like certainty."""
+    mean = fsum(results) / len(results)
+    return sqrt(1 + fsum((each - mean) ** 2 for each in results)) / len(results)
+
+
+def work_of_move(seat: str) -> int:
+    """About the microseconds that a move takes in this seat, where `master` stands in."""
+    return 5 if seat in MEMORYLESS else 8 if BOTS.get(seat) is expert else 32
+
+
+def spoken(move: Move, spell: Spell) -> str:
+    """ "play S3", "declare H", "draw"."""
+    if move in (DRAW, PASS):
+        return move
+    return f"{'play' if move in RANK else 'declare'} {spell(move)}"
+
+
+def assumption(player: str, stand_ins: Sequence[str]) -> str:
+    """The sentence that says whose play the chances rest on."""
+    return f"Chances assume that the bot master plays on for {listed([player, *stand_ins])}."

@@ -1,0 +1,1 @@
+"""One file for each command, whose function `command` is a thin layer over the library."""

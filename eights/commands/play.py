@@ -1,0 +1,68 @@
+"""eights play"""
+
+from typing import Annotated, Any
+
+from eights import Game, Options, Store, simulate
+from eights.terminal import screen
+from eights.terminal.arguments import AtTable, Bots, Db, Seed, as_option, option
+from eights.terminal.files import load_deck
+from eights.terminal.hosting import OnLan, OnWeb, Port, chosen_host
+from eights.terminal.house_rules import with_house_rules
+from eights.terminal.own_bots import read_bots
+from eights.terminal.sitting import Sitting
+from eights.text.words import percent
+
+_USUAL_REST = 28  # the cards that the assignment does not deal
+_OFTEN = 0.45  # in the assignment's own game it is 0.38
+
+
+@with_house_rules
+def command(
+    options: Options,
+    table: AtTable = False,
+    web: OnWeb = False,
+    lan: OnLan = False,
+    port: Port = None,
+    bots: Bots = None,
+    humans: Annotated[
+        str | None, option("--humans", "NAMES", "The people, with commas. They sit first.")
+    ] = None,
+    seat: Annotated[str | None, as_option("This terminal is that person's alone.")] = None,
+    seed: Seed = None,
+    deck: Annotated[
+        str | None, option("--deck", "FILE", "The pack's cards, top first, for the first deal.")
+    ] = None,
+    db: Db = None,
+) -> None:
+    """Start a game. It is saved after every answer.
+
+    \b
+    Examples:
+      eights play
+      eights play --table --rules family --bots expert
+      eights play --humans North,South --players 2 --to 100
+      eights play --humans North,South,East --rules mau-mau --lan
+    """
+    names = seat if humans is None else humans
+    deal: dict[str, Any] = {
+        "bots": read_bots(bots) or "classic",
+        "seed": seed,
+        "options": options,
+        "deck": None if deck is None else load_deck(deck, options.cards),
+        "humans": None if names is None else names.split(","),
+    }
+    sitting = Sitting(db, bots, seat, table, host=chosen_host(web, lan, port, None))
+    sitting.check(Game(**deal))
+    if screen.is_interactive() and (warning := warning_of_no_winner(options)):
+        screen.note(f"{warning} Try --empty-stock reshuffle.")
+    with Store(db) as store:
+        sitting.sit(store, store.new(**deal, apart=seat is not None), inviting=True)
+
+
+def warning_of_no_winner(options: Options) -> str:
+    """A few hundred games among bots tell, for whatever rules these are."""
+    dealt = options.players * options.hand_size
+    if options.empty_stock != "end" or options.pack - dealt >= _USUAL_REST:
+        return ""
+    share = simulate("classic", 400, seed=0, options=options.changed(to=None)).share(None)
+    return f"About {percent(share)} of such games have no winner." if share > _OFTEN else ""

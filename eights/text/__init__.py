@@ -1,0 +1,1 @@
+"""All that a player reads, and what people type, read back."""

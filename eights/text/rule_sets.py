@@ -1,0 +1,148 @@
+"""Sets of rules by name: the built-in ones, and those that people keep as TOML files."""
+
+import json
+import os
+import re
+from pathlib import Path
+from typing import Any
+
+from eights.engine.arguments import check_type, one_of
+from eights.engine.errors import Refusal, quoted
+from eights.engine.options import NAMED_RULES, Options
+from eights.text.typed import decoded, read_rules
+from eights.text.words import comparable
+
+LARGEST_RULES = 16 << 10  # bytes
+LONGEST_NAME = 32
+
+_BUILT_IN = [*NAMED_RULES, "standard"]
+_HEADING = "# House rules for eights. The keys are the options of `eights rules`.\n"
+
+
+def rule_names() -> list[str]:
+    """The built-in sets, and then the saved ones."""
+    return [*NAMED_RULES, *(path.stem for path in _saved().values())]
+
+
+def load_rules(rules: str | os.PathLike[str]) -> Options:
+    """A built-in or saved set by its name, or the rules in a TOML file."""
+    check_type("rules", rules, str | os.PathLike, "a name, or a file's path")
+    if not isinstance(rules, str) or rules.lower().endswith(".toml") or {"/", os.sep} & {*rules}:
+        return _load(Path(os.path.expanduser(rules)))  # noqa: PTH111 (Path's raises for ~nobody)
+    if (name := comparable(rules)) in _BUILT_IN:
+        return Options.named(name)
+    saved = _saved()
+    return _load(saved[one_of("rules", name, [*NAMED_RULES, *saved, "FILE.toml"])])
+
+
+def save_rules(name: str, options: Options, *, replace: bool = False) -> Path:
+    """Keep a set in the user's configuration folder, and return its file."""
+    check_type("name", name, str, "a text")
+    check_type("options", options, Options, "an Options")
+    if comparable(name) in _BUILT_IN:
+        raise Refusal(f"{quoted(name)} is a built-in set of rules. Choose another name.")
+    if not _is_name(name):
+        raise Refusal(
+            f"Rules cannot be named {quoted(name)}. A name has 1 to {LONGEST_NAME} characters, "
+            'begins with a letter or a digit, and has none of . / \\ : * ? " < > |'
+        )
+    path = _saved().get(comparable(name), _folder() / f"{name.strip()}.toml")
+    rules = options.house_rules().items()
+    lines = [f"{key.replace('_', '-')} = {json.dumps(value)}\n" for key, value in rules]
+    try:
+        _write(path, _HEADING + "".join(lines), replace)
+    except FileExistsError:
+        if not _holds(path, options):
+            raise Refusal(
+                f"Other rules are saved as {quoted(path.stem, LONGEST_NAME)}. "
+                "Choose another name, or overwrite them with `replace`."
+            ) from None
+    except OSError as error:
+        raise Refusal(f"Cannot write {path}: {str(error.strerror).lower()}.") from None
+    return path
+
+
+def _folder() -> Path:
+    from platformdirs import user_config_path
+
+    return user_config_path("eights", appauthor=False) / "rules"
+
+
+def _is_name(name: str) -> bool:
+    """Whether it can be a file's name on any system, and is never taken for a path or a flag."""
+    fits = re.fullmatch(r'[^\W_][^./\\:*?"<>|]*', name.strip())
+    return bool(fits) and name.isprintable() and len(name) <= LONGEST_NAME
+
+
+def _saved() -> dict[str, Path]:
+    """By their names in lower case."""
+    try:
+        paths = sorted(_folder().glob("*.toml"))
+    except OSError:
+        return {}
+    found = {comparable(path.stem): path for path in paths if _is_name(path.stem)}
+    return {name: path for name, path in found.items() if name not in _BUILT_IN}
+
+
+def _holds(path: Path, options: Options) -> bool:
+    try:
+        return _load(path) == options
+    except Refusal:
+        return False
+
+
+def _write(path: Path, text: str, replace: bool) -> None:
+    """Whole or not at all."""
+    if not os.path.lexists(path.parent):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{os.urandom(4).hex()}.partial")
+    try:
+        with draft.open("x", encoding="utf-8") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if replace:
+            draft.replace(path)
+        else:
+            os.link(draft, path)  # fails if the name is taken, even a moment ago
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _load(path: Path) -> Options:
+    try:
+        with path.open("rb") as file:
+            return _options(_parsed(file.read(LARGEST_RULES + 1)))
+    except OSError as error:
+        cause = f"{error.strerror}."
+    except Refusal as refusal:  # here an option is a key, and no command's flag
+        cause = re.sub(r"`(\w+)`", lambda name: f"'{name[1].replace('_', '-')}'", str(refusal))
+    except (ValueError, RecursionError):
+        cause = "It holds a value that is too large to read."
+    raise Refusal(f"Cannot use the rules in {path}. {cause}")
+
+
+def _parsed(content: bytes) -> dict[str, Any]:
+    import tomllib
+
+    if len(content) > LARGEST_RULES:
+        raise Refusal(f"It is larger than the limit of {LARGEST_RULES:,} bytes.")
+    try:
+        return tomllib.loads(decoded(content))
+    except tomllib.TOMLDecodeError as error:
+        raise Refusal(
+            f'It is not TOML: {error}. Its lines look like skip = "Q", call = 2 or several = true.'
+        ) from None
+
+
+def _options(table: dict[str, Any]) -> Options:
+    if list(table) == ["rules"] and isinstance(table["rules"], dict):  # under the heading [rules]
+        table = table["rules"]
+    given = {}
+    for key, value in table.items():
+        name = re.sub("[- ]", "_", key.lower().lstrip("-"))
+        if name in given:
+            raise Refusal(f"{quoted(key)} is given twice.")
+        given[name] = value
+    base = Options.named(comparable(str(given.pop("rules", "standard"))))
+    return base.changed(**read_rules(given))

@@ -1,0 +1,103 @@
+import re
+
+import pytest
+
+from eights import Game, Hinted, Options, Refusal, coach, hint, load, master
+from eights.coaching.chances import Trials
+from eights.words import with_symbol
+from tests.coaching.games import dealt
+from tests.running import eights
+from tests.tables import answer, random_game
+
+
+def test_the_prompt_keeps_its_line_and_adds_the_chances(hasty):
+    told = eights("play", "--seed", 1, typed="C8\nhint\nhint\n").err.splitlines()
+    first = next(place for place, line in enumerate(told) if line.startswith("Hint: "))
+    assert re.match(r"Hint: declare [CDHS]\. \w", told[first])
+    assert sorted(re.findall(r"(\w) \d+%", told[first + 1])) == ["C", "D", "H", "S"]
+    assert "Chances assume that the bot master plays on for you." in told
+    assert load(1).events.count(Hinted(0)) == 1
+
+
+def test_a_screen_spells_the_cards_its_own_way(hasty):
+    assert hint(dealt("H10 CK HQ C5 H2", skip="Q")).lines(with_symbol)[0] == (
+        "Hint: play Q♥. You play again at once, and can go out."
+    )
+    assert not re.search(r"[CDHS][0-9AJQK]", "".join(hint(Game(seed=3)).lines(with_symbol)))
+
+
+def test_it_cannot_depend_on_unseen_cards(hasty):
+    assert hint(dealt("H4 HK H9 C5 H2")) == hint(dealt("H4 S8 H9 D2 H2", backwards=True))
+    assert hint(dealt("H4 HK H9 C5 H2")).chances != hint(dealt("H4 HK H9 C5 H3")).chances
+
+
+def test_it_leaves_the_usual_move_for_a_clearly_better_one(monkeypatch):
+    monkeypatch.setitem(hint.__globals__, "master", lambda view: "H9")
+    found = hint(dealt("H9 CK HQ C5 H2", skip="Q"))
+    assert (found.move, found.chances["HQ"], found.too_close) == ("HQ", 1, [])
+
+
+def test_it_keeps_the_usual_move_where_a_gap_may_be_noise(hasty):
+    games = [Game(seed=seed) for seed in range(20)]
+    found = [hint(game) for game in games]
+    assert [each.move for each in found] == [master(game.view()) for game in games]
+    assert any(each.chances[each.move] < max(each.chances.values()) for each in found)
+
+
+@pytest.mark.parametrize("seed", [4, 5, 6])
+def test_no_move_that_it_advised_or_called_close_is_a_mistake(hasty, monkeypatch, seed):
+    # With so low a bar, noise alone would set the two against each other.
+    monkeypatch.setattr("eights.coaching.chances.CLEAR", 0.2)
+    monkeypatch.setitem(coach.__globals__, "SMALLEST_MISTAKE", 0)
+    monkeypatch.setitem(coach.__globals__, "_FULL_SHARES", 1)
+    game = Game(seed=seed, options=Options.named("family", players=2))
+    while not game.over:
+        found = hint(game)
+        game.move([found.move, *found.too_close][-1 if seed == 6 else 0])
+    assert {each.mistake for each in coach(game).decisions} == {False}
+
+
+def test_it_says_when_to_call(hasty):
+    game = dealt("H9 CK HQ C5 H2", skip="Q", call=2)
+    assert hint(game).lines()[0].startswith('Hint: call "last card", then play HQ. ')
+    assert not hint(answer(game, "call")).call
+    assert hint(answer(dealt("C8 CK D4 C5 H2", call=2), "C8")).call
+    assert not hint(dealt("H9 CK HQ C5 H3 C6 H2", hand_size=3, call=2)).call
+    row = answer(dealt("H9 CK C9 C5 H2", several=True, call=2), "H9").view()
+    assert [move for move in row.moves if row.leaves_one(move)] == ["pass"]
+
+
+def test_asking_twice_deals_nothing_more(hasty, monkeypatch):
+    game = Game(seed=3)
+    first = hint(game)
+    with monkeypatch.context() as patch:
+        patch.setattr(Trials, "run", None)
+        assert hint(answer(game, "?")) == first
+    assert hint(answer(game, "draw")) != first
+
+
+@pytest.mark.parametrize("seed", [*range(12), pytest.param(range(12, 400), marks=pytest.mark.slow)])
+def test_under_any_rules_each_legal_move_has_a_chance(hasty, seed):
+    for each in [seed] if isinstance(seed, int) else seed:
+        game, _ = random_game(each, answers=each % 23, humans=["North", "South"][: 1 + each % 2])
+        if game.over:
+            with pytest.raises(Refusal, match="over"):
+                hint(game)
+            continue
+        found, view = hint(game), game.view()
+        assert list(found.chances) == view.moves
+        assert found.move in view.moves
+        assert game.events[-1] == Hinted(view.seat)
+        assert ("for you and " in found.lines()[-1]) == (each % 2 == 1)
+
+
+def test_nobody_stands_in_for_a_person_who_has_resigned(hasty):
+    game = Game(seed=1, humans=["North", "East", "South"])
+    game.resign("East")
+    assert hint(game).stand_ins == ["South"]
+
+
+def test_it_takes_only_a_game_in_progress():
+    for wrong in Game().view(), answer(Game(), "resign"):
+        with pytest.raises(Refusal):
+            hint(wrong)
