@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable, Sequence
 from itertools import permutations
 from random import Random
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -17,8 +18,10 @@ from eights.engine.shuffle import checked_seed
 from eights.game import seating
 from eights.game.dealing import seed_or_random
 from eights.game.seating import Bots
-from eights.game.store import Store
 from eights.workers.pool import Progress
+
+if TYPE_CHECKING:  # SQLAlchemy loads slowly
+    from eights.game.store import Store
 
 
 class Results(Struct):
@@ -57,7 +60,7 @@ def simulate(
     options: Options = STANDARD,
     rotate: bool = False,
     jobs: int | None = 1,
-    save: Store | None = None,
+    save: "Store | None" = None,
     each: Callable[[Outcome], object] | None = None,
     progress: Progress | None = None,
     move_time: float | None = MOVE_TIME,

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from itertools import combinations, permutations
 from math import perm
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -19,8 +20,10 @@ from eights.engine.seats import is_own_bot
 from eights.game import seating
 from eights.game.dealing import seed_or_random
 from eights.game.seating import Bots, Player
-from eights.game.store import Store
 from eights.workers.pool import Progress
+
+if TYPE_CHECKING:  # SQLAlchemy loads slowly
+    from eights.game.store import Store
 
 MOST_ORDERS = 200_000  # games on one deal
 _USUAL_GAMES, _USUAL_DEALS = 10_000, 20  # by default, at least so many
@@ -72,7 +75,7 @@ def tournament(
     seed: int | None = None,
     options: Options = STANDARD,
     jobs: int | None = 1,
-    save: Store | None = None,
+    save: "Store | None" = None,
     each: Callable[[Outcome], object] | None = None,
     progress: Progress | None = None,
     move_time: float | None = MOVE_TIME,

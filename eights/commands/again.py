@@ -1,10 +1,13 @@
 """eights again"""
 
+from __future__ import annotations
+
 from contextlib import suppress
 from itertools import islice
 from typing import Annotated
 
-from eights import Refusal, Store
+import eights
+from eights import Refusal
 from eights.terminal.arguments import (
     As,
     AtTable,
@@ -42,7 +45,7 @@ def command(
       eights again
       eights again 3 --table
     """
-    with Store(db) as store:
+    with eights.Store(db) as store:
         game_id = _your_newest(store, seat) if game_id is None else game_id
         game = store.load(chosen_or_newest(store, game_id, seat))
         if not game.people:
@@ -60,7 +63,7 @@ def command(
         sitting.sit(store, dealt, inviting=dealt.id != friends_deal)
 
 
-def _your_newest(store: Store, seat: str | None) -> int | None:
+def _your_newest(store: eights.Store, seat: str | None) -> int | None:
     """If a friend's rematch is waiting, that is the game which it follows."""
     if seat is not None:
         with_friends = (game for game in store.entries(mine=True, person=seat) if game.people[1:])

@@ -1,5 +1,7 @@
 """eights audit"""
 
+from __future__ import annotations
+
 import sys
 from collections import deque
 from collections.abc import Iterator
@@ -9,7 +11,8 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from eights import Bot, Fault, Findings, Progress, Refusal, Report, Store, audit_export
+import eights
+from eights import Bot, Fault, Progress, Refusal
 from eights.terminal import files, layout, screen
 from eights.terminal.arguments import Db, GameId, Json, Misuse, OwnBots, chosen_or_newest, option
 from eights.terminal.own_bots import read_bots
@@ -53,13 +56,13 @@ def command(
         raise Misuse("--expect is for one game, so it cannot go with --all.")
     own = read_bots(bots)
     if every:
-        with Store(db) as store:
+        with eights.Store(db) as store:
             raise typer.Exit(0 if _audit_all(store, own, as_json) else 1)
     if file is not None:
         with files.export_in(file, "Cannot audit") as content:
-            report = audit_export(content, expect, own)
+            report = eights.audit_export(content, expect, own)
     else:
-        with Store(db) as store:
+        with eights.Store(db) as store:
             report = store.audit(chosen_or_newest(store, game_id), expect, own)
     with suppress(screen.Closed):  # the exit status must still tell
         if as_json:
@@ -78,12 +81,12 @@ class _Summary(NamedTuple):
     as_json: dict[str, object]
 
 
-def _summary(as_json: bool, report: Report) -> _Summary:
+def _summary(as_json: bool, report: eights.Report) -> _Summary:
     printed = _as_json(report) if as_json else {}
     return _Summary(report.id, report.events, report.fault, bool(report.unchecked), printed)
 
 
-def _audit_all(store: Store, own: list[str | Bot] | None, as_json: bool) -> bool:
+def _audit_all(store: eights.Store, own: list[str | Bot] | None, as_json: bool) -> bool:
     """Print the reports of all games. Returns whether all passed."""
     games, events, unchecked, failures = 0, 0, 0, []
 
@@ -118,7 +121,7 @@ def _audit_all(store: Store, own: list[str | Bot] | None, as_json: bool) -> bool
     return not failures
 
 
-def as_text(report: Report, name: str, expect: str | None) -> Iterator[str]:
+def as_text(report: eights.Report, name: str, expect: str | None) -> Iterator[str]:
     fault, found = report.fault, report.findings
     events = counted_as(report.events, "event")
     yield f"{name}: {events}, fingerprint {report.fingerprint or 'missing'}"
@@ -137,7 +140,7 @@ def as_text(report: Report, name: str, expect: str | None) -> Iterator[str]:
         yield f"It has had the fingerprint {expect.strip().lower()}."
 
 
-def _proven(check: str, found: Findings | None) -> str:
+def _proven(check: str, found: eights.Findings | None) -> str:
     if found and check == "shuffle" and found.deck == "supplied":
         return _SUPPLIED
     if found and check == "bots" and found.unchecked:
@@ -149,7 +152,7 @@ def _proven(check: str, found: Findings | None) -> str:
     return _PROVEN[check]
 
 
-def _findings(found: Findings) -> Iterator[str]:
+def _findings(found: eights.Findings) -> Iterator[str]:
     outcome = f"Outcome: {found.outcome}, {counted_as(found.turns, 'turn')}."
     if any(map(is_person, found.seats)):
         yield f"{outcome} Peeked {counted_as(found.peeks, 'time')}."
@@ -163,7 +166,7 @@ def _findings(found: Findings) -> Iterator[str]:
         yield f"Seed: {found.seed}{supplied}"
 
 
-def _as_json(report: Report) -> dict[str, object]:
+def _as_json(report: eights.Report) -> dict[str, object]:
     fault, found = report.fault, report.findings
     return {
         "id": report.id,

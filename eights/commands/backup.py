@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from eights import backup
+import eights
 from eights.terminal import files, layout, screen
 from eights.terminal.arguments import Db, command_line
 from eights.text.words import counted_as
@@ -26,7 +26,7 @@ def command(
     """
     files.tidy_up_when_ended()
     with layout.progress("Copying") as advance:
-        done = backup(file, db, advance, jobs=None)
+        done = eights.backup(file, db, advance, jobs=None)
     copied = f"{counted_as(done.games, 'game')}, {counted_as(done.events, 'event')}"
     lines = [f"Copied {copied} to {file}. The copy passed its audit."]
     if done.lost:

@@ -3,7 +3,8 @@
 import re
 from typing import Annotated
 
-from eights import Game, Refusal, Store, coach
+import eights
+from eights import Game, Refusal, coach
 from eights.commands.review import PastGame
 from eights.terminal import layout, screen
 from eights.terminal.arguments import Db, Jobs, Json, Round, as_option, chosen_or_newest
@@ -28,7 +29,7 @@ def command(
       eights coach 4 --as North
       eights coach 5 --as 2
     """
-    with Store(db) as store:
+    with eights.Store(db) as store:
         game = store.load(chosen_or_newest(store, game_id, seat))
     with layout.progress("Coaching") as advance:
         try:

@@ -1,12 +1,15 @@
 """eights events"""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated
 
-from eights import Busy, Commit, Event, Line, Refusal, Started, Store, iso_time
+import eights
+from eights import Busy, Event, Line, Refusal, Started, iso_time
 from eights.terminal import screen
 from eights.terminal.arguments import As, Db, GameId, Misuse, chosen_or_newest, number, option
 from eights.terminal.keyboard import POLL_SECONDS
@@ -40,7 +43,7 @@ def command(
         raise Misuse("--after and --follow go with --all. For one game, see replay --follow.")
     if after is not None and after < 0:
         raise Misuse("--after takes a position, and 0 is the beginning.")
-    with Store(db) as store:
+    with eights.Store(db) as store:
         if every:
             _print_log(store, after or 0, follow, as_json)
             return
@@ -52,7 +55,7 @@ def command(
         screen.out_lines(map(_as_text, lines))
 
 
-def _print_log(store: Store, position: int, follow: bool, as_json: bool) -> None:
+def _print_log(store: eights.Store, position: int, follow: bool, as_json: bool) -> None:
     """A damaged game does not stop the others, but is named at the end."""
     if not store.path.exists():
         raise Refusal(f"There is no store at {store.path}.")
@@ -76,7 +79,7 @@ def _print_log(store: Store, position: int, follow: bool, as_json: bool) -> None
         raise damage
 
 
-def _commits(store: Store, position: int, follow: bool) -> Iterator[Commit]:
+def _commits(store: eights.Store, position: int, follow: bool) -> Iterator[eights.Commit]:
     if not follow:
         yield from store.commits(position)
     while follow:
@@ -87,11 +90,11 @@ def _commits(store: Store, position: int, follow: bool) -> Iterator[Commit]:
         time.sleep(POLL_SECONDS)
 
 
-def _reader(store: Store) -> Callable[[Commit], list[Line]]:
+def _reader(store: eights.Store) -> Callable[[eights.Commit], list[Line]]:
     """Gives a commit's lines, from its audited game."""
     at_hand: dict[int, list[Line]] = {}
 
-    def lines_of(commit: Commit) -> list[Line]:
+    def lines_of(commit: eights.Commit) -> list[Line]:
         lines = at_hand.pop(commit.game, [])
         if len(lines) < commit.last_seq:
             lines = list(store.load(commit.game).viewer().lines())

@@ -1,6 +1,6 @@
 """eights export"""
 
-from eights import Store
+import eights
 from eights.terminal import screen
 from eights.terminal.arguments import Db, GameId, chosen_or_newest
 
@@ -12,7 +12,7 @@ def command(game_id: GameId = None, db: Db = None) -> None:
     Examples:
       eights export 3 > game.json
     """
-    with Store(db) as store:
+    with eights.Store(db) as store:
         game = store.load(chosen_or_newest(store, game_id))
         export = game.export()
     if not game.over:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from eights import Store
+import eights
 from eights.terminal.arguments import As, AtTable, Db, OwnBots, id_argument, number
 from eights.terminal.own_bots import read_bots
 from eights.terminal.sitting import Sitting
@@ -23,7 +23,7 @@ def command(
       eights fork 3 --turn 17
       eights fork 3 --turn 1    (the same deal again)
     """
-    with Store(db) as store:
+    with eights.Store(db) as store:
         game = store.load(game_id, read_bots(bots))
         game.check_bots()
         sitting = Sitting(db, bots, seat, table)

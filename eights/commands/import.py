@@ -1,5 +1,7 @@
 """eights import"""
 
+from __future__ import annotations
+
 import os
 import sys
 from contextlib import suppress
@@ -8,7 +10,8 @@ from typing import Annotated
 
 import typer
 
-from eights import Arrival, Refusal, Store
+import eights
+from eights import Refusal
 from eights.terminal import screen
 from eights.terminal.arguments import Db, option
 from eights.terminal.files import expanded, export_in, name_of
@@ -31,7 +34,7 @@ def command(
       eights export 3 --db other.db | eights import - --mine
     """
     status = 0
-    with Store(db) as store:
+    with eights.Store(db) as store:
         for path in (match for pattern in files for match in _matches(pattern)):
             try:
                 with export_in(path, "Did not import") as content:
@@ -53,7 +56,7 @@ def _matches(pattern: str) -> list[str]:
     return [pattern] if os.path.lexists(path) else sorted(glob(path)) or [pattern]  # noqa: PTH207
 
 
-def _told(arrival: Arrival, mine: bool, name: str) -> str:
+def _told(arrival: eights.Arrival, mine: bool, name: str) -> str:
     parts = f", which parts from game {arrival.parts_from}" if arrival.parts_from else ""
     yours = ", and counted as yours" if mine else ""
     return f"{_SAID[arrival.how]} game {arrival.id}{parts}{yours}: {name}"

@@ -1,5 +1,7 @@
 """eights list"""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Iterator
 from itertools import chain, islice
@@ -7,7 +9,8 @@ from typing import Annotated
 
 from msgspec.structs import asdict
 
-from eights import Entry, Refusal, Store
+import eights
+from eights import Refusal
 from eights.terminal import screen
 from eights.terminal.arguments import Db, Json, number, option
 from eights.text.words import is_person, label
@@ -30,7 +33,7 @@ def command(
     """
     if limit < 1:
         raise Refusal("--limit is at least 1.")
-    with Store(db) as store:
+    with eights.Store(db) as store:
         games = islice(store.entries(unfinished=unfinished, mine=mine), min(limit, sys.maxsize))
         if as_json:
             screen.out_json_array(map(_as_json, games))
@@ -41,7 +44,7 @@ def command(
             screen.out_lines([f"No {kind} in {store.path} yet. `eights play` starts one."])
 
 
-def _as_json(game: Entry) -> dict[str, object]:
+def _as_json(game: eights.Entry) -> dict[str, object]:
     if game.status == "damaged":
         return {"id": game.id, "status": game.status}
     return {
@@ -62,7 +65,7 @@ def _as_json(game: Entry) -> dict[str, object]:
     }
 
 
-def _as_table(first: list[Entry], rest: Iterator[Entry]) -> Iterator[str]:
+def _as_table(first: list[eights.Entry], rest: Iterator[eights.Entry]) -> Iterator[str]:
     """The first games set the widths, so that any number of others can follow as they are read."""
     ids = max(2, len(str(first[0].id)))
     results = max(12, *(screen.columns(game.result) for game in first))
@@ -85,7 +88,7 @@ def _as_table(first: list[Entry], rest: Iterator[Entry]) -> Iterator[str]:
             yield from screen.wrapped(" " * (ids + 2) + said, ids + 2, room)
 
 
-def remarks(game: Entry) -> list[str]:
+def remarks(game: eights.Entry) -> list[str]:
     phrases = game.options.phrases()
     if any(is_person(seat) and label(seat) for seat in game.seats):
         phrases += [f"with {game.people[0]}", *game.people[1:]]

@@ -2,7 +2,8 @@
 
 from typing import Annotated, Any
 
-from eights import Game, Options, Store, simulate
+import eights
+from eights import Game, Options, simulate
 from eights.terminal import screen
 from eights.terminal.arguments import AtTable, Bots, Db, Seed, as_option, option
 from eights.terminal.files import load_deck
@@ -55,7 +56,7 @@ def command(
     sitting.check(Game(**deal))
     if screen.is_interactive() and (warning := warning_of_no_winner(options)):
         screen.note(f"{warning} Try --empty-stock reshuffle.")
-    with Store(db) as store:
+    with eights.Store(db) as store:
         sitting.sit(store, store.new(**deal, apart=seat is not None), inviting=True)
 
 

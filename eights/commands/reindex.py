@@ -1,6 +1,7 @@
 """eights reindex"""
 
-from eights import Refusal, Store
+import eights
+from eights import Refusal
 from eights.terminal import screen
 from eights.terminal.arguments import Db
 
@@ -12,7 +13,7 @@ def command(db: Db = None) -> None:
     Examples:
       eights reindex
     """
-    with Store(db) as store:
+    with eights.Store(db) as store:
         left_out = store.reindex()
     if left_out:
         ids = ", ".join(map(str, left_out))

@@ -1,11 +1,14 @@
 """eights replay"""
 
+from __future__ import annotations
+
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import Annotated
 
-from eights import Busy, Game, Refusal, SavedGame, Store, Viewer, from_export
+import eights
+from eights import Busy, Game, Refusal, Viewer
 from eights.terminal import files, keyboard, layout, screen
 from eights.terminal.arguments import As, Db, GameId, Misuse, chosen_or_newest, number, option
 from eights.terminal.sitting import Sitting, check_table
@@ -71,12 +74,12 @@ def command(
             from eights.table import replay  # Textual loads slowly
 
             fork = replay(game, seat, reveal=reveal, first=first, last=last, follow=follow)
-            if isinstance(fork, SavedGame):
-                with Store(db) as store:
+            if isinstance(fork, eights.SavedGame):
+                with eights.Store(db) as store:
                     Sitting(db, None, seat, table).sit(store, fork, inviting=True)
             return
         viewer = game.viewer(seat, reveal=reveal, numbers=numbers, paint=screen.painter())
-        if follow and isinstance(game, SavedGame):
+        if follow and isinstance(game, eights.SavedGame):
             _follow(game, viewer)
         elif step:
             _step_through(viewer.turns()[:last], first)
@@ -95,11 +98,11 @@ def _opened(
     game_id: int | None, file: str | None, seat: str | None, db: str | None
 ) -> Iterator[Game]:
     if file is None:
-        with Store(db) as store:
+        with eights.Store(db) as store:
             yield store.load(chosen_or_newest(store, game_id, seat))
     else:
         with files.export_in(file, "Cannot replay") as content:
-            game = from_export(content)
+            game = eights.from_export(content)
         yield game
 
 
@@ -120,7 +123,7 @@ def page_room(game: Game) -> int:
     return 500_000 + 4_000 * len(game.events)
 
 
-def _follow(game: SavedGame, viewer: Viewer) -> None:
+def _follow(game: eights.SavedGame, viewer: Viewer) -> None:
     shown = viewer.read()
     try:
         screen.out_transcript(shown)

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from eights import Refusal, Store
+import eights
+from eights import Refusal
 from eights.terminal import screen
 from eights.terminal.arguments import Db, as_option, id_argument, is_unfinished
 
@@ -19,7 +20,7 @@ def command(
       eights resign 3
       eights resign 3 --as South
     """
-    with Store(db) as store:
+    with eights.Store(db) as store:
         game = store.load(game_id)
         if game.over:
             raise Refusal(f"Game {game_id} is finished already: {game.result}.")

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from eights import restore
+import eights
 from eights.terminal import files, layout, screen
 from eights.terminal.arguments import Db
 from eights.text.words import counted_as
@@ -24,7 +24,7 @@ def command(
     """
     files.tidy_up_when_ended()
     with layout.progress("Auditing") as advance:
-        done = restore(file, db, advance, jobs=None)
+        done = eights.restore(file, db, advance, jobs=None)
     restored = f"{counted_as(done.games, 'game')}, {counted_as(done.events, 'event')}"
     lines = [f"Restored {restored} from {file} to {done.store}."]
     if done.set_aside:

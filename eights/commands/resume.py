@@ -1,8 +1,11 @@
 """eights resume"""
 
+from __future__ import annotations
+
 from typing import Annotated
 
-from eights import Refusal, SavedGame, Store
+import eights
+from eights import Refusal
 from eights.terminal.arguments import (
     As,
     AtTable,
@@ -44,7 +47,7 @@ def command(
     """
     if together and (seat is not None or web or lan):
         raise Misuse("--together cannot go with --as, --web or --lan.")
-    with Store(db) as store:
+    with eights.Store(db) as store:
         if game_id is None and (web or lan):
             game_id = served_last(store)
         game_id = newest(store, seat, unfinished=True) if game_id is None else game_id
@@ -65,7 +68,7 @@ def command(
         sitting.sit(store, game, resumed=True)
 
 
-def _check_shared(game: SavedGame) -> None:
+def _check_shared(game: eights.SavedGame) -> None:
     try:
         game.check_shared()
     except Refusal as refusal:

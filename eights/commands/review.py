@@ -1,8 +1,11 @@
 """eights review"""
 
+from __future__ import annotations
+
 from typing import Annotated
 
-from eights import Entry, Refusal, Store, review
+import eights
+from eights import Refusal, review
 from eights.terminal import layout, screen
 from eights.terminal.arguments import (
     Db,
@@ -17,7 +20,7 @@ from eights.terminal.arguments import (
 from eights.terminal.own_bots import read_bots
 
 
-def has_a_past(game: Entry) -> bool:
+def has_a_past(game: eights.Entry) -> bool:
     """Whether a person may have finished a round of it."""
     return bool(game.people) and (game.status == "finished" or game.options.to is not None)
 
@@ -41,7 +44,7 @@ def command(
       eights review 3 --round 2 --json
       eights review 4 --as North
     """
-    with Store(db) as store:
+    with eights.Store(db) as store:
         game = store.load(chosen_or_newest(store, game_id, seat), read_bots(bots))
     with layout.progress("Searching") as advance:
         try:

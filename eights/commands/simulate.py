@@ -1,5 +1,7 @@
 """eights simulate"""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from itertools import zip_longest
@@ -7,7 +9,8 @@ from typing import Annotated, Any
 
 import typer
 
-from eights import BOTS, MOVE_TIME, FailedGame, Options, Ranking, Results, Store, simulate
+import eights
+from eights import BOTS, MOVE_TIME, FailedGame, Options, Ranking, Results, simulate
 from eights.terminal import layout, screen
 from eights.terminal.arguments import Db, Jobs, Json, Seed, bots_option, number, option
 from eights.terminal.failures import Failures, Forfeit, MoveTime
@@ -73,7 +76,7 @@ def running(
     """The arguments `save`, `progress` and `forfeit`, for as long as the bots play."""
     try:
         with (
-            Store(db) if save else nullcontext() as store,
+            eights.Store(db) if save else nullcontext() as store,
             layout.progress("Playing") as advance,
             prints_aside(),
         ):
@@ -83,7 +86,7 @@ def running(
         raise typer.Exit(1) from None
 
 
-def note_saved(store: Store | None, run: Results | Ranking) -> None:
+def note_saved(store: eights.Store | None, run: Results | Ranking) -> None:
     if store is not None:
         saved = counted_as(run.games - run.forfeited, "game")
         screen.note(f"Saved {saved} in {screen.glued(str(store.path))}")

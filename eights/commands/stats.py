@@ -1,9 +1,11 @@
 """eights stats"""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from typing import Annotated
 
-from eights import Stats, Store, Tally, stats
+import eights
 from eights.terminal import layout, screen
 from eights.terminal.arguments import Db, Json, as_option, option
 from eights.text.words import counted_as
@@ -23,8 +25,8 @@ def command(
       eights stats --people
       eights stats --as North --json
     """
-    with Store(db) as store:
-        total = stats(store, name)
+    with eights.Store(db) as store:
+        total = eights.stats(store, name)
     if as_json:
         screen.out_json(total)
         return
@@ -37,7 +39,7 @@ def command(
         screen.out_lines(["", *screen.wrapped(others)])
 
 
-def _household(total: Stats) -> Iterator[str]:
+def _household(total: eights.Stats) -> Iterator[str]:
     played = {name: tally for name, tally in total.by_person.items() if tally.games}
     if not played:
         yield from screen.wrapped("No named person has finished a game yet. See play --humans.")
@@ -49,7 +51,7 @@ def _household(total: Stats) -> Iterator[str]:
         yield from screen.wrapped(f"{rivalry} (of {counted_as(rivalry.games, 'game')})")
 
 
-def _lines(total: Stats) -> Iterator[str]:
+def _lines(total: eights.Stats) -> Iterator[str]:
     waiting = f" {total.unfinished:,} unfinished." if total.unfinished else ""
     if not total.games:
         advice = "`eights resume` goes on" if waiting else "`eights play` starts one"
@@ -71,7 +73,7 @@ def _lines(total: Stats) -> Iterator[str]:
     yield from _breakdown(total)
 
 
-def _breakdown(total: Stats) -> list[str]:
+def _breakdown(total: eights.Stats) -> list[str]:
     sections = {
         "Help": {"without help": total.without_help, "with help": total.with_help},
         "Peeking": {"without peeking": total.without_peeking, "with peeking": total.with_peeking},
@@ -81,7 +83,7 @@ def _breakdown(total: Stats) -> list[str]:
     return _shares(sections)
 
 
-def _shares(sections: dict[str, dict[str, Tally]]) -> list[str]:
+def _shares(sections: dict[str, dict[str, eights.Tally]]) -> list[str]:
     """One table, in which each section begins with an empty line and its title."""
     rows: list[list[str]] = []
     shares: list[float | None] = []

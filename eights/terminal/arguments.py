@@ -1,5 +1,7 @@
 """Arguments and options that several commands share. Each is named as Python names it."""
 
+from __future__ import annotations
+
 import os
 import shlex
 import shutil
@@ -11,7 +13,8 @@ from typing import Annotated, Any
 
 import typer
 
-from eights import BOTS, Entry, Refusal, Store
+import eights
+from eights import BOTS, Refusal
 from eights.terminal import screen
 from eights.text.words import is_person, label, quoted
 
@@ -41,7 +44,7 @@ def whole_number(text: str) -> int:
         raise typer.BadParameter(f"{quoted(text)} is not a whole number") from None
 
 
-def id_argument(about: str, fits: Callable[[Entry], bool] = lambda entry: True) -> Any:
+def id_argument(about: str, fits: Callable[[eights.Entry], bool] = lambda entry: True) -> Any:
     """A game's ID. The shell is offered the newest games that the command would take."""
 
     def complete(context: typer.Context) -> list[str]:
@@ -50,9 +53,9 @@ def id_argument(about: str, fits: Callable[[Entry], bool] = lambda entry: True) 
     return typer.Argument(metavar="ID", help=about, parser=whole_number, autocompletion=complete)
 
 
-def _newest(context: typer.Context) -> list[Entry]:
+def _newest(context: typer.Context) -> list[eights.Entry]:
     try:
-        with Store(context.params.get("db")) as store:
+        with eights.Store(context.params.get("db")) as store:
             yours = list(islice(store.entries(simulated=False), _NEWEST))
             return list({e.id: e for e in (*yours, *islice(store.entries(), _NEWEST))}.values())
     except Refusal:
@@ -77,7 +80,7 @@ def as_option(about: str) -> Any:
     return option("--as", "NAME", about, autocompletion=_complete_names)
 
 
-def is_unfinished(entry: Entry) -> bool:
+def is_unfinished(entry: eights.Entry) -> bool:
     return entry.status == "unfinished"
 
 
@@ -101,7 +104,7 @@ Bots = Annotated[
 OwnBots = Annotated[str | None, bots_option("The game's own bots, as FILE.py:FUNCTION.")]
 
 
-def chosen_or_newest(store: Store, game_id: int | None, seat: str | None = None) -> int:
+def chosen_or_newest(store: eights.Store, game_id: int | None, seat: str | None = None) -> int:
     """The ID that was given, or else that of the newest game with a person in it."""
     chosen = newest(store, seat, simulated=False) if game_id is None else game_id
     if chosen is None:
@@ -109,13 +112,13 @@ def chosen_or_newest(store: Store, game_id: int | None, seat: str | None = None)
     return chosen
 
 
-def newest(store: Store, seat: str | None, **kind: Any) -> int | None:
+def newest(store: eights.Store, seat: str | None, **kind: Any) -> int | None:
     """The newest such game's ID. If a person is named, one of theirs comes before any other."""
     theirs = [] if seat is None else store.entries(person=seat, **kind)
     return next((game.id for game in chain(theirs, store.entries(**kind))), None)
 
 
-def command_line(store: Store | None, db: str | None, *words: object) -> str:
+def command_line(store: eights.Store | None, db: str | None, *words: object) -> str:
     """A command that can be pasted: this program as it was run, on this store."""
     program = sys.argv[0]
     if program.endswith(".py"):

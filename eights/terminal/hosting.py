@@ -1,5 +1,7 @@
 """The host's terminal: it gives the link, says who sat down, and frees seats."""
 
+from __future__ import annotations
+
 import io
 import sys
 import time
@@ -7,7 +9,8 @@ from collections.abc import Callable
 from threading import Thread
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
-from eights import BotError, Game, Hosting, Refusal, SavedGame, Store
+import eights
+from eights import BotError, Game, Refusal
 from eights.terminal import keyboard, screen
 from eights.terminal.arguments import Misuse, number, option
 from eights.terminal.own_bots import read_bots
@@ -34,7 +37,7 @@ _WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
 class Host(NamedTuple):
     lan: bool
     port: int  # 0 is any
-    earlier: Hosting | None  # whose link and seats go on
+    earlier: eights.Hosting | None  # whose link and seats go on
 
     @property
     def flag(self) -> str:
@@ -50,17 +53,19 @@ class Host(NamedTuple):
         its_own_port = self.earlier is not None and self.earlier.port == self.port
         listen(self.port, self.lan, _SERVED_ALREADY if its_own_port else None).close()
 
-    def serve(self, store: Store, game: SavedGame, seat: str | None, bots: str | None) -> SavedGame:
+    def serve(
+        self, store: eights.Store, game: eights.SavedGame, seat: str | None, bots: str | None
+    ) -> eights.SavedGame:
         """Until the host stops. Returns the game that was being played by then."""
         from eights.web import Room, links, listen, new_secret, serving
 
         name = None if seat is None else game.names[game.seat(seat)]
         own = read_bots(bots) if any(map(is_own_bot, game.seats)) else None
         with listen(self.port, self.lan) as listener:
-            earlier = self.earlier or Hosting(new_secret(), 0)
-            hosting = Hosting(earlier.secret, listener.getsockname()[1], earlier.browsers)
+            earlier = self.earlier or eights.Hosting(new_secret(), 0)
+            hosting = eights.Hosting(earlier.secret, listener.getsockname()[1], earlier.browsers)
             # A client of its own: the prompt and the server learn of each other through the store.
-            its_store = Store(store.path)
+            its_store = eights.Store(store.path)
             room = Room(its_store, its_store.open(game.id, own), hosting, name, screen.last_word)
             try:
                 with serving(room, listener):
@@ -71,7 +76,7 @@ class Host(NamedTuple):
                 raise
         return room.game
 
-    def _invite(self, room: "Room", links: list[str]) -> None:
+    def _invite(self, room: Room, links: list[str]) -> None:
         game, (link, *others) = room.game, links
         screen.note(f"Game {game.id}, fingerprint {game.fingerprint}. Everybody opens:", link)
         if self.lan:
@@ -87,7 +92,9 @@ class Host(NamedTuple):
             screen.note(f"You play {room.seats.host} here. Type help to learn how{call}.")
 
 
-def chosen_host(web: bool, lan: bool, port: int | None, earlier: Hosting | None) -> Host | None:
+def chosen_host(
+    web: bool, lan: bool, port: int | None, earlier: eights.Hosting | None
+) -> Host | None:
     if not (web or lan):
         if port is not None:
             raise Misuse("--port goes with --web or --lan.")
@@ -99,7 +106,7 @@ def chosen_host(web: bool, lan: bool, port: int | None, earlier: Hosting | None)
     return Host(lan, port, earlier)
 
 
-def served_last(store: Store) -> int | None:
+def served_last(store: eights.Store) -> int | None:
     """A finished game counts until another is dealt: its people may want a rematch."""
     if (game_id := store.hosted_last()) is None:
         return None
@@ -120,7 +127,7 @@ def _draw_code(link: str) -> None:
     print(*map(painted.format, drawn.getvalue().splitlines()), sep="\n", file=sys.stderr)
 
 
-def _attend(room: "Room", open_game: Callable[[], SavedGame]) -> None:
+def _attend(room: Room, open_game: Callable[[], eights.SavedGame]) -> None:
     """With a seat, the host plays each game at the prompt."""
     name, played = room.seats.host, None
     while True:
@@ -142,7 +149,7 @@ def _attend(room: "Room", open_game: Callable[[], SavedGame]) -> None:
 
 
 class _HostsPrompt(Prompt):
-    def __init__(self, game: SavedGame, name: str, room: "Room") -> None:
+    def __init__(self, game: eights.SavedGame, name: str, room: Room) -> None:
         super().__init__(game, name)
         self._room = room
 
@@ -150,7 +157,7 @@ class _HostsPrompt(Prompt):
         return _obeyed(self._room, answer or "") or super()._act_on(answer)
 
 
-def _obeyed(room: "Room", line: str) -> bool:
+def _obeyed(room: Room, line: str) -> bool:
     """Whether the line is one of the host's words."""
     word, _, rest = comparable(line).partition(" ")
     try:
@@ -167,27 +174,27 @@ def _obeyed(room: "Room", line: str) -> bool:
     return True
 
 
-def _person(room: "Room", typed: str) -> str:
+def _person(room: Room, typed: str) -> str:
     names = {comparable(name): name for name in room.seats.names}
     if typed not in names:
         raise Refusal(f"Name {listed(room.seats.names, 'or')}, not {quoted(typed)}.")
     return names[typed]
 
 
-def _seats(room: "Room") -> str:
+def _seats(room: Room) -> str:
     seats = room.seats
     free = list(filter(seats.is_free, seats.names))
     seated = [name for name in seats.names if name not in free]
     return f"Seated: {listed(seated) or 'nobody yet'}. Free: {listed(free) or 'no seat'}."
 
 
-def _bots(room: "Room") -> list[str]:
+def _bots(room: Room) -> list[str]:
     places = room.showing.steps[None][-1].scene.places
     bots = [f"{place.name} ({place.bot})" for place in places if place.bot]
     filled = "A bot fills the other seat" if len(bots) == 1 else "Bots fill the other seats"
     return [f"{filled}: {listed(bots)}."] if bots else []
 
 
-def _words(room: "Room") -> str:
+def _words(room: Room) -> str:
     again = "again, " if room.seats.host is not None and room.game.over else ""
     return f"Type {again}seats, free NAME (if their phone has died) or quit."

@@ -123,7 +123,7 @@ def with_house_rules(command: Callable[..., None]) -> Callable[..., None]:
     def with_options(**given: Any) -> None:
         command(_options(given), **{each.name: given[each.name] for each in own})
 
-    own = list(signature(command).parameters.values())[1:]
+    own = list(signature(command, eval_str=True).parameters.values())[1:]
     with_options.__signature__ = Signature([*own, *_RULES])  # type: ignore[attr-defined]
     with_options.__annotations__ = {each.name: each.annotation for each in (*own, *_RULES)}
     return with_options

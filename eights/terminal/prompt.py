@@ -1,5 +1,7 @@
 """The plain prompt: ask, commit, and only then show."""
 
+from __future__ import annotations
+
 import sys
 import time
 from collections import deque
@@ -7,6 +9,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
+import eights
 from eights import (
     BotError,
     Busy,
@@ -18,7 +21,6 @@ from eights import (
     Passed,
     Played,
     Refusal,
-    SavedGame,
     View,
 )
 from eights.terminal import keyboard, screen
@@ -37,7 +39,7 @@ class Stopped(Refusal):
 class Prompt:
     """One sitting. Without a `seat`, the answers are for whichever person is on turn."""
 
-    def __init__(self, game: SavedGame, seat: str | None) -> None:
+    def __init__(self, game: eights.SavedGame, seat: str | None) -> None:
         self._game, self._seat = game, seat
         self._viewer = game.viewer(seat, shared=True, paint=screen.painter())
         self._interactive, self._typed = screen.is_interactive(), sys.stdin.isatty()
@@ -199,7 +201,7 @@ class Prompt:
             screen.note(*lines, again, end="" if sys.stderr.isatty() else "\n")
 
 
-def _last_move(game: SavedGame, seat: int) -> int:
+def _last_move(game: eights.SavedGame, seat: int) -> int:
     """The number of a seat's last move. It may have missed what came after."""
     moves = (Played, Drew, Passed, Declared)
     events = enumerate(game.events, 1)

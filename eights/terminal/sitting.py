@@ -1,11 +1,14 @@
 """Sitting down at a saved game, at the prompt or at the table, and what is said on leaving."""
 
+from __future__ import annotations
+
 import sys
 from collections.abc import Iterator
 from functools import partial
 from typing import NamedTuple, cast
 
-from eights import BotError, Ended, Game, Options, Refusal, SavedGame, Store, games_won
+import eights
+from eights import BotError, Ended, Game, Options, Refusal
 from eights.terminal import screen
 from eights.terminal.arguments import Misuse, command_line
 from eights.terminal.hosting import Host
@@ -40,13 +43,13 @@ class Sitting(NamedTuple):
 
     def sit(
         self,
-        store: Store,
-        game: SavedGame,
+        store: eights.Store,
+        game: eights.SavedGame,
         *,
         resumed: bool = False,
         inviting: bool = False,
         coach: bool = False,
-    ) -> SavedGame:
+    ) -> eights.SavedGame:
         """Returns the game last sat at: the table offers others."""
         if self.seat is not None:
             game.sit_apart()
@@ -58,7 +61,7 @@ class Sitting(NamedTuple):
 
                 join = partial(self._join, store)
                 setting = table.Setting(store, join, inviting, self.from_start, coach)
-                game = cast(SavedGame, table.play(game, self.seat, setting))
+                game = cast(eights.SavedGame, table.play(game, self.seat, setting))
             else:
                 screen.note(f"Game {game.id}, fingerprint {game.fingerprint}. Type help or quit.")
                 if game.options.call:
@@ -78,18 +81,20 @@ class Sitting(NamedTuple):
     def _at_table(self, game: Game) -> bool:
         return self.table or self._shares_a_keyboard(game)
 
-    def _join(self, store: Store, game: Game, name: str) -> str:
-        command = self._command(store, cast(SavedGame, game), "resume", "--as", name, "--table")
+    def _join(self, store: eights.Store, game: Game, name: str) -> str:
+        command = self._command(
+            store, cast(eights.SavedGame, game), "resume", "--as", name, "--table"
+        )
         return screen.unglued(command)
 
     def _shares_a_keyboard(self, game: Game) -> bool:
         return len(game.people) > 1 and self.seat is None and sys.stdin.isatty()
 
-    def _invitations(self, store: Store, game: SavedGame) -> Iterator[str]:
+    def _invitations(self, store: eights.Store, game: eights.SavedGame) -> Iterator[str]:
         for name in (game.names[n] for n in game.people if n != game.seat(self.seat)):
             yield f"{name} joins with: {self._command(store, game, 'resume', '--as', name)}"
 
-    def _goodbye(self, store: Store, game: SavedGame) -> Iterator[str]:
+    def _goodbye(self, store: eights.Store, game: eights.SavedGame) -> Iterator[str]:
         if not game.over:
             yield f"Game {game.id} is saved, fingerprint {game.fingerprint}."
             resigned = self.seat is not None and game.seat(self.seat) in game.view().table.resigned
@@ -99,7 +104,7 @@ class Sitting(NamedTuple):
             else:
                 yield f"Resume with: {self._resume(store, game)}"
             return
-        if between_them := games_won(store, game):
+        if between_them := eights.games_won(store, game):
             yield between_them
         if game.options == Options() and game.events[-1] == Ended("empty_stockpile", None):
             family = command_line(store, self.db, "play", "--rules", "family")
@@ -111,7 +116,7 @@ class Sitting(NamedTuple):
             yield f"Was it your play, or the cards? {coach}"
         yield f"Game {game.id} is over, fingerprint {game.fingerprint}."
 
-    def _resume(self, store: Store, game: SavedGame) -> str:
+    def _resume(self, store: eights.Store, game: eights.SavedGame) -> str:
         return self._command(store, game, "resume", *self._manner(game))
 
     def _manner(self, game: Game) -> list[str]:
@@ -120,6 +125,6 @@ class Sitting(NamedTuple):
             return [*who, self.host.flag]
         return [*who, "--table"] if self._at_table(game) else who
 
-    def _command(self, store: Store, game: SavedGame, name: str, *more: str) -> str:
+    def _command(self, store: eights.Store, game: eights.SavedGame, name: str, *more: str) -> str:
         own = ["--bots", self.bots] if self.bots and any(map(is_own_bot, game.seats)) else []
         return command_line(store, self.db, name, game.id, *more, *own)
