@@ -57,8 +57,13 @@ def _pictured(turn: list[Step], before: Scene) -> Frame:
         link = "end" if ending.final else f"end-of-round-{first.scene.round}"
         return Frame(link, first.turn, first.scene)
     start = first.scene if first.kind == "deal" else before
+
+    def comes_before_the_card(step: Step) -> bool:
+        gives_up = step.kind == "resignation" and step.seat == start.on_turn
+        return not (step.played or step.kind == "takeback" or gives_up)
+
     # After a takeback a turn can begin with its wild card played, and only the suit to name.
-    opening = [] if start.declaring else list(takewhile(_comes_before_the_card, turn))
+    opening = [] if start.declaring else list(takewhile(comes_before_the_card, turn))
     shown = opening[-1].scene if opening else start
     moves = [step for step in turn if step.kind == "move"]
     return Frame(
@@ -70,10 +75,6 @@ def _pictured(turn: list[Step], before: Scene) -> Frame:
         skipped=[seat for step in moves for seat in step.skipped],
         taken_back=bool(moves) and all(step.taken_back for step in moves),
     )
-
-
-def _comes_before_the_card(step: Step) -> bool:
-    return not step.played and step.kind not in ("takeback", "resignation")
 
 
 def _with_hands(step: Step, revealed: Step) -> Step:

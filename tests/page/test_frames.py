@@ -1,12 +1,28 @@
 """The frames of a page agree with the game that they picture."""
 
+import random
 import re
+from collections import Counter
+from contextlib import suppress
 
+import pytest
 from hypothesis import given, settings, strategies as st
 
-from eights import JOKERS, Game, load_rules
+from eights import (
+    JOKERS,
+    Declared,
+    Game,
+    IllegalMove,
+    Options,
+    Played,
+    Resigned,
+    TookBack,
+    load_rules,
+)
+from eights.engine.reducer import fold
+from eights.page.frames import frames
 from tests.page.pages import among_bots, read, stacked
-from tests.tables import answer, random_game, rigged
+from tests.tables import answer, random_game, random_options, rigged
 
 
 def cards(hand):
@@ -35,6 +51,57 @@ def test_any_game_has_a_frame_for_each_turn_with_its_lines_events_and_cards(seed
         assert set(page.frames[n].get("played", [])) <= set(cards(hand))
     assert list(map(cards, page.hands(-1))) == list(map(sorted, game.state().hands))
     assert page.scenes[-1]["stock"] == len(game.state().stock)
+
+
+def played_with_every_aside(seed):
+    """People resign at any moment, also while another's turn is under way."""
+    rng = random.Random(seed)
+    options = random_options(rng)
+    people = ["North", "South", "East", "West"][: min(rng.choice([1, 3, 4]), options.players)]
+    game = Game(seed=seed, options=options, humans=people)
+    for _ in range(40):
+        with suppress(IllegalMove):
+            if game.over:
+                break
+            if people[1:] and rng.random() < 0.08:
+                game.resign(rng.choice(people))
+            else:
+                answer(game, rng.choice(["?", "hint", "undo", "call", *game.view().moves * 3]))
+    return game
+
+
+def pictured_state(game, frame):
+    """The record up to the turn's card, or up to whatever ends the turn without a card."""
+    seq, mover = frame.seq - 1, frame.scene.on_turn
+    for event in game.events[seq : seq + len(frame.events)]:
+        if isinstance(event, Played | Declared | TookBack) or event == Resigned(mover):
+            break
+        seq += 1
+    return fold(game.events[:seq])
+
+
+@pytest.mark.parametrize("seeds", [range(25), pytest.param(range(25, 600), marks=pytest.mark.slow)])
+def test_each_picture_agrees_with_the_record_whatever_is_done_beside_the_moves(seeds):
+    for game in map(played_with_every_aside, seeds):
+        for frame, _ in list(frames(game, None, reveal=True)):
+            if frame.scene.ending or frame.waiting:
+                continue
+            scene, state = frame.scene, pictured_state(game, frame)
+            assert [sorted(each.hand) for each in scene.places] == list(map(sorted, state.hands))
+            assert (scene.pile[-1], scene.stock) == (state.table.pile[-1], len(state.stock))
+            resigned = [seat for seat, each in enumerate(scene.places) if each.resigned]
+            assert resigned == sorted(state.table.resigned)
+            assert Counter(frame.played) <= Counter(scene.places[scene.on_turn].hand)
+            assert Counter(frame.drawn) <= Counter(scene.places[scene.on_turn].hand)
+
+
+def test_a_resignation_out_of_turn_leaves_the_turn_its_draws():
+    game = Game(seed=5, options=Options(players=3), humans=["North", "South", "East"])
+    game.resign("South")
+    answer(game, "draw", "resign")
+    north, south, _ = read(game, seat="North").scenes[0]["places"]
+
+    assert (len(north["hand"]), north["resigned"], south["resigned"]) == (7, False, True)
 
 
 def test_a_turn_is_pictured_after_its_draws_and_before_its_card():
