@@ -20,12 +20,18 @@ class Phone:
             self.context.clock.pause_at(3600)
         else:
             self.context.add_init_script(HURRY)
-        self.tab, self.complaints, self.loads = self.context.new_page(), [], []
+        self.link, self.complaints, self.loads = link, [], []
+        self.open_tab()
+
+    def open_tab(self):
+        self.tab, link = self.context.new_page(), self.link
         self.tab.on("pageerror", lambda error: self.complaints.append(error.message))
         self.tab.on("console", self._note_message)
         self.tab.on("request", lambda r: r.url.startswith(link) or self.complaints.append(r.url))
         self.tab.on("load", self.loads.append)
         self.tab.goto(link)
+        self.tab.wait_for_selector("#near", state="attached")
+        return self.tab
 
     def _note_message(self, message):
         if not message.text.startswith("Failed to load resource"):  # as when it is cut off

@@ -64,6 +64,50 @@ def test_a_double_tap_draws_once_and_the_bots_moves_come_one_at_a_time(serve, ph
     assert len(room.game.view().hand) == 2
 
 
+def with_a_jack():
+    """North holds J♣ and 9♥, and the pile starts with 10♥."""
+    return dealt("CJ SK H9 CK H10", options=Options(players=2, hand_size=2, wild="J", call=2))
+
+
+def test_the_call_is_offered_while_a_suit_is_being_named(serve, phone):
+    address, room, _ = serve(**with_a_jack())
+    north = phone(address.link).sit("North")
+    for move in "CJ", "call", "H":
+        north.answer(move)
+
+    assert room.game.view("North").hand == ["H9"]
+
+
+@pytest.mark.parametrize(
+    ("taps", "events"),
+    [(["draw", "call"], ["drew", "called"]), (["call", "draw"], ["called", "drew"])],
+)
+def test_a_call_and_a_move_are_both_taken_however_quickly_they_follow(serve, phone, taps, events):
+    address, room, _ = serve(**with_a_jack())
+    north = phone(address.link, clock=True).sit("North")
+    north.tab.evaluate("taps => taps.forEach(id => byId(id).click())", taps)
+
+    assert (north.shows("You drew"), north.shows("You called")) == (True, True)
+    assert [event.to_dict()["type"] for event in room.game.events[-2:]] == events
+
+
+def test_eight_tabs_share_one_stream_and_each_of_them_can_play(serve, phone):
+    address, *_ = serve(**dealt())
+    north = phone(address.link).sit("North")
+    tabs = [north.tab, *(north.open_tab() for _ in range(7))]
+    north.tab = tabs[0]
+    north.answer("S2")
+    for north.tab in tabs:
+        assert north.shows("You played 2♠.")
+    assert [tab.evaluate("stream.readyState") for tab in tabs] == [2] * 7 + [1]  # 1 is open
+
+    tabs.pop().close(run_before_unload=True)
+    Browser(address).sit("South").play("S3")
+    for north.tab in tabs:
+        assert north.shows("South played 3♠.")
+    assert sum(tab.evaluate("stream.readyState < 2") for tab in tabs) == 1
+
+
 def test_alone_there_are_a_hint_undo_the_rules_resigning_and_the_coach(serve, phone):
     address, room, _ = serve(**dealt(humans=None))
     alone = phone(address.link).sit("Player 0")

@@ -73,6 +73,7 @@ function stepOn() {
   const wasYours = document.body.classList.contains("your-turn");
   takeStep();
   drawStep();
+  onStep?.();
   fly(game.step);
   if (hasWon(game.step.scene)) throwConfetti();
   if (offerNow() && !wasYours && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);

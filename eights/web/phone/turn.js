@@ -4,23 +4,36 @@ const DOUBLE_TAP = 450; // a second tap within this is not meant for the next mo
 
 let chosen = null; // the card that is lifted, and not yet played
 let remark = ""; // why the card that was tapped cannot be played
+let answers = Promise.resolve(); // those that are on their way to the host
+let onStep = null;
 
+const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 const offerNow = () => (game.coming.length ? null : game.step.scene.offer);
 
-async function once(act, milliseconds = DOUBLE_TAP) {
+async function once(act) {
   if (byId("turn").getAttribute("aria-busy") === "true") return;
   byId("turn").setAttribute("aria-busy", true);
-  await Promise.all([act(), new Promise((done) => setTimeout(done, milliseconds))]);
+  await Promise.all([act(), pause(DOUBLE_TAP)]);
   byId("turn").setAttribute("aria-busy", false);
 }
 
 const send = (what, move) => ask("answer", { game: game.id, seq: game.step.seq, do: what, move });
-const answer = (what, move) => once(() => send(what, move));
-const call = () => once(() => send("call"), 0); // the card may follow at once
+
+// An answer names the last event that the person has seen, so it waits for the step of the answer
+// before it. That way a call and a move are both taken, however quickly they follow each other.
+function sendInOrder(what, move) {
+  return (answers = answers.then(async () => {
+    if (what === "call" && offerNow()?.called) return;
+    const shown = new Promise((done) => (onStep = done));
+    if (await send(what, move)) await Promise.race([shown, pause(SILENCE)]);
+  }));
+}
+
+const answer = (what, move) => once(() => sendInOrder(what, move));
 
 async function hint() {
   notify("Thinking…");
-  const given = await send("hint");
+  const given = await answers.then(() => send("hint"));
   if (!given) return;
   byId("notice").hidden = true;
   showHint(given);
@@ -75,10 +88,12 @@ function movesOf(offer) {
       class: "names-suit",
     }),
   );
-  if (suits.length) return suits;
+  const label = offer.called ? "Called!" : "Last card!";
+  const call = offer.may_call && button(label, () => sendInOrder("call"), calling);
+  if (suits.length) return [call, suits];
   const other = offer.draw_or_pass;
   return [
-    offer.may_call && button(offer.called ? "Called!" : "Last card!", call, calling),
+    call,
     other && move(capital(other), other, { id: other, class: offer.cards.length ? "" : "main" }),
     offer.cards.length > 0 &&
       (chosen
