@@ -21,8 +21,7 @@ from .bots import (
     novice as novice,
 )
 from .coaching.coach import coach as coach
-from .coaching.findings import Coaching as Coaching, Decision as Decision
-from .coaching.hint import Hint as Hint, hint as hint
+from .coaching.hint import hint as hint
 from .coaching.review import Review as Review, review as review
 from .engine.cards import DECK as DECK, JOKERS as JOKERS, RANKS as RANKS, SUITS as SUITS
 from .engine.effects import Effect as Effect
@@ -93,6 +92,8 @@ from .story.scene import (
     scene_of as scene_of,
 )
 from .story.steps import Step as Step, Story as Story
+from .text.coach import Coaching as Coaching, Decision as Decision
+from .text.hint import Hint as Hint
 from .text.rule_sets import (
     load_rules as load_rules,
     rule_names as rule_names,

@@ -11,16 +11,15 @@ from operator import sub
 from msgspec import structs
 
 from eights.bots import BOTS, MEMORYLESS, expert, master
+from eights.bots.inputs import may_hold
 from eights.bots.master import considered, way_out
 from eights.coaching.deals import deals
 from eights.coaching.value import value
-from eights.engine.cards import RANK
 from eights.engine.play import play
 from eights.engine.rules import event_of, view_of
 from eights.engine.state import State
-from eights.engine.view import DRAW, PASS, Bot, Move, View
-from eights.text.rules import Spell
-from eights.text.words import listed
+from eights.engine.view import Bot, Move, View
+from eights.text.reasons import Grounds
 
 WORK = 280_000  # for all the moves of one choice, in about microseconds
 LAPS = 3  # turns of each player that are played out, at least
@@ -110,6 +109,14 @@ class Trials:
         clear = self.gap(best, move) > CLEAR * self.error(best, move)
         return best != move and (clear or self.is_certain(best))
 
+    def grounds(self, move: Move, rivals: list[Move]) -> Grounds:
+        view, table = self.view, self.view.table
+        target = table.after[view.seat]
+        lacked = [
+            suit for suit, most in may_hold(table, target).items() if most < table.counts[target]
+        ]
+        return Grounds(view, move, rivals, way_out(view), lacked)
+
 
 def _error_of_mean(results: list[float]) -> float:
     """One result counts as far off, so that a few deals never look like certainty."""
@@ -120,15 +127,3 @@ def _error_of_mean(results: list[float]) -> float:
 def work_of_move(seat: str) -> int:
     """About the microseconds that a move takes in this seat, where `master` stands in."""
     return 5 if seat in MEMORYLESS else 8 if BOTS.get(seat) is expert else 32
-
-
-def spoken(move: Move, spell: Spell) -> str:
-    """ "play S3", "declare H", "draw"."""
-    if move in (DRAW, PASS):
-        return move
-    return f"{'play' if move in RANK else 'declare'} {spell(move)}"
-
-
-def assumption(player: str, stand_ins: Sequence[str]) -> str:
-    """The sentence that says whose play the chances rest on."""
-    return f"Chances assume that the bot master plays on for {listed([player, *stand_ins])}."

@@ -11,13 +11,12 @@ from typing import Any
 
 from eights.bots import master
 from eights.coaching.chances import Trials
-from eights.coaching.findings import Coaching, Decision
-from eights.coaching.reasons import why
 from eights.coaching.rounds import CALL, RESIGN, Answer, finished_round, full_name, stand_ins
 from eights.engine.arguments import check_type
 from eights.engine.rules import view_of
 from eights.engine.view import Move, View
 from eights.game.game import Game, Seat
+from eights.text.coach import Coaching, Decision
 from eights.workers.pool import Progress, checked_jobs, in_order
 
 SMALLEST_MISTAKE = 0.04
@@ -71,6 +70,8 @@ def coach(
         resigned=past.resigned,
         stand_ins=stand_ins(past.dealt.table, past.seat, own_bots=True),
         title=past.title,
+        game=game.id,
+        match=bool(game.options.to),
         resignation=resignation,
         forgotten=forgotten,
         bot=None if past.seat in game.people else full_name(past.dealt.table, past.seat),
@@ -101,7 +102,8 @@ def _judge(view: View, played: Move, seq: int, share: float) -> Decision:
         best=best,
         chances=trials.chances(),
         mistake=mistake,
-        reason=why(view, best, played) if mistake else None,
+        doubtful=False,
+        grounds=trials.grounds(best, [played]) if mistake else None,
         error=_rounded(trials.error(best, played)) if best != played else 0.0,
         deals=trials.deals,
         usual=usual,

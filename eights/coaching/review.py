@@ -16,12 +16,11 @@ from eights.engine.state import State
 from eights.engine.turns import turn_starts
 from eights.engine.view import Bot, Move
 from eights.game.game import Game, Seat
+from eights.text import review as text
 from eights.text.rules import Spell
-from eights.text.words import listed
 from eights.workers.pool import Progress
 
 BUDGET = 1_800_000  # of work: about as many moves of `classic`
-_HINDSIGHT = "This is hindsight: it uses cards that you could not see."
 
 
 class Review(Struct, frozen=True):
@@ -37,23 +36,15 @@ class Review(Struct, frozen=True):
     title: str = "the game"
 
     def lines(self, spell: Spell = str) -> list[str]:
-        standing_in = f"The bot expert stands in for {listed(self.stand_ins)}."
-        closing = [standing_in, _HINDSIGHT] if self.stand_ins else [_HINDSIGHT]
-        match self.verdict:
-            case "won":
-                return [f"You won {self.title}."]
-            case "unwinnable":
-                return [f"You could not have won {self.title}, whatever you played.", *closing]
-            case "unknown":
-                budget = f"its budget of {self.searched:,} moves"
-                return [f"Unknown for {self.title}: the search stopped at {budget}."]
-        rest = ", and more that is shown once the match is over" if self.withheld else ""
-        return [
-            f"You could have won {self.title}. Your last chance was turn {self.last_chance}.",
-            f"You played: {_in_runs(self.played, spell)}",
-            f"This wins:  {_in_runs(self.answers, spell)}{rest}",
-            *closing,
-        ]
+        lines = [text.conclusion(self.verdict, self.title, self.last_chance, self.searched)]
+        if self.verdict == "winnable":
+            lines += text.two_ways(self.played, self.answers, self.withheld, spell)
+        return (
+            lines if self.verdict in ("won", "unknown") else lines + text.hindsight(self.stand_ins)
+        )
+
+    def lesson(self, spell: Spell = str) -> str:
+        return text.way_to_win(self.last_chance, self.answers, spell)
 
 
 def review(
@@ -123,8 +114,3 @@ def _without_secrets(
             return answers[:place]
         give_answer(state, answer, bots)
     return answers
-
-
-def _in_runs(moves: list[Move], spell: Spell) -> str:
-    runs = [(spell(move), len(list(run))) for move, run in groupby(moves)]
-    return ", ".join(move if count == 1 else f"{move} {count} times" for move, count in runs)

@@ -3,6 +3,8 @@
 import re
 from typing import Annotated
 
+from msgspec import to_builtins
+
 import eights
 from eights import Game, Refusal, coach
 from eights.commands.review import PastGame
@@ -37,7 +39,11 @@ def command(
         except Refusal as refusal:
             raise Refusal(f"Cannot coach game {game.id}. {refusal}") from None
     if as_json:
-        screen.out_json(found)
+        fields = to_builtins(found)
+        for each, decision in zip(fields["decisions"], found.decisions, strict=True):
+            del each["grounds"]
+            each["reason"] = decision.reason
+        screen.out_json(fields)
     else:
         screen.out_lines(found.lines(screen.width() - 1, screen.ascii_only()))
 

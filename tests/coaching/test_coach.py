@@ -8,7 +8,7 @@ import pexpect
 import pytest
 
 from eights import BOTS, Game, Options, Refusal, coach
-from eights.coaching.chart import Column, chart
+from eights.text.chart import Column, chart
 from eights.words import with_symbol
 from tests.coaching.games import dealt, finish
 from tests.running import PROGRAM, eights, process, save
@@ -80,6 +80,21 @@ def test_a_blunder_is_named_and_the_sum_adds_up():
     assert "Best: play 5♥ (" in "".join(found.lines(200, spell=with_symbol))
     *parts, result = (int(line.split()[-1].rstrip("%")) for line in found.lines()[-4:])
     assert sum(parts) == result == 0
+
+
+def test_findings_from_another_process_are_worded_when_they_are_read(monkeypatch):
+    found = coach(answer(Game(seed=2), "C8", "H", "resign"), jobs=2)
+    for module in "coach", "reasons":
+        monkeypatch.setattr(f"eights.text.{module}.say", lambda *_, **__: "Anders.")
+    assert found.lesson(found.shown[0]) == ["Anders. Anders.", "Anders."]
+    assert found.outcome == found.shown[0].reason == "Anders."
+
+
+def test_the_json_has_the_reason_as_a_sentence(hasty):
+    save(answer(dealt("H4 HK H9 C5 H2"), "H4", "draw", "resign"))
+    thrown = json.loads(eights("coach", "--json", "--jobs", 1).out)["decisions"][1]
+    assert thrown["reason"] == "It is your last card, and wins at once."
+    assert "grounds" not in thrown
 
 
 def test_a_move_that_does_better_than_the_usual_one_is_a_gain(hasty, monkeypatch):
@@ -165,7 +180,7 @@ def test_a_round_without_a_choice_still_has_its_deal(hasty):
     found = coach(game, seat="B", jobs=1)
     assert (found.decisions, found.choices, found.luck) == ([], 0, -found.deal)
     assert 0 < found.deal < 0.6
-    assert "You made no move that was a choice." in found.lines()
+    assert "There was no choice to judge." in found.lines()
 
 
 def test_a_match_in_progress_gives_its_finished_rounds_and_no_other(hasty):
@@ -205,7 +220,7 @@ def test_a_terminal_gets_a_progress_bar_and_a_chart_that_suits_it():
 
 
 def test_the_chart():
-    columns = [Column(1, 0.5), Column(5, 0.25, True), Column(5, 0), Column(None, 1)]
+    columns = [Column(1, 0.5), Column(5, 0.25, "?"), Column(5, 0), Column(None, 1)]
     assert chart(columns, 80, ascii_only=False) == [
         "100% │            ███",
         "     │            ███",
@@ -218,7 +233,9 @@ def test_the_chart():
 
 
 def test_a_crowded_chart_keeps_to_its_width_and_keeps_its_marks():
-    lines = chart([*(Column(n, 0.5, n == 150) for n in range(300)), Column(None, 0)], 30, True)
+    lines = chart(
+        [*(Column(n, 0.5, "?" * (n == 150)) for n in range(300)), Column(None, 0)], 30, True
+    )
     assert max(map(len, lines)) <= 30
     assert lines[-1].strip() == "?"
 

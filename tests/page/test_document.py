@@ -70,7 +70,8 @@ def test_a_thrown_away_win_is_marked_as_a_mistake():
 
     assert (mistake["mistake"], mistake["played"], mistake["best"]) == (True, "draw", "S5")
     assert (mistake["chances"]["S5"], chart["won"]) == (1, False)
-    assert mistake["advice"].startswith("Best: play 5♠ (100%). It ")
+    assert "Best: play 5♠ (100%). It " in mistake["told"]
+    assert mistake["verdict"] == "The draw was a mistake"
 
 
 def test_the_cost_of_resigning_is_explained():

@@ -91,13 +91,17 @@ def test_each_mistake_of_a_turn_opens_its_own_advice_with_every_move_in_sight(vi
     game = answer(stacked("S2 S3 S5 S4 S9 S6 S7 S10"), "draw", "draw", "draw", "S2", "resign")
     coaching = coach(game)
     for number, each in enumerate(coaching.decisions):
-        coaching.decisions[number] = replace(each, mistake=True, reason=f"Reason {number}.")
+        coaching.decisions[number] = replace(
+            each, mistake=True, chances=each.chances | {each.played: 0.1 + number / 10}
+        )
     monkeypatch.setattr("eights.page.chances.coach", lambda *_, **__: coaching)
     tab = visit(render(game))
 
     for number in 3, 1:
         tab.locator(".dot.mistake").nth(number).dispatch_event("click")
-        tab.get_by_text(re.compile(rf"^Best: .* Reason {number}\.")).wait_for()
+        tab.locator(".mistaken").get_by_text(
+            re.compile(rf"^Turn 1: you chose .* \({number + 1}0%\)\. Best")
+        ).wait_for()
     tab.keyboard.press("m")
     tab.keyboard.press("m")
     assert tab.evaluate("location.hash") == "#turn-1-choice-4"
@@ -121,7 +125,7 @@ def test_hands_are_shown_or_hidden_in_the_events_too(visit):
 
 def test_a_mistake_is_reached_by_a_click_by_tab_and_by_its_key(visit):
     tab = visit(page_with_a_mistake())
-    mark = tab.get_by_role("link", name="Mistake in turn 3: draw").first
+    mark = tab.get_by_role("link", name="Turn 3: you chose to draw").first
     mark.click()
     assert_at(tab, "turn-3", "S3")
     tab.keyboard.press("End")

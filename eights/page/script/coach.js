@@ -2,7 +2,7 @@
 
 const coaching = game.coach;
 const decisions = coaching.decisions ?? [];
-const mistakes = decisions.filter((decision) => decision.mistake);
+const mistakes = decisions.filter((decision) => decision.mark); // doubtful choices too
 const coached = game.frames.filter((frame) => frame.scene.round === coaching.round);
 
 // The chart ends at the first of these chances that leaves room for all of it.
@@ -16,7 +16,7 @@ const scaled = (chance) => (100 * chance) / ceiling;
 const decisionsIn = (turn) => decisions.filter((decision) => decision.turn === turn);
 
 // A turn opens at its first mistake, and each of its other decisions has a link of its own.
-const firstOf = (made) => made.find((decision) => decision.mistake) ?? made[0];
+const firstOf = (made) => made.find((decision) => decision.mark) ?? made[0];
 
 function linkTo(decision) {
   const made = decisionsIn(decision.turn);
@@ -41,7 +41,7 @@ function placed(node, left, chance) {
 function curve() {
   const point = (left, chance) => `${left},${100 - scaled(chance)}`;
   const fall = (each) =>
-    [each.mistake ? each.best : each.played, each.played].map((move) =>
+    [each.mark ? each.best : each.played, each.played].map((move) =>
       point(placeOf(each), each.chances[move]),
     );
   const points = [
@@ -60,118 +60,70 @@ function curve() {
 }
 
 function dot(decision) {
-  const { turn, played, chances, mistake, told } = decision;
-  const label = `${mistake ? "Mistake in turn" : "Turn"} ${turn}: ${told}`;
+  const { played, chances, mark, told } = decision;
   // Only mistakes are stops for the Tab key: the arrows reach every other turn.
-  const kind = mistake
-    ? { class: "dot mistake", "aria-label": label }
+  const kind = mark
+    ? { class: "dot mistake", "aria-label": told }
     : { class: "dot", tabindex: -1, "aria-hidden": true };
-  return placed(
-    html("a", { href: `#${linkTo(decision)}`, title: label, ...kind }, mistake && "?"),
-    placeOf(decision),
-    chances[played],
-  );
+  const link = html("a", { href: `#${linkTo(decision)}`, title: told, ...kind }, mark);
+  return placed(link, placeOf(decision), chances[played]);
 }
 
 function drawChart(goTo) {
-  const plot = html(
-    "div",
-    { id: "plot" },
-    curve(),
-    html("span", { id: "cursor" }),
-    decisions.map(dot),
+  const ticks = [0, ceiling / 2, ceiling].map((y) =>
+    placed(html("span", { class: "tick" }, `${Math.round(100 * y)}%`), 0, y),
   );
-  plot.append(
-    ...[0, ceiling / 2, ceiling].map((y) =>
-      placed(html("span", { class: "tick" }, `${Math.round(100 * y)}%`), 0, y),
-    ),
-  );
+  const cursor = html("span", { id: "cursor" });
+  const plot = html("div", { id: "plot" }, curve(), cursor, decisions.map(dot), ticks);
   plot.addEventListener("click", (event) => {
     if (event.target.closest("a")) return;
     const { left, width } = plot.getBoundingClientRect();
     goTo(coached[Math.max(0, Math.round(((event.clientX - left) / width) * (coached.length - 1)))]);
   });
-  const ends = [`Turn ${coached[0].turn}`, coaching.won ? "Won" : "Not won"];
-  return html(
-    "div",
-    { id: "chart" },
-    plot,
-    html(
-      "p",
-      { class: "axis" },
-      ends.map((text) => html("span", {}, text)),
-    ),
-  );
+  const ends = [coaching.labels.start, coaching.labels.end].map((text) => html("span", {}, text));
+  return html("div", { id: "chart" }, plot, html("p", { class: "axis" }, ends));
 }
 
 function drawCoach(goTo) {
-  const note = (...text) => html("p", { class: "note" }, text);
+  const note = (text) => html("p", { class: "note" }, text);
   if (coaching.note) return byId("coach").append(note(coaching.note));
-  const round = game.frames[0].scene.goal ? ` round ${coaching.round}` : "";
-  byId("coach-title").append(
-    html("span", {}, " ", named(names[coaching.seat]), `’s chance of winning${round}`),
-  );
-  if (!decisions.length) return byId("coach").append(note("There was no choice to judge."));
-  byId("coach").append(
-    html(
-      "div",
-      { id: "coaching" },
-      drawChart(goTo),
-      html("div", { id: "decisions", tabindex: 0, role: "group", "aria-label": "Decisions" }),
-    ),
-  );
-  byId("coach").append(note(coaching.remark));
+  byId("coach-title").append(html("span", {}, " ", coaching.labels.heading));
+  if (!decisions.length) return byId("coach").append(note(coaching.summary));
+  const group = { tabindex: 0, role: "group", "aria-label": coaching.labels.decisions };
+  const box = html("div", { id: "decisions", ...group });
+  byId("coach").append(html("div", { id: "coaching" }, drawChart(goTo), box), note(coaching.remark));
   byId("mistake-key").hidden = !mistakes.length;
 }
 
-function verdict({ played, best, chances, labels, mistake, advice }) {
+function judged({ played, best, chances, labels, mark, verdict, told }) {
   const rows = Object.entries(chances)
     .sort((a, b) => b[1] - a[1])
     .map(([move, chance]) => {
       const [name, percent] = labels[move];
       const bar = html("span", { class: "bar" });
       bar.style.width = `${scaled(chance)}%`;
-      const tag = move === played ? "played" : move === best && mistake && "best";
-      const cells = [bar, percent, tag].map((cell) => html("td", {}, cell));
+      const tag = move === played ? "played" : move === best && mark && "best";
+      const cells = [bar, percent, coaching.labels[tag]].map((cell) => html("td", {}, cell));
       return html("tr", { class: tag || "" }, html("th", { scope: "row" }, name), cells);
     });
-  const heading = mistake ? "A mistake" : played === best ? "The best move" : "No clear mistake";
-  return html(
-    "div",
-    { class: mistake ? "mistaken" : "" },
-    html("h3", {}, heading),
-    html("p", {}, advice),
-    html("table", {}, rows),
-  );
+  const parts = [html("h3", {}, verdict), html("p", {}, mark && told), html("table", {}, rows)];
+  return html("div", { class: mark ? "mistaken" : "" }, parts);
 }
 
 function choicesBeside(chosen) {
   const made = decisionsIn(chosen.turn);
-  const links = made.map((each, place) =>
-    html(
-      "a",
-      { href: `#${linkTo(each)}`, "aria-current": each === chosen },
-      `Choice ${place + 1}${each.mistake ? " ?" : ""}`,
-    ),
-  );
+  const links = made.map((each) => {
+    const name = `${each.labels[each.played][0]} ${each.mark}`;
+    return html("a", { href: `#${linkTo(each)}`, "aria-current": each === chosen }, name);
+  });
   return made.length > 1 && html("p", { id: "choices" }, links);
 }
 
 function overview() {
-  const links = mistakes.map((each) =>
-    html("li", {}, html("a", { href: `#${linkTo(each)}` }, `Turn ${each.turn}`), `: ${each.told}`),
-  );
-  const found = mistakes.length ? counted(mistakes.length, "mistake") : "No clear mistake";
-  const elsewhere = html(
-    "p",
-    {},
-    html("a", { href: `#${coached[0].link}` }, `Go to round ${coaching.round}`),
-  );
-  return [
-    html("h3", {}, `${found} in ${counted(decisions.length, "choice")}`),
-    html("ul", {}, links),
-    game.frames[0].scene.goal && elsewhere,
-  ];
+  const link = (target, text) => html("a", { href: `#${target}` }, text);
+  const lessons = mistakes.map((each) => html("li", {}, link(linkTo(each), each.told)));
+  const elsewhere = coaching.labels.round && link(coached[0].link, coaching.labels.round);
+  return [html("h3", {}, coaching.summary), html("ul", {}, lessons), html("p", {}, elsewhere)];
 }
 
 function markCoach(frame, decision) {
@@ -181,6 +133,6 @@ function markCoach(frame, decision) {
   byId("cursor").style.left = `${across(place)}%`;
   const box = byId("decisions");
   const focused = box.contains(document.activeElement);
-  replace(box, decision ? [choicesBeside(decision), verdict(decision)] : overview());
+  replace(box, decision ? [choicesBeside(decision), judged(decision)] : overview());
   if (focused) box.focus({ preventScroll: true }); // the link that had the focus is gone
 }

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from eights.text.language import say
+
 _ROWS = 5
 _BLOCKS = " ▁▂▃▄▅▆▇█"
 _ASCII = " ___===##"
@@ -12,11 +14,11 @@ _MARGIN = len("100% |")
 class Column(NamedTuple):
     turn: int | None  # None for the result
     chance: float
-    marked: bool = False
+    mark: str = ""
 
 
 def chart(columns: Sequence[Column], width: int, ascii_only: bool) -> list[str]:
-    """Columns from 0% to 100%, with the turns beneath and a "?" under each marked one."""
+    """Columns from 0% to 100%, with the turns beneath and their marks under those."""
     room = max(2, width - _MARGIN)
     columns = _at_most(room, columns)
     each = min(4, room // len(columns))
@@ -28,10 +30,9 @@ def chart(columns: Sequence[Column], width: int, ascii_only: bool) -> list[str]:
         scale = {_ROWS - 1: "100%", _ROWS // 2: "50%", 0: "0%"}.get(row, "")
         cells = (levels[min(8, max(0, height - 8 * row))] * bar for height in heights)
         lines.append(f"{scale:>4} {axis}" + "".join(cell.ljust(each) for cell in cells))
-    lines.append("turn".ljust(_MARGIN) + _labels(columns, each, room))
-    if any(column.marked for column in columns):
-        marks = ("?" if column.marked else "" for column in columns)
-        lines.append(" " * _MARGIN + "".join(mark.ljust(each) for mark in marks))
+    lines.append(say("turn").ljust(_MARGIN) + _labels(columns, each, room))
+    if any(column.mark for column in columns):
+        lines.append(" " * _MARGIN + "".join(column.mark[:each].ljust(each) for column in columns))
     return [line.rstrip() for line in lines]
 
 
@@ -42,15 +43,15 @@ def _at_most(room: int, columns: Sequence[Column]) -> Sequence[Column]:
     *turns, last = columns
     size = -(-len(turns) // (room - 1))
     groups = (turns[start : start + size] for start in range(0, len(turns), size))
-    return [*(max(group, key=lambda column: column.marked) for group in groups), last]
+    return [*(max(group, key=lambda column: column.mark) for group in groups), last]
 
 
 def _labels(columns: Sequence[Column], each: int, room: int) -> str:
     """As many turns as fit, each starting under its column, and "end" under the last."""
-    end = min(each * (len(columns) - 1), room - len("end"))
+    end = min(each * (len(columns) - 1), room - len(say("end")))
     line, last = "", None
     for place, column in enumerate(columns[:-1]):
         start, text = place * each, str(column.turn)
         if column.turn != last and len(line) <= start and start + len(text) < end:
             line, last = line.ljust(start) + text + " ", column.turn
-    return line.ljust(end) + "end"
+    return line.ljust(end) + say("end")
