@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import Annotated
 
 import eights
-from eights import Busy, Event, Line, Refusal, Started, iso_time
+from eights import Busy, Event, Line, Refusal, Started, Viewer, iso_time
 from eights.terminal import screen
 from eights.terminal.arguments import As, Db, GameId, Misuse, chosen_or_newest, number, option
 from eights.terminal.keyboard import POLL_SECONDS
@@ -91,15 +91,22 @@ def _commits(store: eights.Store, position: int, follow: bool) -> Iterator[eight
 
 
 def _reader(store: eights.Store) -> Callable[[eights.Commit], list[Line]]:
-    """Gives a commit's lines, from its audited game."""
-    at_hand: dict[int, list[Line]] = {}
+    """Gives a commit's lines. A game is audited when it is first met, and when it has ended."""
+    at_hand: dict[int, tuple[eights.SavedGame, Viewer, list[Line]]] = {}
+
+    def audited(game_id: int) -> tuple[eights.SavedGame, Viewer, list[Line]]:
+        viewer = (game := store.load(game_id)).viewer()
+        return game, viewer, list(viewer.lines())
 
     def lines_of(commit: eights.Commit) -> list[Line]:
-        lines = at_hand.pop(commit.game, [])
+        game, viewer, lines = at_hand.get(commit.game) or audited(commit.game)
+        at_hand.pop(commit.game, None)
         if len(lines) < commit.last_seq:
-            lines = list(store.load(commit.game).viewer().lines())
-        if len(lines) > commit.last_seq:
-            at_hand[commit.game] = lines
+            if game.over or (game.refresh() and game.over):
+                game, viewer, lines = audited(commit.game)
+            lines += viewer.lines()
+        if len(lines) > commit.last_seq or not game.over:
+            at_hand[commit.game] = game, viewer, lines
         if len(at_hand) > _GAMES_AT_HAND:
             del at_hand[next(iter(at_hand))]
         return lines[commit.first_seq - 1 : commit.last_seq]

@@ -2,10 +2,8 @@
 
 from __future__ import annotations
 
-import os
 import sys
 from contextlib import suppress
-from glob import glob
 from typing import Annotated
 
 import typer
@@ -14,7 +12,7 @@ import eights
 from eights import Refusal
 from eights.terminal import screen
 from eights.terminal.arguments import Db, option
-from eights.terminal.files import expanded, export_in, name_of
+from eights.terminal.files import export_in, matching, name_of
 
 _SAID = {"new": "Imported as", "continued": "Continued", "already there": "Already there as"}
 
@@ -35,7 +33,7 @@ def command(
     """
     status = 0
     with eights.Store(db) as store:
-        for path in (match for pattern in files for match in _matches(pattern)):
+        for path in (match for pattern in files for match in matching(pattern)):
             try:
                 with export_in(path, "Did not import") as content:
                     arrival = store.import_game(content, mine=mine)
@@ -48,12 +46,6 @@ def command(
                     screen.out(f"{arrival.id}\n")
                 screen.note(_told(arrival, mine, name_of(path)))
     raise typer.Exit(status)
-
-
-def _matches(pattern: str) -> list[str]:
-    """Windows's shells leave `*.json` to the program."""
-    path = str(expanded(pattern))
-    return [pattern] if os.path.lexists(path) else sorted(glob(path)) or [pattern]  # noqa: PTH207
 
 
 def _told(arrival: eights.Arrival, mine: bool, name: str) -> str:

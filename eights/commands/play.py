@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import eights
 from eights import Game, Options, simulate
-from eights.terminal import screen
+from eights.terminal import keyboard, screen
 from eights.terminal.arguments import AtTable, Bots, Db, Seed, as_option, option
 from eights.terminal.files import load_deck
 from eights.terminal.hosting import OnLan, OnWeb, Port, chosen_host
@@ -54,7 +54,8 @@ def command(
     }
     sitting = Sitting(db, bots, seat, table, host=chosen_host(web, lan, port, None))
     sitting.check(Game(**deal))
-    if screen.is_interactive() and (warning := warning_of_no_winner(options)):
+    watched = screen.is_interactive() and not keyboard.in_background()
+    if watched and (warning := warning_of_no_winner(options)):
         screen.note(f"{warning} Try --empty-stock reshuffle.")
     with eights.Store(db) as store:
         sitting.sit(store, store.new(**deal, apart=seat is not None), inviting=True)

@@ -15,7 +15,7 @@ from eights.terminal import layout, screen
 from eights.terminal.arguments import Db, Jobs, Json, Seed, bots_option, number, option
 from eights.terminal.failures import Failures, Forfeit, MoveTime
 from eights.terminal.house_rules import rules_line, with_house_rules
-from eights.terminal.own_bots import prints_aside, read_bot
+from eights.terminal.own_bots import prints_aside, read_entries
 from eights.text.words import counted_as
 
 Save = Annotated[bool, option("--save", None, "Keep the games in the store.")]
@@ -54,7 +54,7 @@ def command(
     if games is None:
         games = 10_000 if deal is None else 1
     words = bots.split(",")
-    players = [read_bot(word, hushed=False) for word in words]
+    players = [bot for _, bot in read_entries(words)]
     seated = words if len(words) > 1 else words * options.players
     failures = Failures(seated, options, move_time, with_transcript=not (deal is None or as_json))
     with running(save, db, failures, forfeit) as run:

@@ -21,7 +21,7 @@ from eights.terminal import screen
 from eights.terminal.arguments import Db, Jobs, Json, Seed, number
 from eights.terminal.failures import Failures, Forfeit, MoveTime
 from eights.terminal.house_rules import with_house_rules
-from eights.terminal.own_bots import read_bot
+from eights.terminal.own_bots import entries_in, read_entries
 from eights.text.words import counted_as
 
 _BOTS = typer.Argument(
@@ -49,9 +49,10 @@ def command(
     Examples:
       eights tournament expert classic first-fit
       eights tournament mine.py:clever expert --players 2 --rules family
+      eights tournament */bot.py --forfeit
     """
-    words = ",".join(bots).split(",")
-    players = [read_bot(word, hushed=False) for word in words]
+    entries = read_entries(entries_in(bots), forfeit)
+    words, players = [word for word, _ in entries], [bot for _, bot in entries]
     with running(save, db, Failures(words, options, move_time), forfeit) as run:
         ranking = tournament(
             players, games, seed=seed, options=options, jobs=jobs, move_time=move_time, **run

@@ -37,6 +37,10 @@ class Folder:
                 sys.meta_path.insert(sys.meta_path.index(PathFinder), cls)
         return cls._known[home]
 
+    def forget(self) -> None:
+        """Its bot could not be loaded, so its files stand in no other bot's way."""
+        Folder._known = {home: each for home, each in self._known.items() if each is not self}
+
     def enter(self) -> None:
         Folder.current._leave()
         sys.modules.update(self._modules)

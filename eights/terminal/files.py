@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
+from glob import glob
 from pathlib import Path
 
 from eights import LARGEST_EXPORT, BotError, Refusal
@@ -18,6 +19,12 @@ _OUR_PAGE = b'<meta name="generator" content="eights '
 def expanded(path: str) -> Path:
     """With `~` as the home folder: shells leave that undone after `=` or `,`, and on Windows."""
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for ~nobody)
+
+
+def matching(pattern: str) -> list[str]:
+    """The files of a pattern such as `*.json`, which Windows's shells leave to the program."""
+    path = str(expanded(pattern))
+    return [pattern] if os.path.lexists(path) else sorted(glob(path)) or [pattern]  # noqa: PTH207
 
 
 def load_deck(path: str, pack: Sequence[str]) -> list[str]:

@@ -6,6 +6,8 @@ import io
 import sys
 import time
 from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Annotated, NamedTuple
 
@@ -15,6 +17,7 @@ from eights.terminal import keyboard, screen
 from eights.terminal.arguments import Misuse, number, option
 from eights.terminal.own_bots import read_bots
 from eights.terminal.prompt import Prompt
+from eights.terminal.relay import relaying
 from eights.text.words import comparable, is_own_bot, listed, quoted
 
 if TYPE_CHECKING:  # the server's libraries load only for a game that is served
@@ -26,6 +29,7 @@ Port = Annotated[
     int | None, number("--port", "N", "For --web or --lan. Default: as before, or any.")
 ]
 
+LINGER = 3600  # seconds for which a game is served with neither a terminal nor a browser
 _HIGHEST_PORT = 65_535
 _SERVED_ALREADY = (
     "This game is probably being served already, from another terminal. If it is not, `port` "
@@ -61,7 +65,7 @@ class Host(NamedTuple):
 
         name = None if seat is None else game.names[game.seat(seat)]
         own = read_bots(bots) if any(map(is_own_bot, game.seats)) else None
-        with listen(self.port, self.lan) as listener:
+        with relaying() as is_closed, listen(self.port, self.lan) as listener:
             earlier = self.earlier or eights.Hosting(new_secret(), 0)
             hosting = eights.Hosting(earlier.secret, listener.getsockname()[1], earlier.browsers)
             # A client of its own: the prompt and the server learn of each other through the store.
@@ -70,7 +74,7 @@ class Host(NamedTuple):
             try:
                 with serving(room, listener):
                     self._invite(room, links(hosting, self.lan))
-                    _attend(room, lambda: store.open(room.game.id, own))
+                    _attend(room, lambda: store.open(room.game.id, own), is_closed)
             except (KeyboardInterrupt, BotError) as error:
                 error.game = room.game  # type: ignore[union-attr]
                 raise
@@ -82,9 +86,7 @@ class Host(NamedTuple):
         if self.lan:
             _draw_code(link)
         elif screen.is_interactive():
-            import webbrowser
-
-            Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+            Thread(target=_open_in_browser, args=(link,), daemon=True).start()
         elsewhere = [f"In another of this machine's networks: {other}" for other in others]
         screen.note(*elsewhere, _seats(room), *_bots(room), _words(room))
         if room.seats.host is not None:
@@ -127,22 +129,44 @@ def _draw_code(link: str) -> None:
     print(*map(painted.format, drawn.getvalue().splitlines()), sep="\n", file=sys.stderr)
 
 
-def _attend(room: Room, open_game: Callable[[], eights.SavedGame]) -> None:
+def _open_in_browser(link: str) -> None:
+    """Every account can read a command line, so the browser gets a private file that leads on.
+
+    It lies in the home folder, unhidden, since a sandboxed browser may read no other place.
+    """
+    import webbrowser
+    from tempfile import TemporaryDirectory
+
+    with suppress(OSError), TemporaryDirectory(prefix="eights-", dir=Path.home()) as folder:
+        page = Path(folder, "open.html")
+        page.write_text(f'<!doctype html><meta http-equiv="refresh" content="0; url={link}">')
+        webbrowser.open(page.as_uri())
+        time.sleep(60)  # for the browser to start
+
+
+def _attend(
+    room: Room, open_game: Callable[[], eights.SavedGame], is_closed: Callable[[], bool]
+) -> None:
     """With a seat, the host plays each game at the prompt."""
     name, played = room.seats.host, None
     while True:
         if name is not None and played != room.game.id:
             game = open_game()
+            game.sit_apart()
             _HostsPrompt(game, name, room).play(resumed=False)
-            if not (game.over or game.seat(name) in game.view().table.resigned):
+            time.sleep(keyboard.POLL_SECONDS)  # a closing terminal looks like Ctrl-D at first
+            if not (game.over or game.seat(name) in game.view().table.resigned or is_closed()):
                 return
             played = game.id
             screen.note("The others may still be at the table.", _words(room))
         elif name is None or keyboard.has_line(keyboard.POLL_SECONDS):
             line = keyboard.read_line()
-            while line is None:  # nobody types, as under nohup, and the phones play on
-                time.sleep(60)
-            if line.lower() in ("quit", "exit"):
+            # Nobody types, as under nohup, and the phones play on.
+            while line is None and not (
+                is_closed() and time.monotonic() > room.last_watched + LINGER
+            ):
+                time.sleep(1)
+            if line is None or line.lower() in ("quit", "exit"):
                 return
             if not _obeyed(room, line):
                 screen.note(_words(room))

@@ -1,5 +1,6 @@
 """Reading what a person types, or what a pipe answers for them."""
 
+import os
 import select
 import signal
 import sys
@@ -9,7 +10,7 @@ from contextlib import contextmanager, suppress
 from importlib import import_module
 
 from eights import Refusal
-from eights.terminal import screen
+from eights.terminal import relay, screen
 
 LONGEST_ANSWER = 10_000  # characters
 POLL_SECONDS = 0.08  # between looks at the log, while others may move
@@ -61,10 +62,8 @@ def ask(prompt: str) -> str | None:
     _meanwhile.clear()
     with suppress(ImportError):  # Windows has none, and edits lines itself
         import readline  # noqa: F401
-    try:
-        return _checked(input(prompt))
-    except (EOFError, OSError):
-        return None
+    relay.wait_until_written()  # the line editor draws the prompt by itself
+    return _in_the_foreground(lambda: input(prompt))
 
 
 def read_line() -> str | None:
@@ -73,11 +72,32 @@ def read_line() -> str | None:
     _meanwhile.clear()
     if early.endswith("\r"):
         return _checked(early)
-    try:
-        line = sys.stdin.readline(LONGEST_ANSWER + 1)
-    except OSError:  # the terminal is gone
-        return None
-    return _checked(line.removesuffix("\n")) if line else None
+    return _in_the_foreground(_next_line)
+
+
+def _next_line() -> str:
+    if line := sys.stdin.readline(LONGEST_ANSWER + 1):
+        return line.removesuffix("\n")
+    raise EOFError
+
+
+def _in_the_foreground(read: Callable[[], str]) -> str | None:
+    """While the program is in the background, what is typed is the shell's."""
+    while True:
+        while in_background():
+            time.sleep(POLL_SECONDS)
+        try:
+            return _checked(read())
+        except (EOFError, OSError):  # the input has ended, or the terminal is gone
+            if not in_background():
+                return None
+
+
+def in_background() -> bool:
+    """As after `&` or `bg`."""
+    with suppress(OSError):
+        return sys.platform != "win32" and os.tcgetpgrp(sys.stdin.fileno()) != os.getpgrp()
+    return False
 
 
 def has_line(seconds: float) -> bool:
@@ -85,11 +105,13 @@ def has_line(seconds: float) -> bool:
     if sys.platform == "win32" and sys.stdin.isatty():
         time.sleep(seconds)
         return _take_keys()
-    try:
-        return sys.stdin.seekable() or bool(select.select([sys.stdin], [], [], seconds)[0])
-    except OSError:  # Windows can select only sockets
-        time.sleep(seconds)
-        return False
+    if sys.stdin.seekable() and not sys.stdin.isatty():  # macOS calls a terminal seekable too
+        return True
+    with suppress(OSError):  # Windows can select only sockets
+        if not in_background():
+            return bool(select.select([sys.stdin], [], [], seconds)[0])
+    time.sleep(seconds)
+    return False
 
 
 def _take_keys() -> bool:

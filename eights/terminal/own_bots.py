@@ -1,11 +1,11 @@
-"""The value of --bots: built-in names, FILE.py:FUNCTION and MODULE:FUNCTION.
+"""The value of --bots: built-in names, FILE.py, FILE.py:FUNCTION and MODULE:FUNCTION.
 
 This is the only place where someone's code is loaded, and only the command line leads here.
 """
 
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, redirect_stdout, suppress
 from functools import partial
 from hashlib import sha256
@@ -15,14 +15,16 @@ from types import ModuleType
 from typing import Any
 
 from eights import Bot, Move, Refusal, View
+from eights.terminal import screen
 from eights.terminal.bot_folders import OUTSIDE, Folder, NameTaken, folder_of_file, folder_of_module
+from eights.terminal.files import expanded, matching
 
 
 class _Loaded(partial[Move]):
     """A function under the name that it was given. Another process loads it anew."""
 
     __name__: str
-    recipe: tuple[str, str, bool]
+    recipe: tuple[str, str, bool, str]
 
     def __reduce__(self) -> tuple[Any, ...]:
         OUTSIDE.enter()  # a spawned process gets this one's search path
@@ -31,19 +33,64 @@ class _Loaded(partial[Move]):
 
 def read_bots(text: str | None) -> list[str | Bot] | None:
     """The bots of a list with commas. What they print goes to standard error."""
-    return None if text is None else [read_bot(word) for word in text.split(",")]
+    return None if text is None else [_read_bot(word, hushed=True) for word in text.split(",")]
 
 
-def read_bot(word: str, *, hushed: bool = True) -> str | Bot:
-    """One bot. If it is not `hushed`, which costs time, call it within `prints_aside`."""
-    place, colon, name = word.strip().rpartition(":")
-    if name.lower().endswith(".py"):
-        raise Refusal(f"Name the function in that file too, as in {word.strip()}:my_bot.")
-    if not colon:
+def entries_in(arguments: Sequence[str]) -> list[str]:
+    """A word for each bot. An argument may be a list with commas, or a pattern: `*/bot.py`."""
+    words = []
+    for argument in arguments:
+        is_file = os.path.isfile(_split(argument)[0])  # noqa: PTH113 (Path's may raise)
+        for word in [argument] if is_file else map(str.strip, argument.split(",")):
+            place = _split(word)[0]
+            found = matching(place) if _is_file_name(place) else [place]
+            words += [each + word.removeprefix(place) for each in found]
+    return words
+
+
+def read_entries(words: Sequence[str], forfeit: bool = False) -> list[tuple[str, str | Bot]]:
+    """Bots that play each other, each beside its word. Call them within `prints_aside`.
+
+    Files of one name are told apart by their folders. With `forfeit`, one may fail to load.
+    """
+    paths = [Path(os.path.abspath(expanded(_split(word)[0]))) for word in words]  # noqa: PTH100
+    entries = []
+    for word, path in zip(words, paths, strict=True):
+        try:
+            entries.append((word, _read_bot(word, hushed=False, folders=_folders(path, paths))))
+        except Refusal as refusal:
+            if not forfeit:
+                raise
+            screen.note(f"Left out {word}. {refusal}")
+    return entries
+
+
+def _folders(path: Path, among: list[Path]) -> str:
+    """As few of a file's folders as it takes to tell it from the others."""
+    depth = 1
+    while any(each != path and each.parts[-depth:] == path.parts[-depth:] for each in among):
+        depth += 1
+    return "".join(f"{folder}/" for folder in path.parts[-depth:-1])
+
+
+def _is_file_name(place: str) -> bool:
+    return place.lower().endswith(".py")
+
+
+def _split(word: str) -> tuple[str, str]:
+    """A bot's file or module, and its function. A file alone means its function `play`."""
+    place, _, name = word.strip().rpartition(":")
+    return (word.strip(), "play") if _is_file_name(name) else (place, name)
+
+
+def _read_bot(word: str, hushed: bool, folders: str = "") -> str | Bot:
+    """To be `hushed`, so that its prints go aside, costs time at every move."""
+    place, name = _split(word)
+    if not place and ":" not in word:
         return name.lower()
     if not (place and name):
         raise Refusal(f"A bot of your own is FILE.py:FUNCTION or MODULE:FUNCTION, not {word!r}.")
-    return _load(place, name, hushed)
+    return _load(place, name, hushed, folders)
 
 
 @contextmanager
@@ -64,9 +111,8 @@ def prints_aside() -> Iterator[None]:
         os.close(kept)
 
 
-def _load(place: str, name: str, hushed: bool) -> Bot:
-    is_file = place.lower().endswith(".py")
-    path = Path(os.path.expanduser(place)).absolute()  # noqa: PTH111 (Path raises for ~nobody)
+def _load(place: str, name: str, hushed: bool, folders: str) -> Bot:
+    is_file, path = _is_file_name(place), expanded(place).absolute()
     if is_file and not os.path.isfile(path):  # noqa: PTH113 (Path raises for a closed folder)
         raise Refusal(f"There is no file {place}.")
     folder = (
@@ -78,6 +124,7 @@ def _load(place: str, name: str, hushed: bool) -> Bot:
             module = _run(path) if is_file else import_module(place)
         folder.check_names()
     except NameTaken as error:
+        folder.forget()
         raise Refusal(str(error)) from None
     except KeyboardInterrupt:
         raise
@@ -96,8 +143,8 @@ def _load(place: str, name: str, hushed: bool) -> Bot:
         return function(view)  # type: ignore[no-any-return]
 
     bot = _Loaded(_hushed, at_home) if hushed else _Loaded(at_home)
-    bot.__name__ = f"{path.name if is_file else place}:{name}"  # an export shows no folders
-    bot.recipe = str(path) if is_file else place, name, hushed
+    bot.__name__ = f"{folders + path.name if is_file else place}:{name}"  # no whole path is stored
+    bot.recipe = str(path) if is_file else place, name, hushed, folders
     return bot
 
 

@@ -52,7 +52,7 @@ def _allow_colours() -> bool:
     return True
 
 
-def _write(stream: TextIO, text: str) -> None:
+def write(stream: TextIO, text: str) -> None:
     try:
         stream.write(text)
         stream.flush()
@@ -65,7 +65,7 @@ def _write(stream: TextIO, text: str) -> None:
 
 
 def out(text: str) -> None:
-    _write(sys.stdout, text)
+    write(sys.stdout, text)
 
 
 def out_transcript(text: str) -> None:
@@ -106,7 +106,7 @@ def note(*lines: str, end: str = "\n") -> None:
     """Say something on standard error. A terminal gets it wrapped between words."""
     room = width(sys.stderr) if sys.stderr.isatty() else sys.maxsize
     parts = [part for line in lines for part in wrapped(printable(line), 2, room)]
-    _write(sys.stderr, "\n".join(parts) + end)
+    write(sys.stderr, "\n".join(parts) + end)
 
 
 def last_word(*lines: str) -> None:

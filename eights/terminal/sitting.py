@@ -75,7 +75,7 @@ class Sitting(NamedTuple):
             # The table offers another game, and says which one was left.
             screen.last_word(*self._goodbye(store, getattr(error, "game", game)))
             raise
-        screen.note(*self._goodbye(store, game))
+        screen.last_word(*self._goodbye(store, game))
         return game
 
     def _at_table(self, game: Game) -> bool:

@@ -3,6 +3,7 @@
 It is one more client of a saved game. Its methods may wait for the store, so they run in threads.
 """
 
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -41,6 +42,7 @@ class Room:
         """`host` plays at the terminal, and `tell` writes a line there."""
         self._store, self._lock, self.tell = store, Lock(), tell
         self.on_change: Callable[[], object] = lambda: None
+        self.last_watched = time.monotonic()  # by any browser
         self.seats = Seats([game.names[seat] for seat in game.people], hosting, host, tell)
         self._begin(game, [])
         if host in hosting.browsers:

@@ -1,6 +1,7 @@
 """Server-sent events: each browser is sent what it has not seen, whenever something changes."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
@@ -34,7 +35,9 @@ class Streams:
             news = showing.news(name, seen)
             seen = max((step["seq"] for step in news["steps"]), default=seen)
             yield b"data: " + msgspec.json.encode(message | news) + b"\n\n"
+            self._room.last_watched = time.monotonic()
             while not await _is_set_soon(changed):
+                self._room.last_watched = time.monotonic()
                 yield b"event: pulse\ndata:\n\n"
 
 

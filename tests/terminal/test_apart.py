@@ -2,11 +2,14 @@
 
 import json
 import shlex
+import sys
+import time
 
 import pytest
 
 from eights import Looked, Refusal, Store, backup, load
 from tests.running import eights, spawn, until_prompt
+from tests.table.terminal import Terminal
 from tests.terminal.pseudo import PROMPT, finish, reply, terminal
 from tests.terminal.test_friends import cards_in
 
@@ -127,3 +130,24 @@ def test_people_may_come_together_again_and_that_is_a_look():
     assert "North's turn" in eights("resume", "--together").out
     assert (eights("resume").status, eights("resume", "--together").status) == (0, 0)
     assert looks() == ["reveal"]
+
+
+SEEKABLE = """
+import io, sys
+from eights.commands.main import main
+class AsOnMacOS(io.TextIOWrapper):
+    def seekable(self):
+        return True
+sys.stdin = AsOnMacOS(sys.stdin.detach())
+main()
+"""
+
+
+def test_a_terminal_that_claims_to_be_seekable_shows_the_others_moves():
+    with Store() as store:
+        game = store.new(seed=4, humans=["North", "South", "East"])
+        with Terminal("resume", "--as", "East", program=[sys.executable, "-c", SEEKABLE]) as east:
+            east.wait_for("Waiting for North")
+            time.sleep(0.3)
+            game.resign("North")
+            east.wait_for("Waiting for South")

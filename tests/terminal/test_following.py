@@ -1,6 +1,7 @@
 """`events --all`, from any position and for as long as it is wanted."""
 
 import json
+from types import SimpleNamespace
 
 import pytest
 
@@ -61,3 +62,27 @@ def test_an_altered_game_is_left_out_and_named(store):
 @pytest.mark.parametrize("words", ["--after 3", "--follow", "--all --after -1"])
 def test_a_position_is_one_of_the_whole_log(words):
     assert eights("events", *words.split()).refused("--after", status=2)
+
+
+def test_following_a_game_audits_it_only_at_first_sight_and_at_its_end(monkeypatch):
+    loads, load = [], Store.load
+    with Store() as store:
+        game = store.new(seed=1)
+
+        def play_on(seconds):
+            if game.over:
+                raise KeyboardInterrupt
+            game.move(game.view().moves[0])
+
+        monkeypatch.setattr("eights.commands.events.time", SimpleNamespace(sleep=play_on))
+        monkeypatch.setattr(Store, "load", lambda *given: loads.append(1) or load(*given))
+        followed = list(
+            map(json.loads, eights("events", "--all", "--json", "--follow").out.splitlines())
+        )
+
+    assert len(loads) == 2
+    afterwards = logged()
+    assert [each["seq"] for each in followed] == [each["seq"] for each in afterwards]
+    assert followed[-1] == afterwards[-1]
+    bots_draws = [each for each in followed[:-9] if each["type"] == "drew" and each["seat"]]
+    assert {each["card"] for each in bots_draws} == {None}

@@ -103,7 +103,7 @@ def test_the_audit_checks_its_choices_only_when_it_is_supplied():
     [
         ("gone.py:bot", "", "There is no file gone.py."),
         ("gone:bot", "", "Cannot import gone: ModuleNotFoundError"),
-        ("bad.py", "", "as in bad.py:my_bot"),
+        ("bad.py", "", "bad.py has no function named play"),
         ("bad.py:", "", "FILE.py:FUNCTION"),
         (":bot", "", "FILE.py:FUNCTION"),
         ("bad.py:bot", "", "bad.py has no function named bot"),

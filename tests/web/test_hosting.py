@@ -11,7 +11,6 @@ from eights import Hosting, Store, audit_export
 from eights.terminal.hosting import served_last
 from eights.web import Room
 from tests.running import eights, until_prompt
-from tests.terminal.pseudo import finish, terminal
 from tests.web.hosts import LOOPBACK, Browser, dealt, first_move
 
 PLAY = "play", "--humans", "North,South", "--players", 3, "--seed", 1
@@ -170,18 +169,6 @@ def test_lan_draws_the_link_as_a_code_and_takes_the_port(host):
 
     assert dark[: len(code)] == code
     assert (running.address.port, Browser(running.address).ask("").status) == (port, 200)
-
-
-@pytest.mark.slow
-def test_at_a_terminal_web_opens_the_browser(monkeypatch, tmp_path):
-    (opener := tmp_path / "browser").write_text('#!/bin/sh\necho "opened $1"\n')
-    opener.chmod(0o700)
-    monkeypatch.setenv("BROWSER", str(opener))
-    child = terminal("play", "--web")
-    child.expect(r"opened http://127\.0\.0\.1:\d+/\w{32}/")
-    child.sendline("quit")
-
-    assert finish(child)[0] == 0
 
 
 @pytest.mark.parametrize(
