@@ -2,24 +2,20 @@
 
 from collections.abc import Iterable, Iterator
 from html import escape
-from importlib.resources import files
 from itertools import groupby, repeat
-from string import Template
 from typing import Any, SupportsIndex, get_args
 
 import msgspec
 
-from eights import Event, Game, Progress, Refusal, __version__
+from eights import Event, Game, Progress, Refusal
 from eights.page.chances import chances
-from eights.page.facts import facts, summary
 from eights.page.frames import Frame, frames
-from eights.page.parts import faces_in, parts
+from eights.page.parts import as_json, assembled, faces_in, page_files
+from eights.text.page import facts, page_words, summary
 from eights.text.rules import rules_in_force
-from eights.text.words import SUIT_NAMES
 
-_PAGE = files("eights.page")
-_STYLES = [_PAGE / "style" / f"{name}.css" for name in ("page", "controls", "record", "coach")]
-_SCRIPTS = [_PAGE / "script" / f"{name}.js" for name in ("game", "record", "coach", "controls")]
+_STYLES = "style/page.css", "style/controls.css", "style/record.css", "style/coach.css"
+_SCRIPTS = "script/game.js", "script/record.js", "script/coach.js", "script/controls.js"
 # For each type of event, the field that the list of events hides along with the hands.
 _SECRETS = {kind.__struct_config__.tag: kind.secret for kind in get_args(Event) if kind.secret}
 
@@ -41,31 +37,28 @@ def render(
     _check(game, reveal, jobs, progress)
     coaching = chances(game, seat, round, jobs, progress)  # a refusal comes before a recorded look
     told = list(frames(game, seat, reveal))
-    own = game.viewer(seat).seats
+    viewer, table = game.viewer(seat), game.view(0).table
+    lines = list(viewer.lines())
+    known = facts(table, [line.fact for line in lines], lines[0].at.date())
     data = {
-        "own": own,
+        "own": viewer.seats,
         "reveal": reveal,
         "opening": coaching["round"] if round else 1,
-        "suits": SUIT_NAMES,
         "faces": faces_in((frame.scene for frame, _ in told), game.options),
         "secrets": _SECRETS,
         "coach": coaching,
         "frames": list(_as_changes(frame for frame, _ in told)),
     }
-    return Template((_PAGE / "template.html").read_text(encoding="utf-8")).substitute(
-        parts(_STYLES, _SCRIPTS),
-        version=__version__,
-        title=f"Crazy Eights: game {game.id}" if game.id else "Crazy Eights",
-        summary=escape(summary(game)),
-        you=f"“You” are <bdi>{escape(game.names[own[0]])}</bdi>" if len(own) == 1 else "",
-        transcript="".join(_transcript(told)),
-        rules="".join(f"<li>{escape(rule)}</li>" for rule in rules_in_force(game.options)),
-        facts="".join(
-            f"<dt>{name}</dt><dd>{escape(value)}</dd>" for name, value in facts(game, seat).items()
-        ),
-        fingerprint=game.fingerprint,
-        data=_json(data),
-    )
+    markup = {
+        "summary": escape(summary(table)),
+        "turn_by_turn": "".join(_transcript(told)),
+        "rules": "".join(f"<li>{escape(rule)}</li>" for rule in rules_in_force(game.options)),
+        "facts": "".join(f"<dt>{escape(k)}</dt><dd>{escape(v)}</dd>" for k, v in known.items()),
+        "hash": game.fingerprint,
+        "data": as_json(data),
+    }
+    sources = page_files("template.html", *_STYLES, *_SCRIPTS)
+    return assembled(sources, page_words(game.id), markup).html
 
 
 def _check(game: object, reveal: object, jobs: object, progress: object) -> None:
@@ -83,8 +76,9 @@ def _check(game: object, reveal: object, jobs: object, progress: object) -> None
 def _transcript(told: list[tuple[Frame, str]]) -> Iterator[str]:
     """It is written out here, so that a preview that runs no script still shows the game."""
     for _, in_round in groupby(told, lambda each: each[0].scene.round):
-        turns = (f"<pre>{escape(text, quote=False)}</pre>" for _, text in in_round)
-        yield f"<div>{''.join(turns)}</div>\n"
+        turns = "".join(f"<pre>{escape(text, quote=False)}</pre>" for _, text in in_round)
+        # No line breaks at the space in this span, so "(a)" in a menu stays beside its card.
+        yield f"<div>{turns.replace(') ', ')<span> </span>')}</div>\n"
 
 
 def _as_changes(every: Iterable[Frame]) -> Iterator[dict[str, Any]]:
@@ -99,8 +93,3 @@ def _as_changes(every: Iterable[Frame]) -> Iterator[dict[str, Any]]:
 
 def _changes(before: dict[str, Any], now: dict[str, Any]) -> dict[str, Any]:
     return {key: now[key] for key in now if key not in before or before[key] != now[key]}
-
-
-def _json(data: dict[str, Any]) -> str:
-    """Without a "<", no name can end the element that holds it."""
-    return msgspec.json.encode(data).decode().replace("<", "\\u003c")

@@ -1,27 +1,55 @@
 """What the replay page shares with the phones: the table's files, and the faces of its cards."""
 
 from base64 import b64encode
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from hashlib import sha256
+from html import escape
 from importlib.resources import files
 from importlib.resources.abc import Traversable
+from string import Template
+from typing import NamedTuple
 
-from eights import Face, Options, Scene, face_of
+import msgspec
 
-_PAGE = files("eights.page")
-_STYLES = [_PAGE / "style" / name for name in ("base.css", "cards.css", "table.css")]
-_SCRIPTS = [_PAGE / "script" / name for name in ("elements.js", "cards.js", "table.js")]
+from eights import Face, Options, Scene, __version__, face_of
+
+_STYLES = "style/base.css", "style/cards.css", "style/table.css"
+_SCRIPTS = "script/elements.js", "script/cards.js", "script/table.js"
 
 
-def parts(styles: Iterable[Traversable], scripts: Iterable[Traversable]) -> dict[str, str]:
-    """For a template: the table's shapes, style and script with these added, and their policy."""
-    style, script = _joined([*_STYLES, *styles]), _joined([*_SCRIPTS, *scripts])
+class Document(NamedTuple):
+    html: str
+    policy: str  # of content security: the page may use its own style and script, and no others
+
+
+def page_files(*names: str) -> list[Traversable]:
+    return [files("eights.page") / name for name in names]
+
+
+def assembled(
+    sources: Sequence[Traversable],
+    words: dict[str, object],
+    markup: dict[str, str],
+    connects_to: str = "'none'",
+) -> Document:
+    """`sources` are a body's template, styles and scripts. It is filled with words and markup."""
+    sources = [*page_files("shapes.svg", *_STYLES, *_SCRIPTS), *sources]
+    shapes, style, script, body = (_joined(sources, end) for end in ("svg", "css", "js", "html"))
     policy = (
         f"default-src 'none'; style-src '{_hash(style)}'; script-src '{_hash(script)}'; "
-        "img-src data:; base-uri 'none'; form-action 'none'"
+        f"connect-src {connects_to}; img-src data:; base-uri 'none'; form-action 'none'"
     )
-    shapes = _joined([_PAGE / "shapes.svg"])
-    return {"shapes": shapes, "style": style, "script": script, "policy": policy}
+    places = {name: escape(text) for name, text in words.items() if isinstance(text, str)} | markup
+    places |= {"body": Template(body).substitute(places), "words": as_json(words)}
+    html = Template(_joined(page_files("shell.html"), "html")).substitute(
+        places, policy=policy, version=__version__, shapes=shapes, style=style, script=script
+    )
+    return Document(html, policy)
+
+
+def as_json(data: object) -> str:
+    """For a script element. "<" is escaped, so that no name can end that element."""
+    return msgspec.json.encode(data).decode().replace("<", "\\u003c")
 
 
 def faces_in(scenes: Iterable[Scene], options: Options) -> dict[str, Face]:
@@ -32,8 +60,8 @@ def faces_in(scenes: Iterable[Scene], options: Options) -> dict[str, Face]:
     return {card: face_of(card, options) for card in sorted(cards)}
 
 
-def _joined(sources: Iterable[Traversable]) -> str:
-    return "".join(f"\n{source.read_text(encoding='utf-8')}" for source in sources)
+def _joined(sources: Iterable[Traversable], suffix: str) -> str:
+    return "\n".join(each.read_text("utf-8") for each in sources if each.name.endswith(suffix))
 
 
 def _hash(text: str) -> str:

@@ -4,8 +4,6 @@ import asyncio
 import json
 import time
 from collections.abc import Callable
-from importlib.resources import files
-from string import Template
 
 import msgspec
 from starlette.applications import Starlette
@@ -18,16 +16,14 @@ from starlette.routing import Route
 from eights import BotError, Game, IllegalMove, Refusal, hint
 from eights.page import render
 from eights.page.chances import chances
-from eights.page.parts import parts
 from eights.text.words import with_symbol
+from eights.web.phone import phone_page
 from eights.web.room import Answer, GameId, Room
 from eights.web.seats import Declined, new_secret
 from eights.web.streams import Streams
 
 SECONDS_BETWEEN_HINTS = 2
 
-_PHONE = files("eights.web") / "phone"
-_SCRIPTS = "link.js", "sheets.js", "turn.js", "pace.js"
 _COOKIE, _COOKIE_SECONDS = "browser", 365 * 24 * 3600
 _UNREADABLE = msgspec.DecodeError, UnicodeError, ClientDisconnect
 
@@ -40,9 +36,8 @@ class Routes:
     def __init__(self, room: Room, streams: Streams) -> None:
         self._room, self._streams = room, streams
         self._folder = f"/{room.seats.hosting.secret}/"
-        made = parts([_PHONE / "phone.css"], [_PHONE / name for name in _SCRIPTS])
-        self._page = Template((_PHONE / "phone.html").read_text(encoding="utf-8")).substitute(made)
-        self._policy = f"{made['policy']}; connect-src 'self'; frame-ancestors 'none'"
+        self._page, policy = phone_page()
+        self._policy = f"{policy}; frame-ancestors 'none'"
         self._next_hint: dict[str, float] = {}
         # One of each at a time leaves the processor to the moves.
         self._hinting, self._studying = asyncio.Lock(), asyncio.Lock()

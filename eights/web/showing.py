@@ -5,7 +5,6 @@ from typing import Any
 from eights import SavedGame, Step, Story
 from eights.page.parts import faces_in
 from eights.text.rules import rules_in_force
-from eights.text.words import SUIT_NAMES
 
 _EVENTS_READ = 300  # of a game that is taken up, or that went on elsewhere
 _STEPS_KEPT = 100  # the bots' replies to one move can be many
@@ -37,7 +36,6 @@ class Showing:
             "game": self.game.id,
             "fingerprint": self._fingerprint,
             "rules": rules_in_force(self.game.options),
-            "suits": SUIT_NAMES,
         }
 
     def news(self, name: str | None, after: int) -> dict[str, Any]:

@@ -32,10 +32,12 @@ class Read(HTMLParser):
 
     def handle_starttag(self, tag, attrs):
         self.tags.append((tag, dict(attrs)))
-        self._open = dict(attrs).get("id", tag)
+        if self._open != "pre":
+            self._open = dict(attrs).get("id", tag)
 
     def handle_endtag(self, tag):
-        self._open = None
+        if self._open != "pre" or tag == "pre":
+            self._open = None
 
     def handle_data(self, data):
         self.texts.setdefault(self._open, []).append(data)

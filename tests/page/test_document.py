@@ -79,11 +79,10 @@ def test_the_cost_of_resigning_is_explained():
     assert "Resigning gave up a chance of" in remark
 
 
-def test_a_friend_is_told_who_won_who_you_are_and_that_the_others_are_bots():
+def test_a_friend_is_told_who_won_and_that_the_others_are_bots():
     page = read(won_at_once())
 
     assert page.texts["summary"] == ["Player 0 won · 1 person and 1 bot · 1 turn"]
-    assert (page.texts["span"][-1], page.texts["bdi"]) == ("“You” are ", ["Player 0"])
 
 
 def test_the_figures_are_the_coachs_and_an_own_bot_gets_a_stand_in():

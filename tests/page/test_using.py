@@ -76,7 +76,7 @@ def test_a_link_to_no_turn_says_so(visit):
 
     assert "no turn of this game, whose last is 4" in tab.get_by_role("alert").inner_text()
     tab.keyboard.press("ArrowRight")
-    assert not tab.is_visible("#astray")
+    assert not tab.is_visible("#bad-link")
 
 
 def test_turns_that_were_taken_back_are_set_off(visit):
@@ -146,7 +146,7 @@ def test_play_steps_on_by_itself_until_the_end(visit):
     tab.clock.run_for(10_000)
 
     assert_at(tab, "end", "S4")
-    assert tab.get_attribute("#play", "aria-label") == "Play"
+    assert tab.get_attribute("#play", "title") == "Play"
 
 
 def test_names_stay_text_on_the_table_and_in_the_coach(visit):
@@ -157,6 +157,7 @@ def test_names_stay_text_on_the_table_and_in_the_coach(visit):
     assert tab.inner_text("#caption").startswith("Round 2 starts")
     assert tab.inner_text("#caption").endswith(f"{AWKWARD_NAMES[1]} resigned.")
     assert AWKWARD_NAMES[0] in tab.inner_text("#coach-title")
+    assert tab.inner_text("#you") == f"“You” are {AWKWARD_NAMES[0]}"
     assert tab.locator("img").count() == 0
 
 

@@ -1,8 +1,6 @@
 // Cards are drawn, not taken from a font, so that they look the same everywhere.
 
-// What is printed on each card that has been seen, and what the suits are called.
-const faces = {};
-const suitNames = {};
+const faces = {}; // what is printed on each card that has been seen
 
 // For each number, the rows of pips in the two outer columns, and in the middle one.
 const PIPS = {
@@ -22,13 +20,8 @@ function shape(id, x, y, size, more = {}) {
   return svg("use", { href: `#${id}`, ...box, ...more });
 }
 
-function suitIcon(suit) {
-  return svg(
-    "svg",
-    { class: `suit ${suit}`, "aria-hidden": true },
-    svg("use", { href: `#suit-${suit}` }),
-  );
-}
+const suitIcon = (suit) =>
+  svg("svg", { class: `suit ${suit}`, "aria-hidden": true }, svg("use", { href: `#suit-${suit}` }));
 
 const squeezed = (width) => ({ textLength: width, lengthAdjust: "spacingAndGlyphs" });
 
@@ -67,13 +60,8 @@ function middle(printed) {
   }
   if (!PIPS[pips]) return emblem(printed, 50, 70, 46);
   const { outer, inner } = PIPS[pips];
-  const places = [
-    ...outer.flatMap((y) => [
-      [34, y],
-      [66, y],
-    ]),
-    ...inner.map((y) => [50, y]),
-  ];
+  const column = (x, rows) => rows.map((y) => [x, y]);
+  const places = [...column(34, outer), ...column(50, inner), ...column(66, outer)];
   return places.map(([x, y]) =>
     shape(`suit-${suit}`, x, y, 19, y > 70 ? { transform: `rotate(180 ${x} ${y})` } : {}),
   );

@@ -6,41 +6,41 @@ const SECONDS_A_TURN = 1.4;
 
 // The choices of hands to show, without those that would show the same.
 const known = [...names.keys()].filter((seat) => frames[0].scene.places[seat].hand);
-const ownLabel = game.own.length > 1 ? "People’s" : names[game.own[0]];
-const showings = [
-  known.length === names.length && { label: "All", seats: known, all: true },
+const ownLabel = game.own.length > 1 ? words.peoples_hands : names[game.own[0]];
+const handViews = [
+  known.length === names.length && { label: words.all_hands, seats: known, all: true },
   game.own.length > 0 && game.own.length < names.length && { label: ownLabel, seats: game.own },
-  { label: "None", seats: [] },
+  { label: words.no_hands, seats: [] },
 ].filter(Boolean);
 
 let at = 0;
 let decision = null; // the one that the coach explains
-let showing = (!game.reveal && showings.find(({ seats }) => seats === game.own)) || showings[0];
+let handView = (!game.reveal && handViews.find(({ seats }) => seats === game.own)) || handViews[0];
 let playing = null;
 
 const startOf = (round) => frames.findIndex((frame) => frame.scene.round === round);
 
 function titleOf(frame) {
-  if (!frame.scene.ending) return `Turn ${frame.turn} of ${frames[lastFrame].turn}`;
-  return frame === frames[lastFrame] ? "The end" : "Round’s end";
+  if (frame.scene.ending) return frame === frames[lastFrame] ? words.end : words.end_of_round;
+  return say(words.turn_of, { number: frame.turn, total: frames[lastFrame].turn }).join("");
 }
 
 function drawCaption({ scene, sentences = [], waiting, taken_back = false }) {
   byId("board").classList.toggle("taken-back", taken_back);
   replace(
     byId("caption"),
-    taken_back && html("b", {}, "Taken back later: "),
+    taken_back && [html("b", {}, words.taken_back), " "],
     sentences.map(sentenceOf),
-    waiting && sentenceOf({ who: names[scene.on_turn], text: "is to move" }),
+    waiting && say(words.to_move, { name: named(names[scene.on_turn]) }),
   );
 }
 
 function draw() {
   const frame = frames[at];
   // What belongs to no seat, such as the order of the deck, goes with all hands.
-  const isShown = (seat) => showing.all || showing.seats.includes(seat);
+  const isShown = (seat) => handView.all || handView.seats.includes(seat);
   // A round's end turns every hand up, unless the reader chose to see none.
-  const turnedUp = frame.scene.ending && (showing.seats.length > 0 || showings.length === 1);
+  const turnedUp = frame.scene.ending && (handView.seats.length > 0 || handViews.length === 1);
   const marks = { ...frame, mover: frame.scene.on_turn, isShown: (n) => turnedUp || isShown(n) };
   drawTable(frame.scene, game.own[0] ?? 0, marks);
   drawCaption(frame);
@@ -55,7 +55,7 @@ function draw() {
   // Not `disabled`, which would drop the keyboard's focus.
   for (const id of ["first", "previous"]) byId(id).setAttribute("aria-disabled", at === 0);
   for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", at === lastFrame);
-  for (const each of showings) each.button.setAttribute("aria-pressed", each === showing);
+  for (const each of handViews) each.button.setAttribute("aria-pressed", each === handView);
   fitTable();
 }
 
@@ -73,18 +73,16 @@ function go(index, { held = false, chosen = null } = {}) {
 function moveTo(index, chosen, complaint = "") {
   at = Math.max(0, Math.min(lastFrame, index));
   decision = frames[at].scene.ending ? null : (chosen ?? firstOf(decisionsIn(frames[at].turn)));
-  byId("astray").textContent = complaint;
-  byId("astray").hidden = !complaint;
+  replace(byId("bad-link"), complaint);
+  byId("bad-link").hidden = !complaint;
   draw();
 }
 
 function setPlaying(on) {
   clearInterval(playing);
   playing = on ? setInterval(playOn, 1000 * SECONDS_A_TURN) : null;
-  byId("play").setAttribute("aria-label", on ? "Pause" : "Play");
-  byId("play")
-    .querySelector("use")
-    .setAttribute("href", on ? "#icon-pause" : "#icon-play");
+  byId("play").title = on ? words.pause : words.play;
+  document.querySelector("#play use").setAttribute("href", on ? "#icon-pause" : "#icon-play");
 }
 
 function playOn() {
@@ -98,7 +96,7 @@ function playOrPause() {
 }
 
 function show(chosen) {
-  showing = chosen;
+  handView = chosen;
   draw();
 }
 
@@ -111,13 +109,13 @@ function nextMistake() {
   if (next) go(frameOf(`turn-${next.turn}`), { chosen: next });
 }
 
-// "#turn-12" is the page's own form. "#turn=12" and "#12" are what people type.
+// #turn-12 is the page's own form. #turn=12 and #12 are what people type.
 function followAddress() {
   const link = location.hash.slice(1).replace(/^(turn\W?)?0*(?=\d+$)/i, "turn-");
   const chosen = decisions.find((each) => linkTo(each) === link);
   const index = frameOf(chosen ? `turn-${chosen.turn}` : link);
   if (index >= 0) return go(index, { chosen });
-  const complaint = `The link names no turn of this game, whose last is ${frames[lastFrame].turn}.`;
+  const complaint = say(words.no_such_turn, { number: frames[lastFrame].turn });
   setPlaying(false);
   moveTo(startOf(game.opening), null, link && complaint);
 }
@@ -128,21 +126,14 @@ const KEYS = {
   Home: (held) => go(0, { held }),
   End: (held) => go(lastFrame, { held }),
   p: (held) => held || playOrPause(),
-  h: (held) => held || show(showings[(showings.indexOf(showing) + 1) % showings.length]),
+  h: (held) => held || show(handViews[(handViews.indexOf(handView) + 1) % handViews.length]),
   m: (held) => held || nextMistake(),
 };
 
 function listen() {
-  const buttons = {
-    first: KEYS.Home,
-    previous: KEYS.ArrowLeft,
-    play: KEYS.p,
-    next: KEYS.ArrowRight,
-    last: KEYS.End,
-  };
-  for (const [id, act] of Object.entries(buttons))
+  const { Home: first, ArrowLeft: previous, p: play, ArrowRight: next, End: last } = KEYS;
+  for (const [id, act] of Object.entries({ first, previous, play, next, last }))
     byId(id).addEventListener("click", () => act(false));
-  for (const each of showings) each.button.addEventListener("click", () => show(each));
   byId("slider").addEventListener("input", ({ target }) =>
     go(Number(target.value), { held: true }),
   );
@@ -165,24 +156,17 @@ function listen() {
 function begin() {
   for (const node of document.querySelectorAll(".scripted")) node.hidden = false;
   document.body.classList.add("live");
-  for (const each of showings) each.button = html("button", {}, html("bdi", {}, each.label));
-  byId("hands").append(
-    html(
-      "div",
-      {},
-      showings.map(({ button }) => button),
-    ),
-  );
-  byId("hands").hidden = showings.length < 2;
-  const rounds = [...new Set(frames.map((frame) => frame.scene.round))];
-  replace(
-    byId("rounds"),
-    rounds.map((round) => html("option", { value: round }, `Round ${round}`)),
-  );
-  byId("rounds").hidden = rounds.length < 2;
+  for (const each of handViews) each.button = button(named(each.label), () => show(each));
+  byId("hands").append(html("div", {}, ...handViews.map((each) => each.button)));
+  byId("hands").hidden = handViews.length < 2;
+  if (game.own.length === 1) replace(byId("you"), say(words.you_are, { name: named(ownLabel) }));
+  const rounds = frames[lastFrame].scene.round;
+  for (let number = 1; number <= rounds; number++)
+    byId("rounds").append(html("option", { value: number }, say(words.round, { number })));
+  byId("rounds").hidden = rounds < 2;
   byId("slider").max = lastFrame;
   // If the link's width changed, so would the slider's, under the finger that drags it.
-  byId("link").style.width = `${Math.max(11, 8 + 2 * String(frames[lastFrame].turn).length)}ch`;
+  byId("link").style.width = `${Math.max(...frames.map((frame) => titleOf(frame).length))}ch`;
   frames.forEach((frame, index) => {
     transcriptTurns[index].dataset.turn = frame.scene.ending ? "" : frame.turn;
     transcriptTurns[index].classList.toggle("taken-back", Boolean(frame.taken_back));

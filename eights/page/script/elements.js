@@ -2,10 +2,11 @@
 "use strict";
 
 const byId = (id) => document.getElementById(id);
+const words = JSON.parse(byId("words").textContent); // from eights/text/
 
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-  node.append(...children.flat(Infinity).filter(Boolean));
+  node.append(...children.flat(Infinity).filter((child) => child || child === 0));
   return node;
 }
 
@@ -24,5 +25,14 @@ function replace(node, ...children) {
 
 // A name in a right-to-left script must not turn round the words beside it.
 const named = (name) => html("bdi", {}, name);
+
+const button = (label, onclick, attributes = {}) =>
+  Object.assign(html("button", attributes, label), { onclick });
+const paragraph = (...text) => html("p", {}, text);
+const eachIn = (tag, items) => items.map((item) => html(tag, {}, item));
+
+// One of the `words` in pieces, with a text, a number or an element in each of its {places}.
+const say = (sentence, places) =>
+  sentence.split(/{(\w+)}/).map((piece, n) => (n % 2 ? places[piece] : piece));
 
 const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

@@ -8,6 +8,5 @@ game.frames.forEach((frame, index) => {
   frame.scene = { ...before, ...frame.scene, places };
 });
 Object.assign(faces, game.faces);
-Object.assign(suitNames, game.suits);
 
 const names = game.frames[0].scene.places.map((place) => place.name);

@@ -24,47 +24,36 @@ function handOf(place, faceUp, { played = [], drawn = [] }) {
 }
 
 function badgeOf(scene, seat, { mover, drawn = [], skipped = [] }) {
-  const mark = (kind, text) => html("span", { class: `badge ${kind}` }, text);
+  const mark = (kind, text, number) =>
+    html("span", { class: `badge ${kind}` }, say(text, { number }));
   const place = scene.places[seat];
-  if (seat === scene.ending?.winner) return mark("good", "winner");
-  if (place.resigned) return mark("warning", "resigned");
-  if (seat === scene.on_turn && scene.owed) return mark("warning", `owes ${scene.owed}`);
-  if (seat === mover && drawn.length) return mark("fresh", `drew ${drawn.length}`);
-  if (skipped.includes(seat)) return mark("warning", "skipped");
-  return place.last_card && mark("warning", "last card");
+  if (seat === scene.ending?.winner) return mark("good", words.winner);
+  if (place.resigned) return mark("warning", words.resigned);
+  if (seat === scene.on_turn && scene.owed) return mark("warning", words.owes, scene.owed);
+  if (seat === mover && drawn.length) return mark("fresh", words.drew, drawn.length);
+  if (skipped.includes(seat)) return mark("warning", words.skipped);
+  return place.last_card && mark("warning", words.last_card);
 }
 
 function seatOf(scene, seat, marks) {
   const place = scene.places[seat];
   const faceUp = Boolean(place.hand) && (marks.isShown?.(seat) ?? true);
   const hand = handOf(place, faceUp, seat === marks.mover ? marks : {});
-  const fan = html(
-    "div",
-    { class: faceUp ? "fan" : "fan down" },
-    hand,
-    badgeOf(scene, seat, marks),
-  );
+  const badge = badgeOf(scene, seat, marks);
+  const fan = html("div", { class: faceUp ? "fan" : "fan down" }, hand, badge);
   fan.style.setProperty("--cards", hand.length);
   const gain = scene.ending?.points?.[seat];
-  const score = place.score !== null && `${place.score} pts${gain ? ` (+${gain})` : ""}`;
-  const about = { role: "group", "aria-label": place.name, "data-seat": seat };
-  const note = place.bot ? "bot" : marks.noteOn?.(place);
+  const points = [say(words.points, { number: place.score }), gain > 0 && ` (+${gain})`];
+  const bot = place.bot && [html("i", {}, place.bot), " · "];
+  const score = place.score !== null && [" · ", html("span", {}, points)];
+  const about = { role: "group", "aria-label": place.name, "aria-current": seat === scene.on_turn };
+  const note = place.bot ? words.bot : marks.noteOn?.(place);
   return html(
     "div",
-    {
-      class: place.resigned ? "seat resigned" : "seat",
-      "aria-current": seat === scene.on_turn,
-      ...about,
-    },
+    { class: place.resigned ? "seat resigned" : "seat", "data-seat": seat, ...about },
     html("p", { class: "name" }, named(place.name), " ", html("small", {}, note)),
     fan,
-    html(
-      "p",
-      { class: "count" },
-      place.bot && [html("i", {}, place.bot), " · "],
-      html("span", {}, counted(place.count, "card")),
-      score && [" · ", html("span", {}, score)],
-    ),
+    html("p", { class: "count" }, bot, html("span", {}, words.cards[place.count]), score),
   );
 }
 
@@ -76,8 +65,8 @@ function centreOf(scene) {
   const order = scene.clockwise ? "clockwise" : "anticlockwise";
   const arrow = svg(
     "svg",
-    { class: `icon order ${order}`, role: "img", "aria-label": `Play goes ${order}` },
-    svg("title", {}, `Play goes ${order}`),
+    { class: `icon order ${order}`, role: "img" },
+    svg("title", {}, scene.clockwise ? words.clockwise : words.anticlockwise),
     svg("use", { href: "#icon-order" }),
   );
   const pile = scene.pile.map(face);
@@ -86,9 +75,9 @@ function centreOf(scene) {
   return html(
     "div",
     { id: "centre" },
-    stack("stock", stock, `Stockpile ${scene.stock}`),
+    stack("stock", stock, say(words.stockpile, { number: scene.stock })),
     scene.places.length > 2 && arrow,
-    stack("pile", [html("div", {}, pile), token], suitNames[suit] ?? "Pile"),
+    stack("pile", [html("div", {}, pile), token], words.suits[suit] ?? words.pile),
   );
 }
 

@@ -61,9 +61,9 @@ async function ask(path, body) {
   try {
     const response = await fetch(path, body && post);
     if (response.ok) return await response.json();
-    notify((await response.text()) || "The host is busy. Try again.");
+    notify((await response.text()) || words.host_is_busy);
   } catch {
-    notify("The host did not answer. Try again.");
+    notify(words.no_answer);
   }
   return null;
 }
@@ -78,13 +78,4 @@ function keep(name, value) {
     kept[key] ??= value; // the browser stores nothing, so it lasts as long as the page
   }
   return kept[key];
-}
-
-let noticeTimer = null;
-
-function notify(...lines) {
-  replace(byId("notice"), lines.join(" "));
-  byId("notice").hidden = false;
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (byId("notice").hidden = true), 5000);
 }

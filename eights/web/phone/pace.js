@@ -5,41 +5,27 @@ const PACE = { usual: 800, behind: 350, ending: 5000 };
 const BEHIND = 6; // steps
 const SENTENCES_SHOWN = 3;
 
-let room = { free: [], notices: [], awaited: [] };
 let game = null; // on show: its `step`, and those that are `coming`
 let next = null; // a rematch, which waits until the person has seen this game's end
 let resting = null;
+let outline = ""; // of what was drawn last
 
-function receive(message) {
-  const { you, free, notices, awaited } = message;
-  const [before, outline] = [room, outlineOf(game, room)];
-  room = { free, notices, awaited };
+// The screen is drawn anew only if its outline changes, since a replaced button loses its tap.
+function followGame(message) {
   const newest = takeIn(message);
-
-  const heard = before.notices.at(-1)?.[0] ?? 0;
-  const news = notices.filter(([at]) => at > heard).map(([, text]) => text);
-  if (game && news.length) notify(...news);
-  document.title = latestOf(newest).offer ? "▶ Your turn · Crazy Eights" : "Crazy Eights";
-
-  const asksWho = !you && (isOpen("seats") || game?.you || (!game && free.length > 0));
-  if (newest === game) {
-    if (!carryOn() && outline !== outlineOf(game, room)) drawStep();
-  } else if (you && you === game?.you && !game.asked && latestOf(game).ending?.final) {
-    next = newest;
-    if (outline !== outlineOf(game, room)) drawTurn();
-  } else begin(newest);
-  if (asksWho) offerSeats();
+  document.title = latestOf(newest).offer ? `▶ ${words.your_turn} · ${words.title}` : words.title;
+  const atTheEnd = game?.you && game.you === message.you && latestOf(game).ending?.final;
+  if (newest !== game && atTheEnd && !game.asked) next = newest;
+  else if (newest !== game) begin(newest);
+  if (!carryOn() && outline !== outlineNow()) drawStep();
 }
 
-// Nothing is drawn anew unless this changes, since a button that is replaced loses its tap.
-const outlineOf = (game, { free, awaited }) =>
-  JSON.stringify([game?.tally, game?.coming.length > 0, free, awaited, next && newsOf(next)]);
-
+const outlineNow = () =>
+  JSON.stringify([game.tally, Boolean(offerNow()), room, next && newsOf(next)]);
 const latestOf = ({ coming, step }) => (coming.at(-1) ?? step).scene;
 
 // Adds the message to the game that it is about, as this browser's seat sees that game.
-function takeIn({ you, game: id, fingerprint, rules, suits, faces: printed, steps, tally }) {
-  Object.assign(suitNames, suits);
+function takeIn({ you, game: id, fingerprint, rules, faces: printed, steps, tally }) {
   Object.assign(faces, printed);
   let newest = next ?? game;
   if (id && (id !== newest?.id || you !== newest.you))

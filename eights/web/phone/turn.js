@@ -32,11 +32,11 @@ function sendInOrder(what, move) {
 const answer = (what, move) => once(() => sendInOrder(what, move));
 
 async function hint() {
-  notify("Thinking…");
+  notify(words.thinking);
   const given = await answers.then(() => send("hint"));
   if (!given) return;
   byId("notice").hidden = true;
-  showHint(given);
+  openSheet("hint", words.hint, eachIn("p", given.lines));
   if (offerNow()?.cards.includes(given.move)) choose(given.move);
 }
 
@@ -77,84 +77,70 @@ function markHand(offer) {
   }
 }
 
-const capital = (text) => text[0].toUpperCase() + text.slice(1);
-
 function movesOf(offer) {
   const move = (label, what, more) => button(label, () => answer("move", what), more);
   const calling = { id: "call", "aria-pressed": offer.called };
   const suits = offer.suits.map((suit) =>
-    move([suitIcon(suit), capital(suitNames[suit])], suit, {
-      id: `name-${suit}`,
-      class: "names-suit",
-    }),
+    move([suitIcon(suit), words.suits[suit]], suit, { id: `name-${suit}`, class: "names-suit" }),
   );
-  const label = offer.called ? "Called!" : "Last card!";
+  const label = offer.called ? words.called : words.call;
   const call = offer.may_call && button(label, () => sendInOrder("call"), calling);
   if (suits.length) return [call, suits];
-  const other = offer.draw_or_pass;
+  const [other, fits] = [offer.draw_or_pass, offer.cards.length > 0];
+  const play = chosen && say(words.play_card, { text: faces[chosen].short });
   return [
     call,
-    other && move(capital(other), other, { id: other, class: offer.cards.length ? "" : "main" }),
-    offer.cards.length > 0 &&
-      (chosen
-        ? move(`Play ${faces[chosen].short}`, chosen, { id: "play", class: "main" })
-        : html("button", { disabled: "" }, "Tap a card")),
+    other && move(words.moves[other], other, { id: other, class: fits ? "" : "main" }),
+    play && move(play, chosen, { id: "play", class: "main" }),
+    !play && fits && html("button", { disabled: "" }, words.tap_a_card),
   ];
 }
 
 const hasWon = ({ you, ending }) => you !== null && you === ending?.winner;
 
 const newsOf = (rematch) =>
-  latestOf(rematch).offer ? "Your turn in the rematch" : "A rematch has been dealt";
+  latestOf(rematch).offer ? words.your_turn_in_rematch : words.rematch_dealt;
 
 function endingOf({ title, final }) {
   const headline = next ? newsOf(next) : named(title);
   const text = [html("b", {}, headline), final && html("small", {}, game.tally)];
-  if (!final)
-    return [text, button("Next round", () => once(stepOn), { id: "next-round", class: "main" })];
+  const main = (label, act, id) => button(label, () => once(act), { id, class: "main" });
+  if (!final) return [text, main(words.next_round, stepOn, "next-round")];
   if (!game.you) return [text];
   return [
     text,
-    button("Coach", showCoach, { id: "coach" }),
-    button("Save", showRecord, { id: "record" }),
-    button(next ? "Join the rematch" : "Rematch", () => once(rematch), {
-      id: "rematch",
-      class: "main",
-    }),
+    button(words.coach, showCoach, { id: "coach" }),
+    button(words.save, showRecord, { id: "record" }),
+    main(next ? words.join_rematch : words.rematch, rematch, "rematch"),
   ];
 }
 
-function waitingFor({ places, on_turn, you }) {
+function othersTurn({ places, on_turn, you }) {
   if (on_turn === null || on_turn === you) return "…";
   const { name, bot } = places[on_turn];
-  if (bot) return [named(name), " is playing…"];
-  const waiting = ["Waiting for ", named(name)];
-  if (room.free.includes(name)) return [waiting, " to sit down…"];
-  if (room.awaited.includes(name)) return [waiting, ", who is still at the last game’s end…"];
-  return [waiting, "…"];
+  return say(bot ? words.bot_is_playing : waitingFor(name), { name: named(name) });
 }
 
 function toolsOf({ places, you, ending }, offer) {
   const plays = you !== null && !places[you].resigned && !ending?.final;
-  const tool = (label, act, usable) =>
-    button(label, act, { id: label.toLowerCase(), "aria-disabled": !usable });
+  const tool = (id, label, act, usable) => button(label, act, { id, "aria-disabled": !usable });
   const alone = places.filter((place) => !place.bot).length === 1;
   return [
-    !game.you && tool("Sit down", offerSeats, true),
-    plays && alone && tool("Undo", () => offer && answer("undo"), offer?.may_undo),
-    plays && tool("Hint", () => offer && once(hint), offer),
-    tool("Rules", showRules, true),
-    plays && tool("Resign", confirmResigning, true),
+    !game.you && tool("sit", words.sit_down, offerSeats, true),
+    plays && alone && tool("undo", words.undo, () => offer && answer("undo"), offer?.may_undo),
+    plays && tool("hint", words.hint, () => offer && once(hint), offer),
+    tool("rules", words.rules, showRules, true),
+    plays && tool("resign", words.resign, confirmResigning, true),
   ];
 }
 
 function drawTurn() {
   const { scene } = game.step;
   const [offer, focus] = [offerNow(), document.activeElement.id];
-  let [text, ...actions] = [[waitingFor(scene)]];
+  let [text, ...actions] = [[othersTurn(scene)]];
   if (scene.ending) [text, ...actions] = endingOf(scene.ending);
   if (offer) {
-    text = remark || [html("b", {}, "Your turn"), `: ${offer.prompt}.`];
+    text = remark || say(words.prompt, { text: offer.prompt });
     actions = movesOf(offer);
   }
   document.body.classList.toggle("your-turn", Boolean(offer));
@@ -171,7 +157,7 @@ function drawTurn() {
 function drawStep() {
   const { scene, seat, drawn, skipped } = game.step;
   const focus = document.activeElement.id;
-  const noteOn = ({ name }) => (name === game.you ? "you" : room.free.includes(name) && "away");
+  outline = outlineNow();
   drawTable(scene, scene.you ?? 0, { mover: seat, drawn, skipped, noteOn });
   if (game.you) makeHandTappable();
   if (hasWon(scene)) byId("stock").before(html("p", { id: "cheer" }, scene.ending.title));
