@@ -1,13 +1,15 @@
 """Putting the page together: the template, its style and script, and one game."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from itertools import groupby, repeat
-from typing import Any, SupportsIndex, get_args
+from math import inf
+from typing import Any, get_args
 
 import msgspec
 
-from eights import Event, Game, Progress, Refusal
+from eights import Event, Game, Progress
+from eights.engine.arguments import check_type, whole_number
 from eights.page.chances import chances
 from eights.page.frames import Frame, frames
 from eights.page.parts import as_json, assembled, faces_in, page_files
@@ -62,15 +64,11 @@ def render(
 
 
 def _check(game: object, reveal: object, jobs: object, progress: object) -> None:
-    if not isinstance(game, Game):
-        raise Refusal(f"`game` takes an eights.Game, not {type(game).__name__}.")
-    if not isinstance(reveal, bool):
-        raise Refusal("`reveal` takes True or False.")
+    check_type("game", game, Game, "an eights.Game")
+    check_type("reveal", reveal, bool, "True or False")
     # The coach checks these two as well, but not every game gets as far as the coach.
-    if jobs is not None and not (isinstance(jobs, SupportsIndex) and jobs.__index__() > 0):
-        raise Refusal("`jobs` is a whole number from 1.")
-    if progress is not None and not callable(progress):
-        raise Refusal("`progress` takes a function.")
+    whole_number("jobs", 1 if jobs is None else jobs, 1, inf, "from 1")
+    check_type("progress", progress, Callable | None, "a function")
 
 
 def _transcript(told: list[tuple[Frame, str]]) -> Iterator[str]:

@@ -63,6 +63,7 @@ def _sheets() -> dict[str, object]:
         "coach_title": say("Was it the play, or the cards?"),
         "coach_at_work": say("The coach is going through your choices…"),
         "coach_chances": say("Your chance of winning after each choice"),
+        "turn": say("Turn {number}", **OPEN),
         "record_title": say("Keep it, and check it"),
         "save_replay": say("Save the replay page"),
         "save_export": say("Save the export"),

@@ -106,7 +106,7 @@ def test_the_page_is_small_may_be_linked_to_and_allows_nothing_from_elsewhere(se
     status, page, headers = Browser(address).ask("", headers={"Sec-Fetch-Site": "cross-site"})
     policy = headers["content-security-policy"]
 
-    assert (status, len(page.encode()) < 100_000, "http" in page) == (200, True, False)
+    assert (status, len(page.encode()) < 100_000, "://" in page) == (200, True, False)
     assert policy.startswith("default-src 'none';")
     assert ("unsafe" in policy, "frame-ancestors 'none'" in policy) == (False, True)
     assert (headers["referrer-policy"], headers["cache-control"]) == ("no-referrer", "no-store")

@@ -157,7 +157,7 @@ function begin() {
   for (const node of document.querySelectorAll(".scripted")) node.hidden = false;
   document.body.classList.add("live");
   for (const each of handViews) each.button = button(named(each.label), () => show(each));
-  byId("hands").append(html("div", {}, ...handViews.map((each) => each.button)));
+  byId("hands").append(...handViews.map((each) => each.button));
   byId("hands").hidden = handViews.length < 2;
   if (game.own.length === 1) replace(byId("you"), say(words.you_are, { name: named(ownLabel) }));
   const rounds = frames[lastFrame].scene.round;

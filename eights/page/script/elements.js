@@ -10,13 +10,10 @@ function fill(node, attributes, children) {
   return node;
 }
 
-function html(tag, attributes = {}, ...children) {
-  return fill(document.createElement(tag), attributes, children);
-}
-
-function svg(tag, attributes = {}, ...children) {
-  return fill(document.createElementNS(byId("shapes").namespaceURI, tag), attributes, children);
-}
+const html = (tag, attributes = {}, ...children) =>
+  fill(document.createElement(tag), attributes, children);
+const svg = (tag, attributes = {}, ...children) =>
+  fill(document.createElementNS(byId("shapes").namespaceURI, tag), attributes, children);
 
 function replace(node, ...children) {
   node.replaceChildren();
@@ -34,5 +31,3 @@ const eachIn = (tag, items) => items.map((item) => html(tag, {}, item));
 // One of the `words` in pieces, with a text, a number or an element in each of its {places}.
 const say = (sentence, places) =>
   sentence.split(/{(\w+)}/).map((piece, n) => (n % 2 ? places[piece] : piece));
-
-const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;

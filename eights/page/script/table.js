@@ -62,10 +62,9 @@ function centreOf(scene) {
     html("figure", { id }, html("div", { class: "stack" }, cards), html("figcaption", {}, text));
   const suit = scene.declared && scene.suit;
   const token = suit && html("span", { class: "declared" }, suitIcon(suit));
-  const order = scene.clockwise ? "clockwise" : "anticlockwise";
   const arrow = svg(
     "svg",
-    { class: `icon order ${order}`, role: "img" },
+    { class: scene.clockwise ? "icon order" : "icon order mirrored", role: "img" },
     svg("title", {}, scene.clockwise ? words.clockwise : words.anticlockwise),
     svg("use", { href: "#icon-order" }),
   );

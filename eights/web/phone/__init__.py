@@ -5,7 +5,7 @@ from importlib.resources import files
 from eights.page.parts import Document, assembled
 from eights.text.phone import phone_words
 
-_SCRIPTS = "link.js", "seats.js", "sheets.js", "coaching.js", "turn.js", "pace.js"
+_SCRIPTS = "link.js", "seats.js", "sheets.js", "turn.js", "pace.js"
 
 
 def phone_page() -> Document:

@@ -45,6 +45,26 @@ function confirmResigning() {
   openSheet("resign", words.really_resign, content, words.play_on);
 }
 
+async function showCoach() {
+  openSheet("coach", words.coach_title, paragraph(words.coach_at_work));
+  const coaching = await ask(`coach?game=${game.id}`);
+  if (!isOpen("coach")) return;
+  if (!coaching) return sheet.close();
+  const { outcome, remark, summary, decisions } = coaching;
+  const rows = decisions.map(({ turn, played, chances, labels, mark }) => {
+    const [move, percent] = labels[played];
+    const bar = html("progress", { value: chances[played] });
+    const cells = [say(words.turn, { number: turn }), `${move} ${mark}`, bar, percent];
+    return html("tr", { class: mark && "grave" }, eachIn("td", cells));
+  });
+  openSheet("coach", words.coach_title, [
+    paragraph(html("b", {}, outcome), " ", remark),
+    html("h3", {}, summary),
+    decisions.map(({ mark, told }) => mark && paragraph(told)),
+    rows.length > 0 && html("table", {}, html("caption", {}, words.coach_chances), rows),
+  ]);
+}
+
 function showRecord() {
   const download = (path, label) =>
     html("a", { href: `${path}?game=${game.id}`, download: "" }, label);
