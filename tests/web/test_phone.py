@@ -130,7 +130,7 @@ def test_alone_there_are_a_hint_undo_the_rules_resigning_and_the_coach(serve, ph
     alone.press("Yes, resign")
     alone.press("Coach")
     assert alone.shows("You resigned game 1.")
-    assert alone.shows("Your chance of winning after each choice")
+    assert alone.shows("Resigning gave up a chance of")
 
 
 def test_a_rematch_waits_for_whoever_still_reads_the_end_and_names_stay_text(serve, phone):
