@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from math import inf, sqrt
 
 _Z = 1.96
-FEWEST_DEALS = 5  # with fewer, their spread says nothing
+FEWEST_DEALS = 5  # fewer deals give no usable estimate of the spread
 
 
 def wilson(count: int, total: int) -> tuple[float, float]:

@@ -60,7 +60,7 @@ class MoveClock:
         return move
 
     def _too_slow(self, bot: Bot, view: View) -> BotError:
-        if sys.getprofile() is not self._profiler:  # it had to be stopped at every line
+        if sys.getprofile() is not self._profiler:  # undo `_stop_at_every_line`
             sys.setprofile(self._profiler)
             sys.settrace(self._tracer)
         late = failure(bot, view, f"It took more than the {self._seconds:g} s of `move_time`.")
@@ -84,7 +84,7 @@ class MoveClock:
     def _handlers(self) -> dict[int, Any]:
         if sys.platform == "win32":
             return {signal.SIGBREAK: self._interrupt}
-        # Not SIGALRM, which a bot may use itself. One that comes too late does no harm.
+        # A bot may use SIGALRM itself. And a SIGURG that outlives this handler is ignored.
         return {signal.SIGURG: self._interrupt, signal.SIGCONT: self._excuse}
 
     def _watch(self, thread: int, done: Event) -> None:

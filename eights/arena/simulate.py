@@ -104,9 +104,9 @@ def simulate(
 
 
 def _every_order(names: Sequence[str], seed: int) -> list[Order]:
-    """Each ring of neighbours goes once round the table, so that a short run is fair too.
+    """Each order is followed by its rotations, so that even a short run gives all the same seats.
 
-    The bots are taken by name, so the order in which they were given changes no game.
+    The bots are sorted by name first, so the order in which they were given changes no game.
     """
     first, *others = sorted(range(len(names)), key=names.__getitem__)
     rings = [(first, *rest) for rest in permutations(others)]

@@ -26,7 +26,7 @@ if TYPE_CHECKING:  # SQLAlchemy loads slowly
     from eights.game.store import Store
 
 MOST_ORDERS = 200_000  # games on one deal
-_USUAL_GAMES, _USUAL_DEALS = 10_000, 20  # by default, at least so many
+_USUAL_GAMES, _USUAL_DEALS = 10_000, 20  # the least that a run has by default
 
 
 class Standing(Struct):
@@ -93,15 +93,15 @@ def tournament(
     deals, seed = -(-checked_games(wanted) // len(orders)), seed_or_random(seed)
     games = deals * len(orders)
     series = Series(players, names, orders, len(orders), games, options, seed, move_time)
-    tally, decisions, forfeited = _Tally(series), 0, 0
+    wins, decisions, forfeited = _Wins(series), 0, 0
     with playing(series, jobs, save, each, progress, forfeit) as batches:
         for batch in batches:
             decisions += batch.decisions
             forfeited += len(batch.failures)
-            tally.faults.update(failure.bot for failure in batch.faults())
+            wins.faults.update(failure.bot for failure in batch.faults())
             for number, seat in enumerate(batch.winners, batch.first):
-                tally.add(number, seat)
-    standings, matchups = tally.standings(), list(tally.matchups())
+                wins.add(number, seat)
+    standings, matchups = wins.standings(), list(wins.matchups())
     no_winner = series.games - sum(standing.wins for standing in standings)
     seconds = time.perf_counter() - began
     return Ranking(
@@ -157,18 +157,19 @@ def _orders(bots: int, seats: int) -> list[Order]:
     return sorted({order for table in tables for order in permutations(table)})
 
 
-class _Tally:
+class _Wins:
     """Wins, added up deal by deal."""
 
     def __init__(self, series: Series) -> None:
         self._series, self._names = series, series.names
         count, players = len(series.bots), series.options.players
-        self._seats = len(series.orders) * players // count  # that a bot takes on one deal
-        self._seats_with = self._seats * min(players - 1, count - 1) // (count - 1)  # one other
+        self._seats = len(series.orders) * players // count  # a bot's, on one deal
+        # Those of them that are at a table with any one other bot.
+        self._seats_with = self._seats * min(players - 1, count - 1) // (count - 1)
         self._scores = [PerDeal() for _ in series.bots]
         pairs = list(permutations(range(count), 2))
-        self._gaps = {pair: PerDeal() for pair in pairs}  # in all their games
-        self._leads = {pair: PerDeal() for pair in pairs}  # in those where they met
+        self._gaps = {pair: PerDeal() for pair in pairs}  # two bots' difference in wins
+        self._leads = {pair: PerDeal() for pair in pairs}  # the same, where they met
         self.faults: Counter[int] = Counter()
         self._beaten: Counter[tuple[int, int]] = Counter()
         self._this_deal: Counter[tuple[int, int]] = Counter()  # (winner, a bot at the table)

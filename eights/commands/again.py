@@ -1,7 +1,5 @@
 """eights again"""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from itertools import islice
 from typing import Annotated
@@ -22,7 +20,7 @@ from eights.terminal.hosting import OnLan, OnWeb, Port, chosen_host
 from eights.terminal.own_bots import read_bots
 from eights.terminal.sitting import Sitting
 
-_RECENT = 5  # games with friends, whose rematch may still be waiting
+_RECENT = 5  # games with friends that are searched for a waiting rematch
 
 
 def command(
@@ -51,7 +49,7 @@ def command(
         if not game.people:
             raise Refusal(f"Game {game.id} was played by bots alone. `eights play` starts one.")
         host = chosen_host(web, lan, port, store.hosting(game.id))
-        sitting = Sitting(db, bots, seat, table, host=host)
+        sitting = Sitting(store, db, bots, seat, table, host)
         sitting.check(game)
         friends_deal = None
         if seat is not None and len(game.people) > 1:
@@ -60,11 +58,11 @@ def command(
         else:
             dealt = game.again(read_bots(bots), seed=seed)
         dealt.check_bots()
-        sitting.sit(store, dealt, inviting=dealt.id != friends_deal)
+        sitting.sit(dealt, inviting=dealt.id != friends_deal)
 
 
-def _your_newest(store: eights.Store, seat: str | None) -> int | None:
-    """If a friend's rematch is waiting, that is the game which it follows."""
+def _your_newest(store: "eights.Store", seat: str | None) -> int | None:
+    """A game whose rematch a friend has dealt comes first, so that `again` joins that deal."""
     if seat is not None:
         with_friends = (game for game in store.entries(mine=True, person=seat) if game.people[1:])
         for game in islice(with_friends, _RECENT):

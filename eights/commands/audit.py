@@ -64,7 +64,7 @@ def command(
     else:
         with eights.Store(db) as store:
             report = store.audit(chosen_or_newest(store, game_id), expect, own)
-    with suppress(screen.Closed):  # the exit status must still tell
+    with suppress(screen.Closed):  # even with no reader, the exit status gives the verdict
         if as_json:
             screen.out_json(_as_json(report))
         else:
@@ -74,6 +74,8 @@ def command(
 
 
 class _Summary(NamedTuple):
+    """All that a worker sends back of a report, which is much smaller."""
+
     id: int | None
     events: int
     fault: Fault | None
@@ -107,13 +109,13 @@ def _audit_all(store: eights.Store, own: list[str | Bot] | None, as_json: bool) 
         if as_json:
             with suppress(screen.Closed):
                 screen.out_json_array(reports)
-        deque(reports, maxlen=0)  # to the end, even if nobody reads on: the exit status covers all
+        deque(reports, maxlen=0)  # the exit status covers every game, even if output was closed
     if not (games or failures):
         where = "in" if store.path.exists() else "to audit: there is no store at"
         raise Refusal(f"No games {where} {store.path}, so nothing was checked.")
     verdict = f"{len(failures):,} FAILED" if failures else "all passed"
-    lines = [*failures, f"Audited {counted_as(games, 'game')}, {counted_as(events, 'event')}: "]
-    lines[-1] += f"{verdict}."
+    audited = f"{counted_as(games, 'game')}, {counted_as(events, 'event')}"
+    lines = [*failures, f"Audited {audited}: {verdict}."]
     if unchecked:
         lines.append(f"In {counted_as(unchecked, 'game')}, an own bot's choices were not checked.")
     with suppress(screen.Closed):

@@ -39,6 +39,6 @@ def command(
         mend = command_line(None, None, "restore", file, *(["--db", db] if db else []))
         lines.append("The store is damaged, and was left as it is.")
         lines.append(f"Put the copy in its place with: {mend}")
-    with suppress(screen.Closed):  # the exit status must still tell
+    with suppress(screen.Closed):  # even with no reader, the exit status gives the verdict
         screen.out_lines(lines)
     raise typer.Exit(0 if done.ok else 1)

@@ -15,7 +15,7 @@ from eights.terminal.arguments import As, Db, GameId, Misuse, chosen_or_newest, 
 from eights.terminal.keyboard import POLL_SECONDS
 
 _WHAT = 36  # columns
-_GAMES_AT_HAND = 100  # whose lines are kept, since the commits of games in play take turns
+_GAMES_AT_HAND = 100  # games whose lines are kept, since the commits of several games alternate
 
 
 def command(
@@ -63,10 +63,8 @@ def _print_log(store: eights.Store, position: int, follow: bool, as_json: bool) 
     for commit in _commits(store, position, follow):
         try:
             lines = lines_of(commit)
-        except Busy:
-            raise
         except Refusal as refusal:
-            if follow:  # which has no end
+            if follow or isinstance(refusal, Busy):  # a follower has no end at which to name it
                 raise
             damage = damage or refusal
             continue

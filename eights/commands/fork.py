@@ -26,6 +26,6 @@ def command(
     with eights.Store(db) as store:
         game = store.load(game_id, read_bots(bots))
         game.check_bots()
-        sitting = Sitting(db, bots, seat, table)
+        sitting = Sitting(store, db, bots, seat, table)
         sitting.check(game)
-        sitting.sit(store, game.fork(turn))
+        sitting.sit(game.fork(turn))

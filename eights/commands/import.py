@@ -1,7 +1,5 @@
 """eights import"""
 
-from __future__ import annotations
-
 import sys
 from contextlib import suppress
 from typing import Annotated
@@ -48,7 +46,7 @@ def command(
     raise typer.Exit(status)
 
 
-def _told(arrival: eights.Arrival, mine: bool, name: str) -> str:
+def _told(arrival: "eights.Arrival", mine: bool, name: str) -> str:
     parts = f", which parts from game {arrival.parts_from}" if arrival.parts_from else ""
     yours = ", and counted as yours" if mine else ""
     return f"{_SAID[arrival.how]} game {arrival.id}{parts}{yours}: {name}"

@@ -15,7 +15,7 @@ def _interrupt(number: int, frame: object, deaf_until: float = 0) -> None:
 
 
 def main() -> None:
-    # The libraries' imports and the rows of games hold almost no cycles to look for.
+    # Collecting garbage rarely saves time: imports and games make many objects, and few cycles.
     gc.set_threshold(200_000)
     try:
         if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
@@ -27,5 +27,5 @@ def main() -> None:
     except KeyboardInterrupt:
         signal.signal(signal.SIGINT, signal.SIG_IGN)
         status = 130
-    gc.freeze()  # spares the interpreter one last sweep
+    gc.freeze()  # so that Python exits without a last collection of garbage
     sys.exit(status)

@@ -13,8 +13,8 @@ from eights.terminal.own_bots import read_bots
 from eights.terminal.sitting import Sitting
 from eights.text.words import percent
 
-_USUAL_REST = 28  # the cards that the assignment does not deal
-_OFTEN = 0.45  # in the assignment's own game it is 0.38
+_USUAL_REST = 28  # the cards that the standard deal leaves over
+_OFTEN = 0.45  # a share of games with no winner. Under the standard rules it is 0.38.
 
 
 @with_house_rules
@@ -52,13 +52,13 @@ def command(
         "deck": None if deck is None else load_deck(deck, options.cards),
         "humans": None if names is None else names.split(","),
     }
-    sitting = Sitting(db, bots, seat, table, host=chosen_host(web, lan, port, None))
-    sitting.check(Game(**deal))
-    watched = screen.is_interactive() and not keyboard.in_background()
-    if watched and (warning := warning_of_no_winner(options)):
-        screen.note(f"{warning} Try --empty-stock reshuffle.")
     with eights.Store(db) as store:
-        sitting.sit(store, store.new(**deal, apart=seat is not None), inviting=True)
+        sitting = Sitting(store, db, bots, seat, table, chosen_host(web, lan, port, None))
+        sitting.check(Game(**deal))
+        watched = screen.is_interactive() and not keyboard.in_background()
+        if watched and (warning := warning_of_no_winner(options)):
+            screen.note(f"{warning} Try --empty-stock reshuffle.")
+        sitting.sit(store.new(**deal, apart=seat is not None), inviting=True)
 
 
 def warning_of_no_winner(options: Options) -> str:

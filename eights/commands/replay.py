@@ -1,10 +1,7 @@
 """eights replay"""
 
-from __future__ import annotations
-
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, suppress
 from typing import Annotated
 
 import eights
@@ -51,9 +48,10 @@ def command(
     """
     switches = {"--numbers": numbers, "--step": step, "--table": table, "--follow": follow}
     values = {"ID": game_id, "--from": first, "--until": last, "--html": html, "--file": file}
-    _check_clashes(
-        {n for n in switches if switches[n]} | {n for n in values if values[n] is not None}
-    )
+    given = {n for n in switches if switches[n]} | {n for n in values if values[n] is not None}
+    for way in given & _CLASHES.keys():
+        for other in given.intersection(_CLASHES[way]):
+            raise Misuse(f"{way} cannot go with {other}.")
     first = 1 if first is None else first
     if first < 1 or (last is not None and last < first):
         raise Misuse("Turns count from 1, and --until cannot come before --from.")
@@ -64,7 +62,13 @@ def command(
     if table:
         check_table()
 
-    with _opened(game_id, file, seat, db) as game:
+    with ExitStack() as stack:
+        if file is None:
+            store = stack.enter_context(eights.Store(db))
+            game: Game = store.load(chosen_or_newest(store, game_id, seat))
+        else:
+            with files.export_in(file, "Cannot replay") as content:
+                game = eights.from_export(content)
         if first > game.turn:
             raise Refusal(f"The game has turns 1 to {game.turn}.")
         if html is not None:
@@ -75,8 +79,7 @@ def command(
 
             fork = replay(game, seat, reveal=reveal, first=first, last=last, follow=follow)
             if isinstance(fork, eights.SavedGame):
-                with eights.Store(db) as store:
-                    Sitting(db, None, seat, table).sit(store, fork, inviting=True)
+                Sitting(store, db, None, seat, table).sit(fork, inviting=True)
             return
         viewer = game.viewer(seat, reveal=reveal, numbers=numbers, paint=screen.painter())
         if follow and isinstance(game, eights.SavedGame):
@@ -87,25 +90,6 @@ def command(
             screen.out_transcript("".join(viewer.turns()[first - 1 : last]))
 
 
-def _check_clashes(given: set[str]) -> None:
-    for way in given & _CLASHES.keys():
-        for other in given.intersection(_CLASHES[way]):
-            raise Misuse(f"{way} cannot go with {other}.")
-
-
-@contextmanager
-def _opened(
-    game_id: int | None, file: str | None, seat: str | None, db: str | None
-) -> Iterator[Game]:
-    if file is None:
-        with eights.Store(db) as store:
-            yield store.load(chosen_or_newest(store, game_id, seat))
-    else:
-        with files.export_in(file, "Cannot replay") as content:
-            game = eights.from_export(content)
-        yield game
-
-
 def _write_page(game: Game, path: str, seat: str | None, round: int | None, reveal: bool) -> None:
     from eights.page import render
 
@@ -113,7 +97,7 @@ def _write_page(game: Game, path: str, seat: str | None, round: int | None, reve
         with layout.progress("Coaching") as advance:
             return render(game, seat=seat, round=round, reveal=reveal, jobs=None, progress=advance)
 
-    # Rendering records the look, so the room for the page has to be found before its size is known.
+    # Rendering records a look at the hidden cards, so first make sure that the page will fit.
     room = page_room(game) if reveal and not game.over else 0
     files.write_page(path, rendered, room)
 
@@ -123,7 +107,7 @@ def page_room(game: Game) -> int:
     return 500_000 + 4_000 * len(game.events)
 
 
-def _follow(game: eights.SavedGame, viewer: Viewer) -> None:
+def _follow(game: "eights.SavedGame", viewer: Viewer) -> None:
     shown = viewer.read()
     try:
         screen.out_transcript(shown)

@@ -1,7 +1,5 @@
 """eights resume"""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 import eights
@@ -59,18 +57,14 @@ def command(
             replay = command_line(store, db, "replay", game_id)
             raise Refusal(f"Game {game_id} is finished. See it with: {replay}")
         game.check_bots()
-        sitting = Sitting(db, bots, seat, table, host=host)
+        sitting = Sitting(store, db, bots, seat, table, host)
         sitting.check(game)
         if together:
             game.sit_together()
         elif seat is None and not host:
-            _check_shared(game)
-        sitting.sit(store, game, resumed=True)
-
-
-def _check_shared(game: eights.SavedGame) -> None:
-    try:
-        game.check_shared()
-    except Refusal as refusal:
-        others = "Or go on with --lan on phones, or with --together at this keyboard."
-        raise Refusal(f"{refusal} {others}") from None
+            try:
+                game.check_shared()
+            except Refusal as refusal:
+                others = "Or go on with --lan on phones, or with --together at this keyboard."
+                raise Refusal(f"{refusal} {others}") from None
+        sitting.sit(game, resumed=True)

@@ -40,19 +40,19 @@ def desk_at(store: Store) -> Desk:
 
 def _deal(store: Store, answers: Answers) -> SavedGame:
     deal, host = answers.deal(), chosen_host(False, answers.phones, None, None)
-    sitting = Sitting(None, None, None, not host, host=host, from_start=True)
+    sitting = Sitting(store, table=not host, host=host, from_start=True)
     sitting.check(Game(**deal))
-    return sitting.sit(store, store.new(**deal), inviting=True)
+    return sitting.sit(store.new(**deal), inviting=True)
 
 
 def _open(store: Store, wish: Wish) -> SavedGame | None:
     """Returns the game last sat at, if any."""
     game = store.load(wish.game_id)
     host = chosen_host(False, wish.phones, None, store.hosting(game.id))
-    sitting = Sitting(None, None, wish.seat, not host, host=host, from_start=True)
+    sitting = Sitting(store, seat=wish.seat, table=not host, host=host, from_start=True)
     if wish.action == "replay":
         fork = table.replay(game)
-        return sitting.sit(store, fork) if isinstance(fork, SavedGame) else None
+        return sitting.sit(fork) if isinstance(fork, SavedGame) else None
     if not game.over and any(map(is_own_bot, game.seats)):
         raise Refusal(
             f"Game {game.id} has a bot of your own, and only a command loads one: "
@@ -61,4 +61,4 @@ def _open(store: Store, wish: Wish) -> SavedGame | None:
     sitting.check(game)
     if wish.action == "resume" and wish.seat is None and not host:
         game.sit_together()
-    return sitting.sit(store, game, resumed=True, coach=wish.action == "coach")
+    return sitting.sit(game, resumed=True, coach=wish.action == "coach")

@@ -7,19 +7,9 @@ from typing import Annotated
 import typer
 
 from eights import BOTS, MOVE_TIME, Options, Ranking, tournament
-from eights.commands.simulate import (
-    BOT_CHOICES,
-    Save,
-    figures,
-    framed,
-    note_saved,
-    running,
-    span,
-    with_faults,
-)
 from eights.terminal import screen
 from eights.terminal.arguments import Db, Jobs, Json, Seed, number
-from eights.terminal.failures import Failures, Forfeit, MoveTime
+from eights.terminal.bot_runs import BOT_CHOICES, BotRun, Forfeit, MoveTime, Save, figures, row
 from eights.terminal.house_rules import with_house_rules
 from eights.terminal.own_bots import entries_in, read_entries
 from eights.text.words import counted_as
@@ -52,30 +42,23 @@ def command(
       eights tournament */bot.py --forfeit
     """
     entries = read_entries(entries_in(bots), forfeit)
-    words, players = [word for word, _ in entries], [bot for _, bot in entries]
-    with running(save, db, Failures(words, options, move_time), forfeit) as run:
-        ranking = tournament(
-            players, games, seed=seed, options=options, jobs=jobs, move_time=move_time, **run
-        )
+    run = BotRun([word for word, _ in entries], options, move_time, transcript=False)
+    with run.playing(forfeit, save, db) as shared:
+        ranking = tournament([bot for _, bot in entries], games, seed=seed, jobs=jobs, **shared)
     if as_json:
         screen.out_json(ranking)
     else:
         deals, orders = counted_as(ranking.deals, "deal"), ranking.games // ranking.deals
         title = f"{ranking.games:,} games: {deals}, each from {orders:,} orders of seats"
-        screen.out_lines(framed(title, options, list(_lines(ranking, forfeit)), ranking))
-    note_saved(run["save"], ranking)
+        run.show(ranking, title, list(_lines(ranking, forfeit)))
+    run.note_saved(ranking)
 
 
 def _lines(ranking: Ranking, forfeit: bool) -> Iterator[str]:
-    rows = [
-        [f"{each.rank}  {each.bot}", f"{each.wins:,}", f"{each.score:.1%}", span(each.interval)]
-        for each in ranking.standings
-    ]
-    scores = [each.score for each in ranking.standings]
-    rows.insert(0, ["", "Wins", "Score", "95% interval"])
-    if forfeit:
-        rows = with_faults(rows, [each.faults for each in ranking.standings])
-    yield from figures(rows, [None, *scores])
+    rows, ranked = [["", "Wins", "Score", "95% interval"]], ranking.standings
+    rows += [row(f"{n.rank}  {n.bot}", f"{n.wins:,}", n.score, n.interval) for n in ranked]
+    faults = [each.faults for each in ranked] if forfeit else ()
+    yield from figures(rows, [each.score for each in ranked], faults)
     yield ""
     meaning = "A score is how often a bot's seat won."
     if ranking.no_winner:
@@ -99,8 +82,7 @@ def _matchups(ranking: Ranking) -> Iterator[str]:
     rows = [["Face to face", "Wins", "Lead", "95% interval"]]
     for each in ranking.matchups:
         pair = f"{each.bot} {'vs' if each.too_close else 'beats'} {each.other}"
-        record = f"{each.wins:,} to {each.losses:,}"
-        rows.append([pair, record, f"{each.lead:.1%}", span(each.interval)])
+        rows.append(row(pair, f"{each.wins:,} to {each.losses:,}", each.lead, each.interval))
     yield from figures(rows)
     if any(each.too_close for each in ranking.matchups):
         yield ""

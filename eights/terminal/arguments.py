@@ -1,4 +1,4 @@
-"""Arguments and options that several commands share. Each is named as Python names it."""
+"""Arguments and options that several commands share."""
 
 from __future__ import annotations
 
@@ -84,6 +84,12 @@ def is_unfinished(entry: eights.Entry) -> bool:
     return entry.status == "unfinished"
 
 
+def _has_a_past(game: eights.Entry) -> bool:
+    """Whether a person may have finished a round of it."""
+    return bool(game.people) and (game.status == "finished" or game.options.to is not None)
+
+
+PastGame = Annotated[int | None, id_argument("The game. Default: the newest.", _has_a_past)]
 GameId = Annotated[int | None, id_argument("The game. Default: the newest.")]
 Db = Annotated[
     str | None, option("--db", "PATH", "The store. Default: $EIGHTS_DB, else your data folder.")

@@ -75,7 +75,7 @@ def write_page(path: str, render: Callable[[], str], room: int) -> None:
             return
         if target.exists() and not target.is_file():  # a device or a pipe
             with target.open("wb") as stream:
-                os.write(stream.fileno(), b"")  # a device that takes nothing says so now
+                os.write(stream.fileno(), b"")  # a full device fails here, before the render
                 stream.write(render().encode())
         else:
             _replace_page(Path(os.path.realpath(target)), render, room)
@@ -105,7 +105,7 @@ def _replace_page(target: Path, render: Callable[[], str], room: int) -> None:
             file.flush()
             os.fsync(file.fileno())
         if mode:
-            draft.chmod(mode)  # the umask took some of it
+            draft.chmod(mode)  # `open` left out the bits of the umask
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
@@ -114,7 +114,7 @@ def _replace_page(target: Path, render: Callable[[], str], room: int) -> None:
 def _mode_to_keep(target: Path) -> int | None:
     """The permissions of the page that is there. Any other file with content is refused."""
     try:
-        with target.open("r+b") as old:  # as for writing, so that a read-only page stays
+        with target.open("r+b") as old:  # this fails for a read-only page, which then stays
             start = old.read(4096)
     except FileNotFoundError:
         return None

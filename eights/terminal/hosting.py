@@ -41,7 +41,7 @@ _WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
 class Host(NamedTuple):
     lan: bool
     port: int  # 0 is any
-    earlier: eights.Hosting | None  # whose link and seats go on
+    earlier: eights.Hosting | None  # an earlier hosting of this game, whose link and seats are kept
 
     @property
     def flag(self) -> str:
@@ -68,7 +68,7 @@ class Host(NamedTuple):
         with relaying() as is_closed, listen(self.port, self.lan) as listener:
             earlier = self.earlier or eights.Hosting(new_secret(), 0)
             hosting = eights.Hosting(earlier.secret, listener.getsockname()[1], earlier.browsers)
-            # A client of its own: the prompt and the server learn of each other through the store.
+            # The server has its own connection, and sees the prompt's moves through the store.
             its_store = eights.Store(store.path)
             room = Room(its_store, its_store.open(game.id, own), hosting, name, screen.last_word)
             try:
@@ -213,7 +213,7 @@ def _seats(room: Room) -> str:
 
 
 def _bots(room: Room) -> list[str]:
-    places = room.showing.steps[None][-1].scene.places
+    places = room.feed.steps[None][-1].scene.places
     bots = [f"{place.name} ({place.bot})" for place in places if place.bot]
     filled = "A bot fills the other seat" if len(bots) == 1 else "Bots fill the other seats"
     return [f"{filled}: {listed(bots)}."] if bots else []

@@ -18,8 +18,8 @@ POLL_SECONDS = 0.08  # between looks at the log, while others may move
 _meanwhile = bytearray()  # what `has_line` has taken from a Windows console
 
 
-class TooLong(Refusal):
-    """A line that no person typed."""
+class RunawayInput(Refusal):
+    """Input that is no person's, such as that of `yes` or a binary file, and may never end."""
 
 
 class AskAgain(Exception):
@@ -33,7 +33,7 @@ def watching(has_news: Callable[[], bool] | None) -> Iterator[None]:
 
     def look(number: int, frame: object) -> None:
         nonlocal looking
-        if not looking:  # a look at a busy store outlasts the timer
+        if not looking:  # the timer can fire again while a busy store is being read
             looking = True
             if number == signal.SIGCONT or (has_news and has_news()):
                 raise AskAgain
@@ -137,5 +137,5 @@ def _take_keys() -> bool:
 
 def _checked(line: str) -> str:
     if len(line) > LONGEST_ANSWER:
-        raise TooLong(f"an answer was longer than {LONGEST_ANSWER:,} characters")
+        raise RunawayInput(f"Stopped: an answer was longer than {LONGEST_ANSWER:,} characters.")
     return line.strip()

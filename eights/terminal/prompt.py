@@ -1,7 +1,5 @@
 """The plain prompt: ask, commit, and only then show."""
 
-from __future__ import annotations
-
 import sys
 import time
 from collections import deque
@@ -10,43 +8,27 @@ from contextlib import suppress
 from functools import partial
 
 import eights
-from eights import (
-    BotError,
-    Busy,
-    Declared,
-    Drew,
-    IllegalMove,
-    Looked,
-    MovedOn,
-    Passed,
-    Played,
-    Refusal,
-    View,
-)
+from eights import BotError, Busy, IllegalMove, Looked, MovedOn, Refusal, View, hint
 from eights.terminal import keyboard, screen
-from eights.terminal.answers import QUESTIONS, where_it_stands
-from eights.terminal.keyboard import POLL_SECONDS
+from eights.terminal.keyboard import POLL_SECONDS, RunawayInput
+from eights.text import prompt as said
 from eights.text.typed import read_move
 from eights.text.words import prompt, warnings
 
 MOST_IDLE_ANSWERS = 1_000
 
 
-class Stopped(Refusal):
-    """The input is no player's, and would never end."""
-
-
 class Prompt:
     """One sitting. Without a `seat`, the answers are for whichever person is on turn."""
 
-    def __init__(self, game: eights.SavedGame, seat: str | None) -> None:
+    def __init__(self, game: "eights.SavedGame", seat: str | None) -> None:
         self._game, self._seat = game, seat
         self._viewer = game.viewer(seat, shared=True, paint=screen.painter())
         self._interactive, self._typed = screen.is_interactive(), sys.stdin.isatty()
         self._early: deque[str | None] = deque()  # what a pipe gave before it was asked
         self._idle = 0  # answers in a row that made no move
         self._line_open = False  # a prompt on standard output still lacks its line break
-        self._known = _last_move(game, game.seat(seat))  # of the events, for telling of looks
+        self._known = _last_move(game, game.seat(seat))  # events that this person has seen
 
     def play(self, resumed: bool) -> None:
         """Show the game so far, and play until it ends or the person stops."""
@@ -54,8 +36,6 @@ class Prompt:
             self._show(echo=True, status=resumed)
             while self._is_in() and (self._answer() if self._view().moves else self._wait()):
                 pass
-        except keyboard.TooLong as cause:
-            raise Stopped(str(cause)) from None
         finally:
             if self._line_open:
                 with suppress(screen.Closed):
@@ -73,11 +53,11 @@ class Prompt:
         return self._game.view(self._seat)
 
     def _show(self, *, echo: bool, status: bool = False) -> None:
-        """What is new. On a terminal the prompt waits, since the line editor has to draw it."""
+        """Print what is new. On a terminal the prompt is left for the line editor to draw."""
         if self._seat is None:
             self._game.check_shared()
         if self._new_looks() and len(self._game.people) > 1:
-            screen.note("Somebody looked at the hidden cards.")
+            screen.note(said.notice("looked"))
         self._known = len(self._game.events)
         text, view = self._viewer.read(echo=echo), self._view()
         self._line_open = bool(view.moves) and not self._interactive
@@ -86,16 +66,16 @@ class Prompt:
             return
         screen.out_transcript(text.removesuffix(prompt(view.table)))
         if status:
-            screen.note(where_it_stands(self._game, view))
+            screen.note(said.where_it_stands(view))
         if text and self._is_in() and not view.moves:
-            screen.note(f"Waiting for {self._game.names[view.table.seat]}...")
+            screen.note(said.waiting_for(self._game.names[view.table.seat]))
         elif view.moves and not view.table.declaring and (found := warnings(view.table, view.seat)):
             screen.note(" ".join(found))
 
     def _answer(self) -> bool:
         """Act on one line. Returns whether to go on."""
         if self._idle >= MOST_IDLE_ANSWERS and not self._typed:
-            raise Stopped(f"{MOST_IDLE_ANSWERS:,} answers in a row made no move")
+            raise RunawayInput(f"Stopped: {MOST_IDLE_ANSWERS:,} answers in a row made no move.")
         if self._early:
             return self._act_on(self._early.popleft())
         try:
@@ -117,7 +97,7 @@ class Prompt:
         return answer
 
     def _moved_on(self) -> bool:
-        """Another person may resign, or look at the cards, at any time."""
+        """Whether another person has resigned or looked at the cards, while this one is asked."""
         asked = self._view()
         with suppress(Busy):
             self._game.refresh()
@@ -162,7 +142,7 @@ class Prompt:
             if len(self._game.people) == 1:
                 raise
             self._game.refresh()
-            screen.note("The game has moved on, so that answer was not applied.")
+            screen.note(said.notice("moved on"))
             told = None
         if told:
             self._ask_again(*told)
@@ -175,19 +155,20 @@ class Prompt:
         game, view, word = self._game, self._view(), answer.lower()
         word = "call" if word.strip("!") == "last card" else word
         if not view.moves and word not in ("help", "table", "resign"):
-            raise Refusal(f"It is {game.names[view.table.seat]}'s turn. Type help or quit.")
-        if word in QUESTIONS:
-            return partial(QUESTIONS[word], game, view)
-        asides: dict[str, Callable[[], None]] = {
+            raise Refusal(said.not_your_turn(game.names[view.table.seat]))
+        words: dict[str, Callable[[], list[str] | None]] = {
+            "help": lambda: list(said.answers_explained(view)),
+            "table": lambda: list(said.cards_counted(view.table)),
+            "hint": lambda: hint(game).lines(),
             "call": partial(game.call, view.seat),
             "?": game.peek,
             "undo": game.undo,
             "resign": partial(game.resign, view.seat),
         }
         if word == "call" and view.table.called:
-            raise Refusal("You have called in this turn already.")
-        if word in asides:
-            return asides[word]
+            raise Refusal(said.notice("called"))
+        if word in words:
+            return words[word]
         no_choice = not answer and self._typed and view.moves == [view.draw_or_pass]
         move = view.moves[0] if no_choice else read_move(answer, view)
         self._idle = 0
@@ -201,9 +182,9 @@ class Prompt:
             screen.note(*lines, again, end="" if sys.stderr.isatty() else "\n")
 
 
-def _last_move(game: eights.SavedGame, seat: int) -> int:
-    """The number of a seat's last move. It may have missed what came after."""
-    moves = (Played, Drew, Passed, Declared)
+def _last_move(game: "eights.SavedGame", seat: int) -> int:
+    """The number of the event of a seat's last move. Its person may have been away since."""
+    moves = eights.Played, eights.Drew, eights.Passed, eights.Declared
     events = enumerate(game.events, 1)
     return max((n for n, e in events if isinstance(e, moves) and e.seat == seat), default=0)
 
@@ -213,7 +194,7 @@ def _patiently(action: Callable[[], list[str] | None]) -> list[str] | None:
     try:
         return action()
     except Busy:
-        screen.note("Another program holds the store. Your answer is kept; waiting. Ctrl-C stops.")
+        screen.note(said.notice("busy"))
     while True:
         with suppress(Busy):
             return action()

@@ -80,7 +80,7 @@ def out_lines(lines: Iterable[str]) -> None:
     """Lines that may hold text from a file or a store."""
     rest = iter(lines)
     while some := list(islice(rest, 1000)):
-        out("".join([printable(line).replace(_GLUE, " ") + "\n" for line in some]))
+        out("".join([unglued(printable(line)) + "\n" for line in some]))
 
 
 def as_json(value: object) -> str:
@@ -110,6 +110,7 @@ def note(*lines: str, end: str = "\n") -> None:
 
 
 def last_word(*lines: str) -> None:
+    """A note that is dropped if it cannot be written."""
     with suppress(Closed, Refusal):
         note(*lines)
 
@@ -134,7 +135,7 @@ def wrapped(line: str, indent: int = 2, room: int | None = None) -> list[str]:
     """A line broken between words, with what does not fit indented below it."""
     room = room or width()
     if columns(line) < room:
-        return [line.replace(_GLUE, " ")]
+        return [unglued(line)]
     first, *words = _BETWEEN_ENTRIES.split(line)
     lines = [first]
     for word in words:
@@ -143,12 +144,12 @@ def wrapped(line: str, indent: int = 2, room: int | None = None) -> list[str]:
             lines.append(" " * indent + word)
         else:
             lines[-1] += " " + word
-    return [each.replace(_GLUE, " ") for each in lines]
+    return list(map(unglued, lines))
 
 
 def columns(text: str) -> int:
     """How wide a text is on the screen."""
-    return cell_len(_COLOUR.sub("", text).replace(_GLUE, " "))
+    return cell_len(unglued(_COLOUR.sub("", text)))
 
 
 def width(stream: TextIO | None = None) -> int:

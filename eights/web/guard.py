@@ -8,6 +8,8 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from eights.text.hosting import refused
+
 LARGEST_HEAD = 16_384  # bytes
 LARGEST_BODY = 1_024
 MOST_CONNECTIONS = 200
@@ -25,13 +27,15 @@ _HEADERS = {
 _TOO_MANY = b"HTTP/1.1 503 Too Many Connections\r\nconnection: close\r\ncontent-length: 0\r\n\r\n"
 
 
-class Connection(H11Protocol):
+class LimitedConnection(H11Protocol):
     """No device can use up the connections, or keep one without asking for anything."""
 
     def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
         super().connection_made(transport)
         self.address = self.client[0] if self.client else None
-        addresses = [each.address for each in self.connections if isinstance(each, Connection)]
+        addresses = [
+            each.address for each in self.connections if isinstance(each, LimitedConnection)
+        ]
         from_here = addresses.count(self.address)
         self._timer = self.loop.call_later(SECONDS_TO_ASK, self._drop_if_stalled)
         if len(addresses) > MOST_CONNECTIONS or from_here > MOST_FROM_ONE_ADDRESS:
@@ -73,7 +77,7 @@ def _refusal(scope: Scope, secret: str) -> tuple[int, str] | None:
     # Any name but localhost could be another site's, which has pointed it at this machine.
     host = headers.get("host", "")
     if host.partition(":")[0] not in ("localhost", "127.0.0.1", scope["server"][0]):
-        return 403, "Use the address in the host's link."
+        return 403, refused("address")
     # Another site may link to the table's page, and do nothing else.
     foreign = headers.get("sec-fetch-site") in ("cross-site", "same-site") and bool(rest)
     if foreign or headers.get("origin", f"http://{host}") != f"http://{host}":

@@ -13,16 +13,15 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from eights import Game, Hosting, MovedOn, SavedGame, Store, games_won
-from eights.web.seats import Declined, Seats
-from eights.web.showing import Showing
+from eights.text.hosting import refused
+from eights.web.browsers import Declined, Seats
+from eights.web.feed import Feed
 
 GameId = Annotated[int, Meta(ge=1, lt=2**53)]
 
-_MOVED_ON = "The game has moved on, so that was not applied."
 
-
-class Answer(Struct, forbid_unknown_fields=True):
-    """It names no seat: that is the seat of the browser that sends it."""
+class Action(Struct, forbid_unknown_fields=True):
+    """What a browser asks to do. It names no seat, since a browser can act only for its own."""
 
     game: GameId
     seq: int  # the last event that the person has seen
@@ -50,7 +49,7 @@ class Room:
 
     @property
     def game(self) -> SavedGame:
-        return self.showing.game
+        return self.feed.game
 
     def sit(self, name: str, browser: str) -> None:
         with self._changing():
@@ -64,36 +63,36 @@ class Room:
         """With what was played elsewhere, such as at the host's terminal."""
         with self._lock:
             if self.game.refresh():
-                self._read_on(self.showing)
+                self._read_on(self.feed)
                 self.on_change()
 
-    def answer(self, name: str, answer: Answer) -> Game:
+    def act(self, name: str, action: Action) -> Game:
         """Do what a person asks. Returns a copy of the game as that leaves it."""
         with self._changing():
             try:
-                self._play(name, answer)
+                self._play(name, action)
             except MovedOn:
                 self.game.refresh()
-                raise Declined(_MOVED_ON) from None
+                raise Declined(refused("moved on")) from None
             finally:
-                self._read_on(self.showing)
+                self._read_on(self.feed)
             return self.game.copy()
 
-    def _play(self, name: str, answer: Answer) -> None:
-        game, step = self.game, self.showing.steps[name][-1]
-        # A person may resign while others move, so that answers no event.
-        if answer.game != game.id or (answer.seq != step.seq and answer.do != "resign"):
-            raise Declined(_MOVED_ON)
+    def _play(self, name: str, action: Action) -> None:
+        game, step = self.game, self.feed.steps[name][-1]
+        # An action from a stale screen is refused, but a person may resign whatever has happened.
+        if action.game != game.id or (action.seq != step.seq and action.do != "resign"):
+            raise Declined(refused("moved on"))
         seat = game.names.index(name)
-        if answer.do == "resign":
+        if action.do == "resign":
             game.resign(seat)
         elif step.scene.offer is None:
-            raise Declined("It is not your turn.")
-        elif answer.do == "move":
-            game.move(answer.move, seat)
-        elif answer.do == "call":
+            raise Declined(refused("turn"))
+        elif action.do == "move":
+            game.move(action.move, seat)
+        elif action.do == "call":
             game.call(seat)
-        elif answer.do == "undo":
+        elif action.do == "undo":
             game.undo()
         else:
             game.note_hint()
@@ -104,7 +103,7 @@ class Room:
         is_ours = hosting is not None and hosting.secret == self.seats.hosting.secret
         if is_ours and (game := self._store.open(game_id)).over:
             return game
-        raise Declined("That waits for the end of the game.")
+        raise Declined(refused("not over"))
 
     def rematch(self, name: str, after: int) -> None:
         """Whoever asks second finds it dealt."""
@@ -120,7 +119,7 @@ class Room:
         """This person has left the last game's end for the rematch."""
         with self._changing():
             if game_id == self.game.id:
-                self.showing.awaited = [each for each in self.showing.awaited if each != name]
+                self.feed.awaited = [each for each in self.feed.awaited if each != name]
 
     def close(self) -> None:
         self._store.close()
@@ -132,15 +131,15 @@ class Room:
 
     def _begin(self, game: SavedGame, awaited: list[str]) -> None:
         self._keep(game, self.seats.hosting)
-        showing = Showing(game, awaited)
-        self._read_on(showing)
-        self.showing = showing
+        feed = Feed(game, awaited)
+        self._read_on(feed)
+        self.feed = feed
 
-    def _read_on(self, showing: Showing) -> None:
-        game = showing.game
-        showing.read_on()
-        if game.over and not showing.ended:
-            showing.ended, showing.tally = True, games_won(self._store, game)
+    def _read_on(self, feed: Feed) -> None:
+        game = feed.game
+        feed.read_on()
+        if game.over and not feed.ended:
+            feed.ended, feed.tally = True, games_won(self._store, game)
             self.tell(f"Game {game.id} is over: {game.result}.")
 
     @contextmanager

@@ -16,10 +16,11 @@ from starlette.routing import Route
 from eights import BotError, Game, IllegalMove, Refusal, hint
 from eights.page import render
 from eights.page.chances import chances
+from eights.text.hosting import hint_too_soon, refused
 from eights.text.words import with_symbol
+from eights.web.browsers import Declined, new_secret
 from eights.web.phone import phone_page
-from eights.web.room import Answer, GameId, Room
-from eights.web.seats import Declined, new_secret
+from eights.web.room import Action, GameId, Room
 from eights.web.streams import Streams
 
 SECONDS_BETWEEN_HINTS = 2
@@ -39,7 +40,7 @@ class Routes:
         self._page, policy = phone_page()
         self._policy = f"{policy}; frame-ancestors 'none'"
         self._next_hint: dict[str, float] = {}
-        # One of each at a time leaves the processor to the moves.
+        # Only one hint and one study run at a time, so that moves stay quick.
         self._hinting, self._studying = asyncio.Lock(), asyncio.Lock()
         self._studies: dict[tuple[int | None, str], str] = {}
 
@@ -56,7 +57,7 @@ class Routes:
         return Response(self._page, 200, {"content-security-policy": self._policy}, "text/html")
 
     async def events(self, request: Request) -> Response:
-        """A browser gets its secret here, before it sits down, so that no seat is lost with it."""
+        """A browser gets its cookie before it sits down, or a lost reply would lose its seat."""
         known = request.cookies.get(_COOKIE)
         browser = known or new_secret()
         response = StreamingResponse(self._streams.stream(browser), media_type="text/event-stream")
@@ -74,29 +75,29 @@ class Routes:
     async def sit(self, request: Request) -> Response:
         name = msgspec.json.decode(await request.body(), type=Sit).name
         if not (browser := request.cookies.get(_COOKIE)):
-            raise HTTPException(403, "A seat needs a browser that keeps cookies.")
+            raise HTTPException(403, refused("cookies"))
         await run_in_threadpool(self._room.sit, name, browser)
         return JSONResponse({})
 
     async def answer(self, request: Request) -> Response:
         name = self._person(request)
-        answer = msgspec.json.decode(await request.body(), type=Answer)
-        if answer.do == "hint":
-            return await self._hint(name, answer)
-        if answer.do == "rematch":
-            await run_in_threadpool(self._room.rematch, name, answer.game)
-        elif answer.do == "join":
-            await run_in_threadpool(self._room.join, name, answer.game)
+        action = msgspec.json.decode(await request.body(), type=Action)
+        if action.do == "hint":
+            return await self._hint(name, action)
+        if action.do == "rematch":
+            await run_in_threadpool(self._room.rematch, name, action.game)
+        elif action.do == "join":
+            await run_in_threadpool(self._room.join, name, action.game)
         else:
-            await run_in_threadpool(self._room.answer, name, answer)
+            await run_in_threadpool(self._room.act, name, action)
         return JSONResponse({})
 
-    async def _hint(self, name: str, answer: Answer) -> Response:
+    async def _hint(self, name: str, action: Action) -> Response:
         if time.monotonic() < self._next_hint.get(name, 0):
-            raise HTTPException(429, f"Wait {SECONDS_BETWEEN_HINTS} seconds between hints.")
+            raise HTTPException(429, hint_too_soon(SECONDS_BETWEEN_HINTS))
         self._next_hint[name] = float("inf")
         try:
-            game = await run_in_threadpool(self._room.answer, name, answer)
+            game = await run_in_threadpool(self._room.act, name, action)
             async with self._hinting:
                 given = await run_in_threadpool(hint, game)
         finally:
@@ -119,7 +120,7 @@ class Routes:
     def _person(self, request: Request) -> str:
         name = self._room.seats.name_of(request.cookies.get(_COOKIE, ""))
         if name is None:
-            raise HTTPException(403, "This browser has no seat.")
+            raise HTTPException(403, refused("no seat"))
         return name
 
     async def _finished(self, request: Request) -> Game:
@@ -143,9 +144,9 @@ class Routes:
         if isinstance(error, Declined | IllegalMove) and not isinstance(error, BotError):
             return PlainTextResponse(str(error), 409)
         if isinstance(error, _UNREADABLE):
-            return PlainTextResponse("The host cannot read that request.", 400)
+            return PlainTextResponse(refused("unreadable"), 400)
         self._room.tell(str(error) if isinstance(error, Refusal) else f"Failed: {error!r}")
-        return PlainTextResponse("That failed. The host's terminal says why.", 503)
+        return PlainTextResponse(refused("failed"), 503)
 
 
 def _download(text: str, name: str) -> Response:

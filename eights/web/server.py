@@ -11,16 +11,16 @@ from threading import Event, Thread
 import uvicorn
 
 from eights import Busy, Refusal
-from eights.web.guard import LARGEST_HEAD, Connection, guarded
+from eights.web.guard import LARGEST_HEAD, LimitedConnection, guarded
 from eights.web.room import Room
 from eights.web.routes import Routes
 from eights.web.streams import Streams
 
 _POLL_SECONDS = 0.1
 _SECONDS_TO_STOP = 0.4
-# While a hint is worked out, a move waits this long for the interpreter after each read or write.
+# How often threads take turns. With Python's usual 5 ms, working out a hint would slow every move.
 _SWITCH_SECONDS = 0.0002
-_OBJECTS_BETWEEN_SWEEPS = 5_000  # the commands hardly sweep, but each connection leaves cycles
+_OBJECTS_BETWEEN_SWEEPS = 5_000  # main.py makes the collector rare, but requests leave cycles
 
 
 @contextmanager
@@ -28,7 +28,7 @@ def serving(room: Room, listener: socket.socket) -> Iterator[None]:
     streams, stopped = Streams(room), Event()
     config = uvicorn.Config(
         guarded(Routes(room, streams).app(), room.seats.hosting.secret),
-        http=Connection,
+        http=LimitedConnection,
         ws="none",
         lifespan="off",
         backlog=128,

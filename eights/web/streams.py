@@ -25,14 +25,14 @@ class Streams:
     async def stream(self, browser: str) -> AsyncIterator[bytes]:
         following, seen = None, 0
         while True:
-            changed, seats, showing = self._changed, self._room.seats, self._room.showing
+            changed, seats, feed = self._changed, self._room.seats, self._room.feed
             name = seats.name_of(browser)
             free = list(filter(seats.is_free, seats.names))
             message = {"you": name, "free": free, "notices": seats.notices}
-            if following != (showing, name):
-                following, seen = (showing, name), 0
-                message |= showing.opening()
-            news = showing.news(name, seen)
+            if following != (feed, name):
+                following, seen = (feed, name), 0
+                message |= feed.opening()
+            news = feed.news(name, seen)
             seen = max((step["seq"] for step in news["steps"]), default=seen)
             yield b"data: " + msgspec.json.encode(message | news) + b"\n\n"
             self._room.last_watched = time.monotonic()

@@ -114,7 +114,7 @@ def test_a_broken_index_does_not_spoil_the_last_move(serve):
     sql("DROP TABLE games")
 
     assert north.answer("resign").status == 200
-    assert (room.game.result, room.showing.tally) == ("North resigned", "")
+    assert (room.game.result, room.feed.tally) == ("North resigned", "")
 
 
 def test_both_ask_for_a_rematch_and_one_is_dealt_in_which_they_keep_their_names(serve):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from eights import DECK, Store
-from eights.web.showing import Showing
+from eights.web.feed import Feed
 from tests.running import sql
 from tests.web.hosts import Browser, dealt
 
@@ -56,9 +56,9 @@ def test_who_watches_a_finished_game_sees_only_the_hands_that_were_left():
     with Store() as store:
         game = store.new(**dealt())
         game.resign()
-        (showing := Showing(game, [])).read_on()
+        (feed := Feed(game, [])).read_on()
 
-    assert [place.hand for place in showing.steps[None][0].scene.places] == [None, None]
+    assert [place.hand for place in feed.steps[None][0].scene.places] == [None, None]
 
 
 def test_a_bot_that_fails_gives_none_of_its_cards_away(serve):

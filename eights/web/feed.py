@@ -6,12 +6,12 @@ from eights import SavedGame, Step, Story
 from eights.page.parts import faces_in
 from eights.text.rules import rules_in_force
 
-_EVENTS_READ = 300  # of a game that is taken up, or that went on elsewhere
+_EVENTS_READ = 300  # at most, when a game is resumed or has gone far ahead elsewhere
 _STEPS_KEPT = 100  # the bots' replies to one move can be many
 _STEPS_AT_FIRST = 12  # a browser that was away and has missed more jumps ahead
 
 
-class Showing:
+class Feed:
     """The newest steps of one game, for each person by name and for those who watch (None)."""
 
     def __init__(self, game: SavedGame, awaited: list[str]) -> None:

@@ -8,6 +8,7 @@ from hashlib import sha256
 from msgspec import structs
 
 from eights import Hosting, Refusal
+from eights.text.hosting import of_seat, refused
 
 _NOTICES_KEPT = 8
 
@@ -45,19 +46,18 @@ class Seats:
         if seated == name:
             return
         if seated is not None:
-            raise Declined(f"This browser is {seated}'s already.")
+            raise Declined(of_seat("has one", seated))
         if not self.is_free(name):
-            raise Declined("That seat is not free. The host can free it.")
-        where = " at another browser" if name in self._freed else ""
+            raise Declined(refused("taken"))
         self._change({**self.hosting.browsers, name: _mark(browser)}, keep)
-        self._announce(f"{name} sat down{where}.")
+        self._announce(of_seat("moved" if name in self._freed else "sat", name))
 
     def free(self, name: str, keep: Callable[[Hosting], None]) -> None:
         if name not in self.hosting.browsers:
             raise Declined(f"No browser has {name}'s seat.")
         self._change({n: each for n, each in self.hosting.browsers.items() if n != name}, keep)
         self._freed.add(name)
-        self._announce(f"The host freed {name}'s seat.")
+        self._announce(of_seat("freed", name))
 
     def _change(self, browsers: dict[str, str], keep: Callable[[Hosting], None]) -> None:
         hosting = structs.replace(self.hosting, browsers=browsers)
