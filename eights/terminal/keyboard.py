@@ -62,7 +62,6 @@ def ask(prompt: str) -> str | None:
     _meanwhile.clear()
     with suppress(ImportError):  # Windows has none, and edits lines itself
         import readline  # noqa: F401
-    relay.wait_until_written()  # the line editor draws the prompt by itself
     return _in_the_foreground(lambda: input(prompt))
 
 
@@ -83,6 +82,7 @@ def _next_line() -> str:
 
 def _in_the_foreground(read: Callable[[], str]) -> str | None:
     """While the program is in the background, what is typed is the shell's."""
+    relay.wait_until_written()  # a question comes after all that was said before it
     while True:
         while in_background():
             time.sleep(POLL_SECONDS)

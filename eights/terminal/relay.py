@@ -7,15 +7,16 @@ import signal
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout, suppress
-from queue import Full, Queue
+from functools import partial
+from queue import SimpleQueue
 from threading import Thread
 from typing import Any, TextIO
 
 from eights import Refusal
 from eights.terminal import screen
 
-_unwritten: Queue[tuple[TextIO, str] | None] = Queue(100_000)
-wait_until_written = _unwritten.join
+_MOST_WAITING = 100_000  # writes. Further ones are dropped.
+_tasks: SimpleQueue[Callable[[], None] | None] = SimpleQueue()  # Ctrl-C can leave a Queue locked
 
 
 class _Relayed:
@@ -28,20 +29,25 @@ class _Relayed:
         return getattr(self._stream, name)
 
     def write(self, text: str) -> int:
-        with suppress(Full):
-            _unwritten.put_nowait((self._stream, text + ""))  # a bot's bytes fail here
+        if _tasks.qsize() < _MOST_WAITING:
+            _tasks.put(partial(screen.write, self._stream, text + ""))  # a bot's bytes fail here
         return len(text)
 
     def flush(self) -> None:
         pass
 
 
-def _write_all() -> None:
-    for stream, text in iter(_unwritten.get, None):
+def _work() -> None:
+    for task in iter(_tasks.get, None):
         with suppress(screen.Closed, Refusal):
-            screen.write(stream, text)
-        _unwritten.task_done()
-    _unwritten.task_done()
+            task()
+
+
+def wait_until_written() -> None:
+    if isinstance(sys.stderr, _Relayed):
+        done: SimpleQueue[None] = SimpleQueue()
+        _tasks.put(partial(done.put, None))
+        done.get()
 
 
 @contextmanager
@@ -56,9 +62,9 @@ def relaying() -> Iterator[Callable[[], bool]]:
                 handlers[signal.SIGHUP] = lambda number, _: hang_ups.append(number)
             for number, handler in handlers.items():
                 afterwards.callback(signal.signal, number, signal.signal(number, handler))
-        Thread(target=_write_all, daemon=True).start()
-        afterwards.callback(wait_until_written)
-        afterwards.callback(_unwritten.put, None)
+        Thread(target=_work, daemon=True).start()
+        afterwards.callback(_tasks.put, None)
         afterwards.enter_context(redirect_stdout(_Relayed(sys.stdout)))
         afterwards.enter_context(redirect_stderr(_Relayed(sys.stderr)))
+        afterwards.callback(wait_until_written)
         yield lambda: bool(hang_ups) or sys.stdin.isatty() != was_terminal
