@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from eights import Hosting, Store, audit_export
+from eights import Hosting, SavedGame, Store, audit_export
 from eights.terminal.hosting import served_last
 from eights.web import Room
 from tests.running import eights, until_prompt
@@ -85,6 +85,28 @@ def test_people_sit_apart_only_once_a_seat_is_taken(serve):
     assert (watcher.ask("sit", {"name": "West"}).status, room.game.apart) == (409, False)
     watcher.sit("North")
     assert room.game.apart
+
+
+@pytest.fixture
+def sat_apart(monkeypatch):
+    """The objects that were told so. Only they can undo a `resume --together` beside them."""
+    games, sit_apart = [], SavedGame.sit_apart
+    monkeypatch.setattr(SavedGame, "sit_apart", lambda game: games.append(game) or sit_apart(game))
+    return games
+
+
+def test_a_room_that_takes_up_earlier_seats_sits_apart(sat_apart):
+    with Store() as store:
+        room = Room(store, store.new(**dealt()), Hosting("secret", 80, {"North": "a"}), None, print)
+        assert any(game is room.game for game in sat_apart)
+
+
+@pytest.mark.parametrize("serving", [(), ("--web",)])
+def test_the_game_of_a_prompt_with_as_sits_apart(sat_apart, monkeypatch, serving):
+    moved = []
+    monkeypatch.setattr(SavedGame, "move", lambda game, *_: moved.append(game))
+    eights(*PLAY, *serving, "--as", "North", typed="draw\n")
+    assert any(game is moved[0] for game in sat_apart)
 
 
 def test_the_host_frees_a_seat_sees_no_hand_and_is_ended_by_ctrl_c_with_streams_open(host):
