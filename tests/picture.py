@@ -53,10 +53,10 @@ def svg(canvas, text="#e8e6df", paper="#16181d"):
         x, y = MARGIN, MARGIN + row * HEIGHT
         for ink, run in groupby(cells, lambda cell: cell[1]):
             run = [(x + n * WIDTH, sign) for n, (sign, _) in enumerate(run)]
-            if ink.paper:
+            if background := _hex(ink.bgcolor):
                 size = f'width="{len(run) * WIDTH}" height="{HEIGHT}"'
-                papers.append(f'<rect x="{x}" y="{y}" {size} fill="{ink.paper.value[0]}"/>')
-            signs += _signs(run, y, ink.colour.value[0] if ink.colour else text, ink.bold)
+                papers.append(f'<rect x="{x}" y="{y}" {size} fill="{background}"/>')
+            signs += _signs(run, y, _hex(ink.color) or text, bool(ink.bold))
             x += len(run) * WIDTH
     return "\n".join(
         [
@@ -72,6 +72,10 @@ def svg(canvas, text="#e8e6df", paper="#16181d"):
             "</g></svg>\n",
         ]
     )
+
+
+def _hex(colour):
+    return colour and colour.triplet and colour.triplet.hex
 
 
 def _signs(run, y, colour, bold):

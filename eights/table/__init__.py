@@ -1,15 +1,15 @@
 """The full-screen table. It draws what one seat may know, and holds no rule and no storage.
 
-the story's steps -> a script (sitting, replaying) -> a frame -> its layout -> the terminal (app)
+the story's steps -> a script (playing, replaying) -> a picture -> its layout -> the terminal (app)
 """
 
 from collections.abc import Awaitable, Callable
 
 from eights import Game
 from eights.table.app import TableApp
-from eights.table.link import Link
+from eights.table.playing import Play, Setting
 from eights.table.replaying import Replay
-from eights.table.sitting import Setting, Sitting
+from eights.table.worker import GameWorker
 
 __all__ = ["Setting", "play", "replay"]
 
@@ -19,9 +19,9 @@ def play(game: Game, seat: int | str | None = None, setting: Setting | None = No
 
     Ctrl-C or an error is raised once the terminal is given back, with that game as its `game`.
     """
-    sitting = Sitting(game, seat, setting or Setting())
-    _run(sitting.run, sitting.link)
-    return sitting.link.game
+    script = Play(game, seat, setting or Setting())
+    _run(script.run, script.worker)
+    return script.worker.game
 
 
 def replay(
@@ -37,17 +37,17 @@ def replay(
 
     If the player chooses to play on from some turn, that fork is returned.
     """
-    showing = Replay(game, seat, reveal, first, last, follow)
-    _run(showing.run, showing.link)
-    return showing.fork
+    script = Replay(game, seat, reveal, first, last, follow)
+    _run(script.run, script.worker)
+    return script.fork
 
 
-def _run(script: Callable[[TableApp], Awaitable[None]], link: Link) -> None:
+def _run(script: Callable[[TableApp], Awaitable[None]], worker: GameWorker) -> None:
     try:
         try:
             TableApp(script).sit()
         finally:
-            link.close()
+            worker.close()
     except BaseException as error:
-        vars(error)["game"] = link.game
+        vars(error)["game"] = worker.game
         raise

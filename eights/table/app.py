@@ -1,23 +1,30 @@
-"""The terminal: it shows the frames that a script gives it, and hands back keys and clicks."""
+"""The terminal: it shows the pictures that a script gives it, and hands back keys and clicks."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from time import monotonic
 from typing import NamedTuple
 
-from rich.segment import Segment
+from rich.columns import Columns
+from rich.text import Text
 from textual import events
 from textual.app import ComposeResult
-from textual.geometry import Region
+from textual.containers import Vertical
+from textual.geometry import Region, Size
+from textual.message import Message
+from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
+from textual.widgets import Input, Static
 
 from eights.table.canvas import Canvas
-from eights.table.frame import Frame
 from eights.table.fullscreen import FullScreen
-from eights.table.layout import draw
-from eights.table.look import Look, style
+from eights.table.layout import SMALLEST, draw
+from eights.table.look import BARE_KEY, KEY, Look
+from eights.table.picture import Picture
+from eights.table.sheets import SheetView
+from eights.text.table import Key
 
 NEWS = "news"  # not a key: the game went on elsewhere
 
@@ -32,10 +39,15 @@ class Press(NamedTuple):
 
 
 class Cloth(Widget):
-    """Fills the screen with a canvas, and repaints only the rows that change."""
+    """Shows a canvas, and repaints only the rows that change."""
 
-    ALLOW_SELECT = False
     canvas = Canvas(0, 0, Look())
+
+    class Resized(Message):
+        pass
+
+    def on_resize(self) -> None:
+        self.post_message(self.Resized())
 
     def lay(self, canvas: Canvas) -> None:
         before, self.canvas = self.canvas.cells, canvas
@@ -44,26 +56,71 @@ class Cloth(Widget):
             self.refresh(*(Region(0, y, canvas.width, 1) for y in changed))
 
     def render_line(self, y: int) -> Strip:
-        canvas = self.canvas
-        spans = canvas.spans(y) if y < canvas.height else ()
-        return Strip(Segment(text, style(ink, canvas.look.colours)) for text, ink in spans)
+        return Strip(self.canvas.segments(y) if y < self.canvas.height else [])
+
+
+class NumberInput(Input):
+    def on_key(self, event: events.Key) -> None:
+        if event.key == "q":  # an Input keeps letters to itself
+            self.app.exit()
+
+
+class KeyBar(Static):
+    """Textual's own Footer has only one row, in which a narrow terminal would lose keys."""
+
+    def show(self, keys: Sequence[Key], width: int) -> None:
+        pad, style = (" ", KEY) if width >= 96 else ("", BARE_KEY)
+        entries = [
+            Text.assemble((f"{pad}{cap or name}{pad}", style), f" {does}", meta={"key": name})
+            for name, does, cap in keys
+        ]
+        gap = 2 if sum(len(entry) + 2 for entry in entries) <= width else 1
+        # The height goes by the width alone, so that the cards stay put when the keys change.
+        self.styles.height = 1 if width >= 78 else 2 if width >= 50 else 3
+        self.display = width >= SMALLEST.width
+        self.update(Columns(entries, padding=(0, gap)), layout=False)
+
+
+class TableScreen(Screen[None], inherit_bindings=False):
+    AUTO_FOCUS = ""
+    picture: Picture | None = None
+
+    def __init__(self, look: Look) -> None:
+        super().__init__()
+        self.look, self.sheet, self.footer = look, SheetView(), KeyBar()
+        self.number = NumberInput(restrict="[0-9]{0,9}", select_on_focus=False)
+        self.cloth = Cloth(self.sheet, self.number)
+
+    def compose(self) -> ComposeResult:
+        yield Vertical(self.cloth, self.footer)
+
+    def show(self, picture: Picture) -> None:
+        before, self.picture, (width, height) = self.picture, picture, self.cloth.size
+        if not before or before.keys != picture.keys or width != self.cloth.canvas.width:
+            self.footer.show(picture.keys, width)
+        room = Size(width - (4 if width >= 60 else 2), height - 3)  # within the table's rail
+        taken = self.sheet.show(picture.sheet, room) if picture.sheet and height > 3 else 0
+        self.sheet.display, self.number.display = bool(taken), bool(picture.asking)
+        self.number.border_title = picture.asking
+        self.set_focus(self.sheet if taken else self.number if picture.asking else None)
+        self.cloth.lay(draw(picture, self.look, width, height, taken))
+
+    def on_cloth_resized(self) -> None:
+        if self.picture:
+            self.show(self.picture)
 
 
 class TableApp(FullScreen[None]):
-    CSS = "Screen { overflow: hidden; } Cloth { width: 100%; height: 100%; }"
-
     def __init__(self, script: Callable[["TableApp"], Awaitable[None]], look: Look | None = None):
         super().__init__(look)
-        self.cloth = Cloth()
-        self.frame: Frame | None = None
         self.presses: asyncio.Queue[Press] = asyncio.Queue()
         self.listening = asyncio.Event()  # set while the script waits for the player alone
         self._script = script
         self._tasks: list[asyncio.Task[None]] = []
 
-    def show(self, frame: Frame) -> None:
-        self.frame = frame
-        self.cloth.lay(draw(frame, self.look, *self.size))
+    def get_default_screen(self) -> TableScreen:
+        self.table = TableScreen(self.look)
+        return self.table
 
     async def ask(self, seconds: float | None = None) -> Press | None:
         """The next key or click, or None if there is none in time."""
@@ -76,9 +133,7 @@ class TableApp(FullScreen[None]):
 
     def press(self, command: str, *, click: bool = False) -> None:
         self.listening.clear()
-        if command == "ctrl+c":
-            self.fail(KeyboardInterrupt())
-        elif command in ("q", "ctrl+q", "ctrl+d"):
+        if command == "q":
             self.exit()
         else:
             self.presses.put_nowait(Press(command, monotonic(), click))
@@ -95,19 +150,12 @@ class TableApp(FullScreen[None]):
         self._tasks.append(task)
         return task
 
-    def compose(self) -> ComposeResult:
-        yield self.cloth
-
     def on_mount(self) -> None:
         self.start(self._script(self)).add_done_callback(lambda _: self.exit())
 
     def on_unmount(self) -> None:
         for task in self._tasks:
             task.cancel()
-
-    def on_resize(self, event: events.Resize) -> None:
-        if self.frame:
-            self.cloth.lay(draw(self.frame, self.look, *event.size))
 
     def on_key(self, event: events.Key) -> None:
         key = event.key.lower().removeprefix("shift+")
@@ -117,8 +165,10 @@ class TableApp(FullScreen[None]):
             self.press(_SAME_KEYS.get(key, key))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
+        cloth = self.table.cloth
         if event.button == 1:
-            self.press(self.cloth.canvas.command_at(*event.screen_offset), click=True)
+            on_cloth = cloth.canvas.command_at(*event.screen_offset - cloth.region.offset)
+            self.press(event.style.meta.get("key", on_cloth), click=True)
 
     def on_mouse_scroll_up(self) -> None:
         self.press("up")

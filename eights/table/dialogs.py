@@ -1,27 +1,28 @@
 """What playing and replaying share: waiting for a key, a sheet to read, and slow work."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from time import monotonic
 from typing import TypeVar
 
+from rich.text import Text
+
 from eights import Busy, Step
 from eights.table.app import NEWS, Press, TableApp
-from eights.table.frame import BACK, QUIT, Frame, Key, Sheet
-from eights.table.link import Link
 from eights.table.look import BRIGHT
-from eights.table.sheets import prose
+from eights.table.picture import Picture
+from eights.table.sheets import Sheet, prose
+from eights.table.worker import GameWorker
 from eights.text.rules import rules_in_force
+from eights.text.table import Confirmation, Key, Keys, Words
 
 PACE = 0.8  # seconds from one move to the next
 CONFETTI = 3.0  # seconds for which it falls
 SETTLE = 0.4  # seconds in which a key still counts as one that was meant for the last screen
 PATIENCE = 0.15  # seconds of work after which the screen says what it is waiting for
 
-_LONG = 1.0
-_SLOW = "Waiting for the store, which may be busy, or for a slow bot."
-_BUSY = "Another program holds the store. Your answer is kept, and is tried until it lets go."
+_LONG = 1.0  # seconds of work after which it also says why
 
 T = TypeVar("T")
 
@@ -35,11 +36,19 @@ def pause_between(shown: Step, coming: Step) -> float:
 
 
 class Dialogs:
-    def __init__(self, app: TableApp, link: Link) -> None:
-        self.app, self.link = app, link
+    """Each dialog lies over the picture that was last given to `show`."""
+
+    picture: Picture
+
+    def __init__(self, app: TableApp, worker: GameWorker) -> None:
+        self.app, self.worker = app, worker
         self._last = Press("", 0)
         self._unsettled = 0.0
-        app.start(link.watch(lambda: app.press(NEWS)))
+        app.start(worker.watch(lambda: app.press(NEWS)))
+
+    def show(self, picture: Picture) -> None:
+        self.picture = picture
+        self._draw(picture)
 
     async def key(self, seconds: float | None = None) -> str | None:
         """The next command, or None if there is none in time."""
@@ -64,66 +73,71 @@ class Dialogs:
         """Whether the last command may have been meant for an earlier screen."""
         return self._last.at < self._unsettled
 
-    def show(self, frame: Frame) -> None:
-        """A look at the hidden cards is announced at once, over whatever is going on."""
-        looks = [step for step in self.link.news if step.kind == "remark" and step.seat is None]
-        said = [str(sentence) for step in looks[-1:] for sentence in step.sentences]
-        self.app.show(replace(frame, remarks=said or frame.remarks))
+    def cover(self, sheet: Sheet, *keys: Key, confetti: float = 0) -> None:
+        self._draw(replace(self.picture, sheet=sheet, keys=[*keys, Keys().quit], confetti=confetti))
 
-    async def read(self, frame: Frame, sheet: Sheet, keys: Sequence[Key], *also: str) -> str:
-        """Show a sheet, and scroll it, until one of these keys is pressed."""
-        wanted, scroll = {key.command for key in keys}.union(also), 0
-        frame = replace(frame, sheet=sheet, keys=[*keys, QUIT])
+    async def read(self, sheet: Sheet, keys: list[Key], *also: str) -> str:
+        """Show a sheet until one of these keys is pressed."""
         while True:
             fallen = CONFETTI if sheet.won_at is None else monotonic() - sheet.won_at
-            self.show(replace(frame, scroll=scroll, confetti=min(fallen, CONFETTI)))
+            self.cover(sheet, *keys, confetti=min(fallen, CONFETTI))
             command = await self.key(0.08 if fallen < CONFETTI else None) or ""
-            if command in wanted and not (self.hasty and command in ("enter", "n")):
+            wanted = command in (*also, *(key.name for key in keys))
+            if wanted and not (self.hasty and command in ("enter", "n")):
                 return command
-            canvas = self.app.cloth.canvas
-            page = canvas.height // 2
-            step = {"up": -1, "down": 1, "pageup": -page, "pagedown": page}.get(command, 0)
-            scroll = max(0, min(canvas.overflow, scroll + step))
 
-    async def tell(self, frame: Frame, sheet: Sheet, *also: str) -> None:
+    async def tell(self, sheet: Sheet, *also: str) -> None:
         self.settle()
-        await self.read(frame, sheet, [BACK], "enter", *also)
+        await self.read(sheet, [Keys().back], "enter", *also)
 
-    async def confirm(self, frame: Frame, title: str, text: str, yes: str) -> bool:
-        self.settle()
-        keys, how = [Key("y", yes, "y"), BACK], f"Press y to {yes.lower()}, or Esc to go back."
-        return await self.read(frame, prose(title, text, how), keys, "n") == "y"
+    async def confirm(self, asked: Confirmation) -> bool:
+        sheet = prose(asked.title, asked.text, asked.how)
+        return await self.read(sheet, [asked.yes, Keys().back], "n") == asked.yes.name
 
-    async def rules(self, frame: Frame) -> None:
-        options = frame.options
-        await self.tell(
-            frame, prose(f"Rules: {options}", *rules_in_force(options), bullet="· "), "r", "?"
-        )
+    async def rules(self) -> None:
+        options = self.picture.options
+        sheet = prose(Words().rules(str(options)), *rules_in_force(options), bullet="· ")
+        await self.tell(sheet, "r", "?")
 
-    async def resign(self, frame: Frame, seat: int) -> None:
-        text = f"{frame.scene.places[seat].if_resigning} (q only pauses it.)"
-        if await self.confirm(frame, "Resign?", text, "Resign"):
-            await self.work(frame, lambda: self.link.game.resign(seat))
+    async def resign(self, seat: int) -> None:
+        if await self.confirm(Words().resigning(self.picture.scene.places[seat].if_resigning)):
+            await self.work(lambda: self.worker.game.resign(seat))
 
-    async def work(
-        self, frame: Frame, job: Callable[[], T], doing: str = "Saving", *, answer: bool = False
-    ) -> T:
+    async def number(self, question: str, typed: str) -> int | None:
+        """Ask for one, of which some digits may be `typed` already."""
+        field, keys = self.app.table.number, Keys()
+        field.clear()
+        self._draw(replace(self.picture, asking=question, keys=[keys.go, keys.back, keys.quit]))
+        while typed not in ("enter", "escape"):
+            if typed.isdecimal():  # it was on its way before the field had the focus
+                field.insert_text_at_cursor(typed)
+            typed = await self.key() or ""
+        return int(field.value) if typed == "enter" and field.value.isdecimal() else None
+
+    async def work(self, job: Callable[[], T], doing: str = "", *, answer: bool = False) -> T:
         """Run a job beside the screen, and again for as long as the store is busy."""
-        began, waits = monotonic(), [(PATIENCE, f"{doing}…"), (_LONG, f"{doing}… {_SLOW}")]
+        began, doing = monotonic(), doing or Words().saving
+        waits = [(PATIENCE, doing), (_LONG, f"{doing} {Words().slow}")]
         while True:
-            future = asyncio.ensure_future(self.link.do(job, answer=answer))
+            future = asyncio.ensure_future(self.worker.do(job, answer=answer))
             for seconds, text in waits:
                 if not (await asyncio.wait([future], timeout=seconds))[0]:
-                    self._say(frame, text)
+                    self._say(text)
             try:
                 return await future
             except Busy:
                 waits = []
-                self._say(frame, _BUSY)
+                self._say(Words().busy)
             finally:
                 # Keys pressed in impatience must not become moves.
                 while monotonic() - began > _LONG and not self.app.presses.empty():
                     self.app.presses.get_nowait()
 
-    def _say(self, frame: Frame, text: str) -> None:
-        self.show(replace(frame, recap=[], message=[(text, BRIGHT)], keys=[QUIT], sheet=None))
+    def _say(self, text: str) -> None:
+        self._draw(replace(self.picture.saying(Text(text, BRIGHT)), keys=[Keys().quit]))
+
+    def _draw(self, picture: Picture) -> None:
+        """A look at the hidden cards is announced at once, over whatever is going on."""
+        looks = [step for step in self.worker.news if step.kind == "remark" and step.seat is None]
+        said = [str(sentence) for step in looks[-1:] for sentence in step.sentences]
+        self.app.table.show(replace(picture, remarks=said))

@@ -5,16 +5,18 @@ import os
 import shutil
 import signal
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from tempfile import TemporaryFile
 from typing import ClassVar, TextIO, TypeVar
 
 from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
+from textual.filter import LineFilter
 
-from eights.table.look import Look
+from eights.table.look import Colour, Look, Palette
 
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGTSTP", "SIGCONT", "SIGWINCH")
 
@@ -24,12 +26,19 @@ T = TypeVar("T")
 class FullScreen(App[T], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+z", "suspend_process", priority=True)]
+    CSS_PATH = Path(__file__).with_name("screens.tcss")
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("ctrl+z", "suspend_process", show=False, priority=True),
+        Binding("ctrl+c", "interrupt", show=False, priority=True),
+        Binding("ctrl+q,ctrl+d", "quit", show=False),
+    ]
 
     def __init__(self, look: Look | None = None) -> None:
         super().__init__(ansi_color=True)
         self.look = look or self._look_of_terminal()
         self.failure: BaseException | None = None
+        self.animation_level = "none"
+        self._palette = Palette(self.look.colours)
 
     def sit(self) -> T | None:
         """Run until the player leaves. What went wrong is raised once the terminal is back."""
@@ -48,6 +57,16 @@ class FullScreen(App[T], inherit_bindings=False):
     def fail(self, error: BaseException) -> None:
         self.failure = self.failure or error
         self.exit()
+
+    def action_interrupt(self) -> None:
+        self.fail(KeyboardInterrupt())
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        """The table's colours, for the style sheet."""
+        return {colour.name.lower(): colour.value[0] for colour in Colour}
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        return [self._palette]
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":

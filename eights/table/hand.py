@@ -3,95 +3,101 @@
 from collections.abc import Sequence
 from math import ceil
 
-from eights.table.canvas import Box, Canvas, shorten
-from eights.table.cards import Size, corner_width, draw_backs, draw_corner, draw_face
-from eights.table.frame import Frame
-from eights.table.look import BRIGHT, NAME, ON_TURN, Colour, Ink
+from rich.text import Text
+from textual.geometry import Region, Size
+
+from eights.table.canvas import Canvas, shorten
+from eights.table.cards import corner_width, draw_backs, draw_corner, draw_face
+from eights.table.look import BRIGHT, NAME, ON_TURN, Colour, ink
+from eights.table.picture import Picture
+from eights.text.table import Words
 from eights.text.words import percent
 
 _ROW = 3  # a row that lies behind another shows its corners, and has room to raise a card
 
 
-def hand_height(frame: Frame, size: Size, width: int) -> int:
+def hand_height(picture: Picture, size: Size, width: int) -> int:
     """With a line above it for raised cards."""
-    return (len(_rows(frame, size, width)) - 1) * _ROW + size.height + 1
+    return (len(_rows(picture, size, width)) - 1) * _ROW + size.height + 1
 
 
-def draw_hand(canvas: Canvas, box: Box, frame: Frame, size: Size) -> None:
-    place = frame.scene.places[frame.near]
+def draw_hand(canvas: Canvas, box: Region, picture: Picture, size: Size) -> None:
+    place = picture.scene.places[picture.near]
     if place.hand is None:
-        backs = Box(box.x, box.bottom - size.height, box.width, size.height)
+        backs = Region(box.x, box.bottom - size.height, box.width, size.height)
         draw_backs(canvas, backs, place.count, size)
-        if frame.veiled:
-            call = shorten(frame.names[frame.near], box.width - 16)
-            canvas.centre(box, backs.y + size.height // 2, [(f" {call}: press Enter ", ON_TURN)])
+        if picture.veiled:
+            call = Words().press_enter(shorten(picture.names[picture.near], box.width - 16))
+            canvas.centre(box, backs.y + size.height // 2, f" {call} ", ON_TURN)
             canvas.on_click(backs, "enter")
         return
-    rows = _rows(frame, size, box.width)
+    rows = _rows(picture, size, box.width)
     room = max(1, (box.height - size.height - 1) // _ROW + 1)
-    at = next((number for number, row in enumerate(rows) if frame.chosen in row), 0)
+    at = next((number for number, row in enumerate(rows) if picture.chosen in row), 0)
     first = max(0, at + 1 - room)
     shown = rows[first : first + room]
     top = box.bottom - size.height - (len(shown) - 1) * _ROW
     for number, row in enumerate(shown):
         height = size.height if row is shown[-1] else _ROW - 1
-        _draw_row(canvas, Box(box.x, top + number * _ROW, box.width, height), row, frame, size)
+        _draw_row(canvas, Region(box.x, top + number * _ROW, box.width, height), row, picture, size)
     if more := sum(map(len, rows)) - sum(map(len, shown)):
         canvas.write(box.x + 1, box.bottom, f"+{more}", ON_TURN)
 
 
-def chance(frame: Frame, move: str) -> tuple[str, Ink]:
+def chance(picture: Picture, move: str) -> Text:
     """What a hint says of a move."""
-    ink = ON_TURN if move == frame.best else Ink(Colour.CHALK, Colour.BLACK, bold=True)
-    return percent(frame.chances[move]).rjust(3), ink
+    style = ON_TURN if move == picture.best else ink(Colour.CHALK, Colour.BLACK, bold=True)
+    return Text(percent(picture.chances[move]).rjust(3), style)
 
 
-def _draw_row(canvas: Canvas, box: Box, row: list[str], frame: Frame, size: Size) -> None:
-    steps = _steps(row, frame, size, box.width)
+def _draw_row(canvas: Canvas, box: Region, row: list[str], picture: Picture, size: Size) -> None:
+    steps = _steps(row, picture, size, box.width)
     x, behind = box.x + (box.width - sum(steps)) // 2, box.height < size.height
     for card, step in zip(row, steps, strict=True):
-        fits, chosen = card in frame.moves, card == frame.chosen
-        paper = Colour.FACE if fits or not frame.moves else Colour.DULL
+        fits, chosen = card in picture.moves, card == picture.chosen
+        paper = Colour.FACE if fits or not picture.moves else Colour.DULL
         paper = Colour.PICKED if chosen else paper
-        place = Box(x, box.y - fits, min(step, size.width), box.height + (fits and behind))
+        place = Region(x, box.y - fits, min(step, size.width), box.height + (fits and behind))
         if place.width >= size.width * 0.8 and not behind:
-            draw_face(canvas, place, frame.face(card), paper)
+            draw_face(canvas, place, picture.face(card), paper)
         else:
-            draw_corner(canvas, place, frame.face(card), paper, not behind)
-        canvas.on_click(place._replace(height=box.height + fits), f"card {card}")
-        if card in frame.chances:
-            text, ink = chance(frame, card)
-            canvas.write(x + (len(text) < place.width), place.bottom - 1, text, ink)
-        if chosen and not (behind and frame.chances):
+            draw_corner(canvas, place, picture.face(card), paper, not behind)
+        canvas.on_click(place._replace(height=box.height + fits), f"move {card}")
+        if card in picture.chances:
+            text = chance(picture, card)
+            canvas.write(x + (len(text) < place.width), place.bottom - 1, text)
+        if chosen and not (behind and picture.chances):
             mark = "▲" * min(3, place.width - 1)
-            ink = Ink(Colour.BLACK, bold=True) if behind else BRIGHT
+            style = ink(Colour.BLACK, bold=True) if behind else BRIGHT
             under = place._replace(x=x + (place.width < 5))  # clear of the card's edge
-            canvas.centre(under, place.bottom - behind, [(mark, ink)])
-        elif card == frame.drawn and not fits:
-            canvas.centre(place, place.y - 1, [("new" if place.width > 2 else "+", NAME)])
+            canvas.centre(under, place.bottom - behind, mark, style)
+        elif card == picture.drawn and not fits:
+            canvas.centre(place, place.y - 1, Words().new if place.width > 2 else "+", NAME)
         x += step
 
 
-def _rows(frame: Frame, size: Size, width: int) -> list[list[str]]:
+def _rows(picture: Picture, size: Size, width: int) -> list[list[str]]:
     """As few rows as show every card's corner, all of about one length."""
-    cards = frame.scene.places[frame.near].hand or []
+    cards = picture.scene.places[picture.near].hand or []
     for count in range(1, len(cards) + 1):
         each = ceil(len(cards) / count)
         rows = [cards[start : start + each] for start in range(0, len(cards), each)]
-        if all(sum(_least(row, frame, size)) <= width for row in rows):
+        if all(sum(_least(row, picture, size)) <= width for row in rows):
             return rows
     return [cards]
 
 
-def _least(row: Sequence[str], frame: Frame, size: Size) -> list[int]:
+def _least(row: Sequence[str], picture: Picture, size: Size) -> list[int]:
     """The columns that each card needs: its edge and its rank, or its chance."""
-    covered = [4 if card in frame.chances else corner_width(frame.face(card)) for card in row[:-1]]
+    covered = [
+        4 if card in picture.chances else corner_width(picture.face(card)) for card in row[:-1]
+    ]
     return [*covered, size.width]
 
 
-def _steps(row: Sequence[str], frame: Frame, size: Size, width: int) -> list[int]:
+def _steps(row: Sequence[str], picture: Picture, size: Size, width: int) -> list[int]:
     """The columns that each card gets. They stay put when the turn or the cursor moves."""
-    steps = _least(row, frame, size)
+    steps = _least(row, picture, size)
     for step in range(3, size.width + 2):
         wider = [max(step, each) for each in steps[:-1]] + steps[-1:]
         if sum(wider) > width:

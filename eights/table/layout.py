@@ -1,20 +1,28 @@
-"""Where each part of a frame goes, for a terminal of any size."""
+"""Where each part of a picture goes, for a terminal of any size."""
 
+from random import Random
 from typing import NamedTuple
 
-from eights.table.canvas import Box, Canvas, Line, length, pack, wrap
-from eights.table.cards import LARGE, MEDIUM, SMALL, Size
-from eights.table.frame import Frame
-from eights.table.hand import draw_hand, hand_height
-from eights.table.look import ALARM, NAME, PLAIN, Colour, Ink, Look
-from eights.table.margins import draw_footer, draw_header
-from eights.table.piles import SUITS_WIDTH, draw_flight, draw_piles, draw_suits
-from eights.table.seats import draw_seats, fans_fit, plate, seats_height
-from eights.table.sentences import in_a_row, recent_moves
-from eights.table.sheets import draw_sheet
+from rich.text import Text
+from textual.geometry import Region, Size
 
-SMALLEST = Size(34, 18)
-_LARGEST = Size(150, 42)
+from eights.table.art import CUP_WIDTH, cup
+from eights.table.canvas import Canvas, wrap
+from eights.table.cards import LARGE, MEDIUM, SMALL
+from eights.table.hand import draw_hand, hand_height
+from eights.table.header import draw_header
+from eights.table.look import ALARM, BRIGHT, FAINT, JOKER, NAME, SHADED, Colour, Look, ink
+from eights.table.picture import Picture
+from eights.table.piles import SUITS_WIDTH, draw_flight, draw_piles, draw_suits
+from eights.table.players import draw_players, fans_fit, plate, players_height
+from eights.table.sentences import in_a_row, recent_moves
+from eights.text.table import Words
+from eights.text.words import SUIT_SYMBOLS
+
+SMALLEST = Size(34, 18)  # of the terminal, with the footer
+_TALLEST_FOOTER = 3
+_CONFETTI = [*SUIT_SYMBOLS.values(), JOKER]
+_FESTIVE = [Colour.GOLD, Colour.GOLD, Colour.CHALK, Colour.ROSE, Colour.THREAD]
 _WIDE = 116  # from here on, the recent moves get a column of their own
 _SPARE_ABOVE = 0.15, 0.35, 0.55, 0.7, 0.85  # the share of spare rows that lie above each part
 
@@ -27,7 +35,7 @@ class Plan(NamedTuple):
 
     @property
     def air(self) -> int:
-        """Large cards are not worth a crowded table."""
+        """The rows that must stay free, since large cards are not worth a crowded table."""
         if self.fan < 3:
             return 0
         return 4 if self.hand == LARGE else 2
@@ -48,132 +56,146 @@ _PLANS = [
 ]
 
 
-def draw(frame: Frame, look: Look, width: int, height: int) -> Canvas:
+def draw(picture: Picture, look: Look, width: int, height: int, sheet_width: int = 0) -> Canvas:
+    """Under a sheet, only the felt is drawn."""
     canvas = Canvas(width, height, look)
-    if width < SMALLEST.width or height < SMALLEST.height:
-        need = f"The table needs {SMALLEST.width} columns and {SMALLEST.height} rows. q quits."
-        for y, line in enumerate(wrap([(need, PLAIN)], width)):
-            canvas.line(0, y, line)
+    if width < SMALLEST.width or height < SMALLEST.height - _TALLEST_FOOTER:
+        for y, line in enumerate(wrap(Text(Words().too_small(*SMALLEST)), width)):
+            canvas.write(0, y, line)
         return canvas
-    size = Size(min(width, _LARGEST.width), min(height, _LARGEST.height))
-    whole = Box((width - size.width) // 2, (height - size.height) // 2, *size)
-    header, footer = draw_header(canvas, whole, frame), draw_footer(canvas, whole, frame)
-    table = Box(whole.x, whole.y + header, whole.width, whole.height - header - footer)
+    header = draw_header(canvas, picture)
+    table = Region(0, header, width, height - header)
     felt = _draw_felt(canvas, table)
-    if frame.sheet:
-        draw_sheet(canvas, felt, frame.sheet, frame.scroll, frame.confetti)
+    if picture.sheet:
+        if picture.sheet.won_at is not None:
+            _celebrate(canvas, felt, (felt.width - sheet_width) // 2, picture.confetti)
         return canvas
-    if wide := whole.width >= _WIDE:
-        pane = Box(felt.right - 35, felt.y + 1, 34, felt.height - 2)
-        _draw_recent(canvas, pane._replace(y=pane.y + 1, height=pane.height - 1), frame)
-        canvas.write(pane.x + 1, pane.y, "Recent moves", NAME)
+    if wide := width >= _WIDE:
+        pane = Region(felt.right - 35, felt.y + 1, 34, felt.height - 2)
+        _draw_recent(canvas, pane._replace(y=pane.y + 1, height=pane.height - 1), picture)
+        canvas.write(pane.x + 1, pane.y, Words().recent_moves, NAME)
         felt = felt._replace(width=felt.width - 36)
-    _draw_rails(canvas, table._replace(x=felt.x, width=felt.width), frame)
-    _draw_play(canvas, felt, frame, wide)
-    draw_flight(canvas, frame)
+    _draw_rails(canvas, table._replace(x=felt.x, width=felt.width), picture)
+    _draw_play(canvas, felt, picture, wide)
+    draw_flight(canvas, picture)
     return canvas
 
 
-def _plan(felt: Box, frame: Frame, words: int) -> tuple[Plan, list[int]]:
+def _plan(felt: Region, picture: Picture, lines: int) -> tuple[Plan, list[int]]:
     """With the heights of the players, the alerts, the piles, the words and the hand."""
-    circuit = len(frame.names) if felt.width >= 72 else 0  # the lines of recent moves in one
+    circuit = len(picture.names) if felt.width >= 72 else 0  # a recent move for each player
     for plan in _PLANS:
-        if (plan.fan and not fans_fit(frame, felt.width)) or (plan.on_rail and felt.width < 60):
+        if (plan.fan and not fans_fit(picture, felt.width)) or (plan.on_rail and felt.width < 60):
             continue
-        seats = seats_height(frame, felt.width, plan.fan) - plan.on_rail
-        hand = hand_height(frame, plan.hand, felt.width)
-        heights = [seats, 1, max(plan.piles.height + 1, circuit), words, hand]
+        players = players_height(picture, felt.width, plan.fan) - plan.on_rail
+        hand = hand_height(picture, plan.hand, felt.width)
+        heights = [players, 1, max(plan.piles.height + 1, circuit), lines, hand]
         if sum(heights) + plan.air <= felt.height and (plan.hand != LARGE or felt.width >= 72):
             break
-    # Where even the last plan is too tall, fewer moves are listed, the hand scrolls, and so on.
+    # If even the last plan is too tall, the piles, the hand, the words and the players give way.
     for part, least in (2, SMALL.height + 1), (4, SMALL.height + 1), (3, 1), (0, 1):
         heights[part] = max(least, heights[part] - max(0, sum(heights) - felt.height))
     return plan, heights
 
 
-def _draw_play(canvas: Canvas, felt: Box, frame: Frame, wide: bool) -> None:
-    said = _said(frame, felt.width - 2)
-    plan, heights = _plan(felt, frame, max(len(said), 2))
+def _draw_play(canvas: Canvas, felt: Region, picture: Picture, wide: bool) -> None:
+    said = _said(picture, felt.width - 2)
+    plan, heights = _plan(felt, picture, max(len(said), 2))
     spare, y, boxes = felt.height - sum(heights), felt.y, []
     for height, share in zip(heights, _SPARE_ABOVE, strict=True):
-        boxes.append(Box(felt.x, y + int(spare * share), felt.width, height))
+        boxes.append(Region(felt.x, y + int(spare * share), felt.width, height))
         y += height
     players, alerts, middle, message, hand = boxes
     if plan.on_rail:
         players = players._replace(y=felt.y - 1, height=players.height + 1)
-    draw_seats(canvas, players, frame, plan.fan, plan.on_rail)
-    _draw_alerts(canvas, alerts, frame)
-    _draw_middle(canvas, middle, frame, plan.piles, wide)
+    draw_players(canvas, players, picture, plan.fan, plan.on_rail)
+    _draw_alerts(canvas, alerts, picture)
+    _draw_middle(canvas, middle, picture, plan.piles, wide)
     for y, line in enumerate(said[: message.height], message.y + (len(said) < message.height)):
         canvas.centre(message, y, line)
-    draw_hand(canvas, hand, frame, plan.hand)
+    draw_hand(canvas, hand, picture, plan.hand)
 
 
-def _said(frame: Frame, width: int) -> list[Line]:
+def _said(picture: Picture, width: int) -> list[Text]:
     """The recap gives way where both would take more than two lines."""
-    recap = in_a_row(frame, frame.recap)
-    together = wrap([*recap, *frame.message], width)
-    apart = [*wrap(recap, width), *wrap(frame.message, width)]
-    if len(together) > 2 and frame.message:
-        return wrap(frame.message, width)
+    recap = in_a_row(picture, picture.recap)
+    together = wrap(Text(" ").join(filter(None, [recap, picture.message])), width)
+    apart = [*wrap(recap, width), *wrap(picture.message, width)]
+    if len(together) > 2 and picture.message:
+        return wrap(picture.message, width)
     return apart if len(apart) == len(together) else together
 
 
-def _draw_middle(canvas: Canvas, box: Box, frame: Frame, size: Size, wide: bool) -> None:
+def _draw_middle(canvas: Canvas, box: Region, picture: Picture, size: Size, wide: bool) -> None:
     pane = 0 if wide else min(_pane_width(box), box.width - max(19, 2 * size.width + 5))
-    if frame.suit and box.width - pane < max(SUITS_WIDTH, 4 * size.width + 4):
+    if picture.suit and box.width - pane < max(SUITS_WIDTH, 4 * size.width + 4):
         pane = 0
     if pane:
-        _draw_recent(canvas, Box(box.right - pane, box.y, pane, box.height), frame)
-    draw_cards = draw_suits if frame.suit else draw_piles
+        _draw_recent(canvas, Region(box.right - pane, box.y, pane, box.height), picture)
+    draw_cards = draw_suits if picture.suit else draw_piles
     top = box.y + (box.height - size.height) // 2
-    draw_cards(canvas, Box(box.x, top, box.width - pane, size.height + 1), frame, size)
+    draw_cards(canvas, Region(box.x, top, box.width - pane, size.height + 1), picture, size)
 
 
-def _pane_width(box: Box) -> int:
+def _pane_width(box: Region) -> int:
     return max(28, min(38, box.width // 2 - 2))
 
 
-def _draw_rails(canvas: Canvas, box: Box, frame: Frame) -> None:
-    order = " clockwise ▸▸ " if frame.scene.clockwise else " ◂◂ anticlockwise "
-    name, ink = plate(frame, box.width - 2), Ink(Colour.MIST, Colour.SHADE)
-    canvas.centre(box, box.bottom - 1, name)
-    if box.width - length(name) > 2 * len(order) + 4:
-        canvas.write(box.right - len(order) - 1, box.bottom - 1, order, ink)
+def _draw_rails(canvas: Canvas, box: Region, picture: Picture) -> None:
+    words, name = Words(), plate(picture, box.width - 2)
+    order = f" {words.clockwise} ▸▸ " if picture.scene.clockwise else f" ◂◂ {words.anticlockwise} "
+    canvas.centre(box, box.bottom - 1, name, SHADED)
+    if box.width - name.cell_len > 2 * len(order) + 4:
+        canvas.write(box.right - len(order) - 1, box.bottom - 1, order, SHADED)
     else:
-        canvas.centre(box, box.y, [(order, ink)])
+        canvas.centre(box, box.y, order, SHADED)
 
 
-def _draw_alerts(canvas: Canvas, box: Box, frame: Frame) -> None:
-    alerts = [*frame.remarks, *frame.scene.warnings]
-    if rows := pack(([(alert, ALARM)] for alert in alerts), box.width - 2):
-        canvas.centre(box, box.y, [(f" {' '.join(alert[0][0] for alert in rows[0])} ", ALARM)])
+def _draw_alerts(canvas: Canvas, box: Region, picture: Picture) -> None:
+    """As many as fit in the line."""
+    alerts = [*picture.remarks, *picture.scene.warnings]
+    while alerts[1:] and Text(" ".join(alerts)).cell_len > box.width - 2:
+        alerts.pop()
+    if alerts:
+        canvas.centre(box, box.y, f" {' '.join(alerts)} ", ALARM)
 
 
-def _draw_recent(canvas: Canvas, box: Box, frame: Frame) -> None:
-    canvas.fill(box, Ink(paper=Colour.SHADE))
+def _draw_recent(canvas: Canvas, box: Region, picture: Picture) -> None:
+    canvas.fill(box, SHADED)
     if not canvas.look.colours:
         for y in range(box.y, box.bottom):
-            canvas.write(box.x, y, "│", Ink(faint=True))
+            canvas.write(box.x, y, "│", FAINT)
     width = box.width - 1 - (box.width > 24)
-    for y, line in enumerate(recent_moves(frame, width, box.height), box.y):
-        canvas.line(box.x + 1, y, line)
+    for y, line in enumerate(recent_moves(picture, width, box.height), box.y):
+        canvas.write(box.x + 1, y, line)
 
 
-def _draw_felt(canvas: Canvas, box: Box) -> Box:
+def _draw_felt(canvas: Canvas, box: Region) -> Region:
     """The cloth and its wooden rail. Returns the room within."""
-    look, rail = canvas.look, Ink(Colour.RAIL)
-    inner = box.width - 2
+    look, inner = canvas.look, box.width - 2
     if look.colours > 16 and not look.ascii:
-        canvas.fill(Box(box.x, box.y + 1, box.width, box.height - 2), Ink(paper=Colour.RAIL))
-        canvas.fill(Box(box.x + 1, box.y, inner, box.height), Ink(paper=Colour.FELT))
-        canvas.write(box.x, box.y, "▄", rail)
-        canvas.write(box.right - 1, box.y, "▄", rail)
-        canvas.write(box.x, box.bottom - 1, "▀", rail)
-        canvas.write(box.right - 1, box.bottom - 1, "▀", rail)
-        canvas.write(box.x + 1, box.y, "█" + "▀" * (inner - 2) + "█", rail)
-        canvas.write(box.x + 1, box.bottom - 1, "█" + "▄" * (inner - 2) + "█", rail)
+        rail = ink(Colour.RAIL)
+        canvas.fill(box.shrink((1, 0, 1, 0)), ink(None, Colour.RAIL))
+        canvas.fill(box.shrink((0, 1, 0, 1)), ink(None, Colour.FELT))
+        for y, corner, edge in (box.y, "▄", "▀"), (box.bottom - 1, "▀", "▄"):
+            canvas.write(box.x + 1, y, f"█{edge * (inner - 2)}█", rail)
+            canvas.write(box.x, y, corner, rail)
+            canvas.write(box.right - 1, y, corner, rail)
     else:
-        canvas.frame(box, Ink(Colour.MIST, Colour.FELT, faint=True))
+        canvas.outline(box, ink(Colour.MIST, Colour.FELT) if look.colours else FAINT)
     margin = 1 + (box.width >= 60)
-    return Box(box.x + margin, box.y + 1, box.width - 2 * margin, box.height - 2)
+    return box.shrink((1, margin, 1, margin))
+
+
+def _celebrate(canvas: Canvas, felt: Region, beside: int, seconds: float) -> None:
+    """Confetti all over the cloth, and a cup in the columns on either side of the sheet."""
+    scatter = Random(8)  # the same pieces in every picture, so that they fall
+    for _ in range(felt.area // 14):
+        x, height = scatter.randrange(felt.width), scatter.randrange(felt.height)
+        y = int(height + seconds * scatter.uniform(4, 10)) % felt.height
+        style = ink(scatter.choice(_FESTIVE), bold=True)
+        canvas.write(felt.x + x, felt.y + y, scatter.choice(_CONFETTI), style)
+    if beside >= CUP_WIDTH + 2 and not canvas.look.ascii:
+        for left in felt.x, felt.right - beside:
+            for y, row in enumerate(cup(), felt.y + (felt.height - len(cup())) // 2):
+                canvas.centre(Region(left, y, beside, 1), y, f" {row} ", BRIGHT)

@@ -4,11 +4,14 @@ from enum import Enum
 from functools import cache
 from typing import NamedTuple
 
+from rich.segment import Segment
 from rich.style import Style
+from textual.color import Color
+from textual.filter import LineFilter
 
 
 class Colour(Enum):
-    """Each in full colour, as one of 256, and as one of 16: the nearest would often be grey."""
+    """Each in full, as one of 256, and as one of 16. Left to rich, many would turn grey."""
 
     FELT = "#14603f", "color(22)", "green"
     SHADE = "#0d442c", "color(234)", "black"
@@ -29,32 +32,30 @@ class Colour(Enum):
     THREAD = "#8fa9de", "color(111)", "bright_white"
 
 
-class Ink(NamedTuple):
-    """How a cell is printed. Without a `paper`, it keeps the one that is there."""
-
-    colour: Colour | None = None
-    paper: Colour | None = None
-    bold: bool = False
-    faint: bool = False  # only where there is no colour
-    inverse: bool = False  # only where there is no colour
+@cache
+def ink(colour: Colour | None, paper: Colour | None = None, *, bold: bool | None = None) -> Style:
+    return Style(color=colour and colour.value[0], bgcolor=paper and paper.value[0], bold=bold)
 
 
-PLAIN = Ink()  # the terminal's own colours, which read on a light and on a dark theme
-STRONG = Ink(bold=True)
-TEXT = Ink(Colour.CHALK)
-NAME = Ink(Colour.CHALK, bold=True)
-QUIET = Ink(Colour.MIST)
-BRIGHT = Ink(Colour.GOLD, bold=True)
-ON_TURN = Ink(Colour.BLACK, Colour.GOLD, bold=True, inverse=True)
-ALARM = Ink(Colour.CHALK, Colour.ALARM, bold=True, inverse=True)
-KEY = Ink(Colour.CHALK, Colour.FELT, bold=True, inverse=True)
-BARE_KEY = Ink(Colour.LEAF, bold=True)
+PLAIN = Style()  # the terminal's own colours, which read on a light and on a dark theme
+STRONG = Style(bold=True)
+FAINT = Style(dim=True)
+TEXT = ink(Colour.CHALK)
+NAME = ink(Colour.CHALK, bold=True)
+QUIET = ink(Colour.MIST)
+BRIGHT = ink(Colour.GOLD, bold=True)
+SHADED = ink(Colour.MIST, Colour.SHADE)
+ON_TURN = ink(Colour.BLACK, Colour.GOLD, bold=True)
+ALARM = ink(Colour.CHALK, Colour.ALARM, bold=True)
+KEY = ink(Colour.CHALK, Colour.FELT, bold=True)
+BARE_KEY = ink(Colour.LEAF, bold=True)
 
 JOKER = "★"  # in the place of a suit
 WEAVE = "\N{BOX DRAWINGS LIGHT DIAGONAL CROSS}"  # on a card's back
 
+_BY_HEX = {colour.value[0]: colour for colour in Colour}
 _HOLLOW = str.maketrans("♥♦", "♡♢")
-_ASCII = str.maketrans("┏┓┗┛┃▁▂▃▄▅▆▇", "++++#       ")  # of the start screen
+_ASCII = str.maketrans("┏┓┗┛┃▁▂▃▄▅▆▇", "++++#       ")  # Textual's borders and scroll bars
 _ASCII |= str.maketrans(f"{JOKER}♣♦♥♠╭╮╰╯─│▏{WEAVE}░▲▸◂←→↑↓·…━●", "*CDHS++++-||:#^><<>^v-.=O")
 
 
@@ -75,14 +76,31 @@ class Look(NamedTuple):
         return text if self.colours else text.translate(_HOLLOW)
 
 
+class Palette(LineFilter):
+    """Everything is drawn in full colour. This turns it into what the terminal has."""
+
+    def __init__(self, colours: int) -> None:
+        super().__init__()
+        self.colours = colours
+
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [
+            Segment(text, _reduced(style or PLAIN, self.colours)) for text, style, _ in segments
+        ]
+
+
 @cache
-def style(ink: Ink, colours: int) -> Style:
+def _reduced(style: Style, colours: int) -> Style:
+    colour, paper = (each and _BY_HEX.get(each.name) for each in (style.color, style.bgcolor))
     if not colours:
-        return Style(bold=ink.bold, dim=ink.faint, reverse=ink.inverse)
+        loud, dull = paper in (Colour.GOLD, Colour.ALARM), paper is Colour.DULL
+        return style + Style(
+            color="default", bgcolor="default", reverse=loud or None, dim=dull or None
+        )
     depth = {16: 2, 256: 1}.get(colours, 0)
-    colour, paper = (each.value[depth] if each else "default" for each in ink[:2])
-    if colours == 16 and ink.paper in (Colour.FELT, Colour.SHADE):
-        paper = "black"  # nothing reads on the green of most themes
+    front, back = (each and each.value[depth] for each in (colour, paper))
+    if colours == 16 and paper in (Colour.FELT, Colour.SHADE):
+        back = "black"  # nothing reads on the green of most themes
     # Some terminals of 16 colours turn bold black into grey.
-    bold = ink.bold and not (colours == 16 and colour in ("black", "red"))
-    return Style(color=colour, bgcolor=paper, bold=bold)
+    bold = False if front in ("black", "red") else None
+    return style + Style(color=front, bgcolor=back, bold=bold)

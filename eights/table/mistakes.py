@@ -1,4 +1,4 @@
-"""A mistake, shown where it was made, and playing on from there."""
+"""A mistake or a doubtful choice, shown where it was made, and playing on from there."""
 
 from bisect import bisect_left
 from collections.abc import Mapping, Sequence
@@ -10,16 +10,10 @@ from msgspec import structs
 from eights import Coaching, Refusal, Review, Step
 from eights.table.cards import with_suits
 from eights.table.dialogs import Dialogs
-from eights.table.frame import Frame, Key, moves_of
-from eights.table.look import BRIGHT, TEXT
+from eights.table.picture import Picture, moves_of
 from eights.table.sheets import prose
+from eights.text.table import Keys, Words
 from eights.text.words import with_symbol
-
-PLAY_ON = Key("f", "Play on", "f")
-
-_ANSWERS_SHOWN = 8
-_NO_BOTS = "This game needs its own bots. `eights fork` takes them with --bots."
-_A_LOOK = "This game stays as it is, and records that somebody has looked at its hidden cards."
 
 
 class Stopped(Exception):
@@ -30,7 +24,7 @@ class Mistake(NamedTuple):
     seat: int
     turn: int
     seq: int | None  # of the move. None stands for the start of the turn.
-    words: str
+    lesson: str
     best: str
     chances: Mapping[str, float]
 
@@ -41,14 +35,12 @@ class Mistake(NamedTuple):
         begun = (n for n, s in enumerate(steps) if s.scene.turn >= self.turn and s.scene.offer)
         return next(begun, len(steps) - 1)
 
-    def shown_on(self, frame: Frame) -> Frame:
-        offer = frame.scene.offer
+    def shown_on(self, picture: Picture) -> Picture:
+        offer = picture.scene.offer
         return replace(
-            frame,
-            step=structs.replace(frame.step, turn=self.turn),
+            picture.saying(with_suits(self.lesson)),
+            step=structs.replace(picture.step, turn=self.turn),
             near=self.seat,
-            recap=[],
-            message=[(f"Turn {self.turn}:", BRIGHT), *with_suits(f" {self.words}", TEXT)],
             moves=moves_of(offer) if offer else [],
             chosen=self.best,
             suit=self.best if offer and offer.suits else None,
@@ -57,30 +49,21 @@ class Mistake(NamedTuple):
         )
 
 
-def mistakes_in(found: Coaching | Review) -> list[Mistake]:
-    if isinstance(found, Review):
-        if not (found.last_chance and found.answers):
-            return []
-        first = ", ".join(map(with_symbol, found.answers[:_ANSWERS_SHOWN]))
-        more = " and so on" if found.answers[_ANSWERS_SHOWN:] or found.withheld else ""
-        words = f"your last chance. With hindsight, this wins: {first}{more}."
-        return [Mistake(found.seat, found.last_chance, None, words, found.answers[0], {})]
-    mistakes = []
-    for each in found.decisions:
-        if each.mistake:
-            played, best = (each.told(move, with_symbol) for move in (each.played, each.best))
-            words = f"you chose to {played}. Best: {best}. {each.reason or ''}"
-            mistakes.append(
-                Mistake(found.seat, each.turn, each.seq, words, each.best, each.chances)
-            )
-    return mistakes
+def mistakes_in(found: Coaching | Review | Refusal) -> list[Mistake]:
+    if isinstance(found, Coaching):
+        lessons = ((each, " ".join(found.lesson(each, with_symbol))) for each in found.shown)
+        return [Mistake(found.seat, d.turn, d.seq, told, d.best, d.chances) for d, told in lessons]
+    if isinstance(found, Review) and found.last_chance and found.answers:
+        lesson = found.lesson(with_symbol)
+        return [Mistake(found.seat, found.last_chance, None, lesson, found.answers[0], {})]
+    return []
 
 
-async def may_fork(dialogs: Dialogs, frame: Frame) -> bool:
-    game = dialogs.link.game
+async def may_fork(dialogs: Dialogs) -> bool:
+    game = dialogs.worker.game
     try:
         game.check_bots()
     except Refusal:
-        await dialogs.tell(frame, prose("Play on", _NO_BOTS))
+        await dialogs.tell(prose(Keys().play_on.does, Words().needs_own_bots))
         return False
-    return game.over or await dialogs.confirm(frame, "Play on as a new game?", _A_LOOK, "Play on")
+    return game.over or await dialogs.confirm(Words().playing_on)

@@ -1,40 +1,43 @@
 """The sheet at the end of a round or a game: who won and how, every hand, and the standing."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from itertools import takewhile
 from time import monotonic
 
 from rich.cells import cell_len
+from rich.console import Group
+from rich.table import Column, Table
+from rich.text import Text
 
 from eights import Game, Refusal, Sentence, Store, games_won, stats
-from eights.table.canvas import Line, length, shorten, wrap
+from eights.table.canvas import shorten
 from eights.table.cards import strip, written
-from eights.table.frame import Frame, Sheet
 from eights.table.look import BRIGHT, NAME, QUIET, TEXT, Look
+from eights.table.picture import Picture
 from eights.table.sentences import in_a_row
+from eights.table.sheets import Sheet
+from eights.text.table import Words, record
 from eights.text.words import label
 
 
 def outcome(
-    frame: Frame,
-    look: Look,
-    own: Sequence[int],
-    last_move: Sequence[Sentence] = (),
-    closing: Callable[[], list[str]] = list,
+    picture: Picture, look: Look, own: Sequence[int], move: Sequence[Sentence], closing: list[str]
 ) -> Sheet:
-    """`own` are the seats at this keyboard. The `closing` lines may change while it is shown."""
-    ending = frame.scene.ending
-    assert ending
-    why = list(takewhile(lambda sentence: not sentence.result, frame.step.sentences))
+    """`own` are the seats at this keyboard, and `move` is the last one that was made.
 
-    def lines(width: int) -> list[Line]:
-        below = [line for text in closing() for line in wrap([(text, BRIGHT)], width)]
-        parts = wrap(in_a_row(frame, why or last_move), width), _hands(frame, look, width), below
-        return [line for part in parts if part for line in [[], *part]][1:]
+    More `closing` lines may be added while the sheet is shown.
+    """
+    ending = picture.scene.ending
+    assert ending
+    why = list(takewhile(lambda sentence: not sentence.result, picture.step.sentences))
+
+    def content(width: int) -> Group:
+        below = [Text(), Text("\n".join(closing), BRIGHT)] if closing else []
+        return Group(in_a_row(picture, why or move), "", _hands(picture, look, width), *below)
 
     won = ending.winner in own
-    return Sheet(ending.title, lines, monotonic() if won and ending.final else None, not won)
+    return Sheet(ending.title, content, monotonic() if won and ending.final else None, not won)
 
 
 def standing(store: Store, game: Game) -> list[str]:
@@ -45,47 +48,30 @@ def standing(store: Store, game: Game) -> list[str]:
         return [games_won(store, game)]
     with suppress(Refusal):  # a busy store or a broken index must not spoil the end
         total = stats(store, label(game.seats[game.people[0]]) or None)
-        streaks, record = total.streaks, f"You have won {total.won:,} of {total.games:,}."
-        if streaks.current_outcome == "won" and streaks.current > 1:
-            longest = streaks.longest_won
-            best = "your best yet" if streaks.current == longest else f"your best is {longest:,}"
-            return [f"{streaks.current:,} wins in a row: {best}.", record]
-        if total.won == 1 and streaks.current_outcome == "won":
-            return ["Your first win."]
-        return [record] if total.won else []
+        streak = total.streaks.current if total.streaks.current_outcome == "won" else 0
+        return record(total.won, total.games, streak, total.streaks.longest_won)
     return []
 
 
-def _hands(frame: Frame, look: Look, width: int) -> list[Line]:
-    seats, scores = range(len(frame.names)), _scores(frame)
-    room = min(max(cell_len(frame.name(seat)) for seat in seats), max(8, width // 4)) + 2
-    left = width - room - len(scores[0])
-    hands = [frame.faces(seat) for seat in seats]
-    roomy = len(hands) <= 4 and all(strip(hand, left, look) for hand in hands if hand)
-    rows: list[Line] = []
+def _hands(picture: Picture, look: Look, width: int) -> Table:
+    """A row for each player. Up to four hands are shown as cards, and more by their names."""
+    scene, seats, words = picture.scene, range(len(picture.names)), Words()
+    assert scene.ending
+    grid = Table.grid(Column(no_wrap=True), Column(no_wrap=True))
+    names = [f"{shorten(picture.name(seat), max(8, width // 4))}  " for seat in seats]
+    scores = [f"{Words().points(each.score or 0)} " if scene.goal else "" for each in scene.places]
+    gains = [f"(+{gain}) " if gain else "" for gain in scene.ending.points or [0] * len(seats)]
+    room = width - sum(max(map(cell_len, column)) for column in (names, scores, gains))
+    hands = [picture.faces(seat) for seat in seats]
+    roomy = len(hands) <= 4 and all(strip(hand, room, look) for hand in hands if hand)
     for seat, hand in enumerate(hands):
-        won = frame.scene.ending and seat == frame.scene.ending.winner
-        name = shorten(frame.name(seat), room - 2)
-        lead = [(name, BRIGHT if won else NAME), (" " * (room - cell_len(name)), TEXT)]
-        lead.append((scores[seat], BRIGHT if won else TEXT))
-        if rows and roomy:
-            rows.append([])
-        cards = strip(hand, left, look) if roomy else written(hand, left)
-        empty = "resigned" if frame.scene.places[seat].resigned else "no cards"
-        for row in cards or [[(empty, QUIET)]]:
-            rows.append([*lead, *row])
-            lead = [(" " * length(lead), TEXT)]
-    return rows
-
-
-def _scores(frame: Frame) -> list[str]:
-    """All of one length."""
-    scene = frame.scene
-    if not (scene.goal and scene.ending):
-        return [""] * len(scene.places)
-    digits = max(len(str(place.score)) for place in scene.places)
-    gains = [f" (+{won})" if won else "" for won in scene.ending.points or [0] * len(scene.places)]
-    return [
-        f"{place.score:>{digits}} pts{gain:<{max(map(len, gains))}} "
-        for gain, place in zip(gains, scene.places, strict=True)
-    ]
+        won = seat == scene.ending.winner
+        score = scores[seat] + gains[seat].ljust(max(map(len, gains)))
+        score = score.rjust(max(map(len, scores)) + max(map(len, gains)))
+        cards = Text("\n").join(strip(hand, room, look)) if roomy else written(hand)
+        empty = Text(words.resigned if scene.places[seat].resigned else words.no_cards, QUIET)
+        if seat and roomy:
+            grid.add_row()
+        name = Text(names[seat], BRIGHT if won else NAME)
+        grid.add_row(name, Text(score, BRIGHT if won else TEXT), cards or empty)
+    return grid

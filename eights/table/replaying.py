@@ -6,16 +6,16 @@ from contextlib import suppress
 from dataclasses import replace
 
 from msgspec import structs
+from rich.text import Text
 
 from eights import Game, SavedGame, Step, Story, coach
 from eights.table.app import NEWS, TableApp
 from eights.table.dialogs import Dialogs, pause_between
-from eights.table.frame import BACK, QUIT, RECENT, RULES, Frame, Key, frame_after
-from eights.table.link import Link, on_a_thread
-from eights.table.look import BRIGHT, TEXT
-from eights.table.mistakes import PLAY_ON, Mistake, Stopped, may_fork, mistakes_in
-
-_LOOK = "The game is not over. It will record that somebody looked at the hidden cards."
+from eights.table.look import BRIGHT
+from eights.table.mistakes import Mistake, Stopped, may_fork, mistakes_in
+from eights.table.picture import RECENT, Picture, picture_after
+from eights.table.worker import GameWorker, on_a_thread
+from eights.text.table import Key, Keys, Words
 
 
 class Replay:
@@ -32,7 +32,7 @@ class Replay:
         self.first, self.last = min(first, game.turn), last and max(first, last)
         self.story = Story(game, seat, reveal=reveal)
         self.steps = self.story.steps()
-        self.link = Link(game, self.story if follow else None)
+        self.worker = GameWorker(game, self.story if follow else None)
         self.coached = [seat for seat in self.story.seats if seat in game.people]
         self.showing, self.playing = reveal, follow
         self.at = len(self.steps) - 1 if follow and self.first == 1 else self._bounds()[0]
@@ -44,13 +44,13 @@ class Replay:
         self.fork: Game | None = None  # at which the player wants to sit
 
     async def run(self, app: TableApp) -> None:
-        self.dialogs = Dialogs(app, self.link)
+        self.dialogs = Dialogs(app, self.worker)
         while not self.fork:
-            while self.link.news:
-                self._add(self.link.news.popleft())
+            while self.worker.news:
+                self._add(self.worker.news.popleft())
             self._seek()
             self._judge(self.seeking or self.steps[self.at].scene.round)
-            app.show(self._frame())
+            self.dialogs.show(self._picture())
             if (command := await self.dialogs.key(self._pause())) is None:
                 self.at += 1
             elif command != NEWS:
@@ -58,17 +58,17 @@ class Replay:
                 await self._obey(command)
 
     def _add(self, step: Step) -> None:
-        """A person's move is shown at once."""
+        """While the replay follows a game, it jumps to a person's move without a pause."""
         self.steps.append(step)
         if self.playing and step.seat in self.game.people:
             self.at = self._bounds()[1]
 
-    def _frame(self) -> Frame:
+    def _picture(self) -> Picture:
         past = self.steps[max(0, self.at - RECENT) : self.at + 1]
-        frame = frame_after(past, self.story, self.game, self.dialogs.app.look)
-        scene, mistake = frame.scene, self.mistakes.get(self.at)
+        picture = picture_after(past, self.story, self.game, self.dialogs.app.look)
+        scene, mistake = picture.scene, self.mistakes.get(self.at)
         if mistake:
-            frame = mistake.shown_on(frame)
+            picture = mistake.shown_on(picture)
         if not (self.showing or scene.ending):
             shown = mistake.seat if mistake else scene.you
             places = [
@@ -76,28 +76,26 @@ class Replay:
                 for seat, place in enumerate(scene.places)
             ]
             scene = structs.replace(scene, places=places)
-        remark = "The coach is looking for the next mistake…" if self.seeking else self.remark
+        remark = Words().seeking if self.seeking else self.remark
         if self.at == len(self.steps) - 1 and scene.on_turn is not None and not remark:
-            waiting = f"Waiting for {frame.names[scene.on_turn]}…"
-            remark = waiting if self.follow else "The game stops here for now."
+            waiting = Words().waiting_for(picture.names[scene.on_turn])
+            remark = waiting if self.follow else Words().stops_here
         last = max(self.steps[-1].turn, self.steps[-1].scene.turn)
         return replace(
-            frame,
+            picture,
             scene=scene,
             keys=self._keys(),
-            message=[(remark, BRIGHT)] if remark else frame.message,
+            message=Text.assemble((remark, BRIGHT)) if remark else picture.message,
             turns=range(self.first, min(self.last or last, last) + 1),
             marks=[each.turn for each in self.mistakes.values()],
         )
 
     def _keys(self) -> list[Key]:
-        keys = [Key("←", "Back", "left"), Key("→", "On", "right"), Key("g", "Go to", "g")]
-        keys += [Key("Space", "Stop" if self.playing else "Run", "enter"), Key("h", "Hands", "h")]
-        if self.coached:
-            keys.append(Key("m", "Mistake", "m"))
-        if self._can_fork():
-            keys.append(PLAY_ON)
-        return [*keys, RULES, QUIT]
+        keys = Keys()
+        footer = [keys.earlier, keys.later, keys.go_to, keys.stop if self.playing else keys.run]
+        footer += [keys.hands, keys.mistake] if self.coached else [keys.hands]
+        footer += [keys.play_on] if self._can_fork() else []
+        return [*footer, keys.rules, keys.quit]
 
     def _pause(self) -> float | None:
         """How long this step stays while the replay runs by itself."""
@@ -108,20 +106,22 @@ class Replay:
         return 4 * pause if self.at in self.mistakes else pause
 
     async def _obey(self, command: str) -> None:
-        first, last = self._bounds()
+        (first, last), turns = self._bounds(), self.dialogs.picture.turns
         match command.split():
             case ["left" | "right" | "up" | "down"]:
                 self.at += 1 if command in ("right", "down") else -1
             case ["pageup" | "pagedown"]:
-                self._go_to(self.steps[self.at].turn + (10 if command == "pagedown" else -10))
+                leap = 10 if command == "pagedown" else -10
+                self.at = self._step_of(self.steps[self.at].turn + leap)
             case ["home" | "end"]:
                 self.at = last if command == "end" else first
             case ["turn", number]:
-                self._go_to(int(number))
+                self.at = self._step_of(int(number))
             case ["mistake", turn]:
                 self.at = min(at for at, each in self.mistakes.items() if each.turn == int(turn))
-            case [key] if key == "g" or key.isdecimal():
-                await self._ask_turn(key.strip("g"))
+            case [key] if turns and (key == "g" or key.isdecimal()):
+                asked = await self.dialogs.number(Words().go_to(turns[0], turns[-1]), key)
+                self.at = self.at if asked is None else self._step_of(asked)
             case ["m"] if self.coached:
                 self.seeking = self.steps[self.at].scene.round
             case _:
@@ -136,11 +136,11 @@ class Replay:
                 self.playing = not self.playing
             case "h":
                 await self._turn_hands()
-            case "f" if self._can_fork() and await may_fork(self.dialogs, self._frame()):
+            case "f" if self._can_fork() and await may_fork(self.dialogs):
                 turn = min(self.steps[self.at].scene.turn, self.game.turn)
-                self.fork = await self.dialogs.work(self._frame(), lambda: self.game.fork(turn))
+                self.fork = await self.dialogs.work(lambda: self.game.fork(turn))
             case "r" | "?":
-                await self.dialogs.rules(self._frame())
+                await self.dialogs.rules()
 
     def _can_fork(self) -> bool:
         return isinstance(self.game, SavedGame) and bool(self.coached)
@@ -150,7 +150,7 @@ class Replay:
         return round < now.round or (round == now.round and now.ending is not None)
 
     def _seek(self) -> None:
-        """Go to the next mistake, as soon as the coach has come that far, or else to the first."""
+        """Go to the next mistake once its round is judged. After the last comes the first."""
         if not self.seeking:
             return
         first, last = self._bounds()
@@ -167,8 +167,7 @@ class Replay:
         if known:
             self.at = known[0]
         else:
-            unjudged = "" if self.game.over else " A round is judged once it is over."
-            self.remark = f"No clear mistake from here on.{unjudged}"
+            self.remark = Words().none_found if self.game.over else Words().unjudged
 
     def _judge(self, round: int) -> None:
         """The coach works behind the screen, on one round at a time."""
@@ -195,43 +194,23 @@ class Replay:
         self.judging = None
         self.dialogs.app.press(NEWS)
 
-    async def _ask_turn(self, typed: str) -> None:
-        frame = replace(self._frame(), keys=[Key("Enter", "Go", "enter"), BACK, QUIT])
-        turns = frame.turns or range(1, 2)
-        while True:
-            asked = [(f"Go to turn ({turns[0]} to {turns[-1]}): ", TEXT), (f"{typed}_", BRIGHT)]
-            self.dialogs.show(replace(frame, recap=[], message=asked))
-            match await self.dialogs.key() or NEWS:
-                case "enter" if typed:
-                    return self._go_to(int(typed))
-                case "enter" | "escape":
-                    return None
-                case "backspace":
-                    typed = typed[:-1]
-                case key if key.isdecimal():
-                    typed = (typed + key)[:9]
-
     async def _turn_hands(self) -> None:
-        game, frame = self.game, self._frame()
+        game = self.game
         if not self.story.sees_all:
-            if not (game.over or await self.dialogs.confirm(frame, "Look?", _LOOK, "Show hands")):
+            if not (game.over or await self.dialogs.confirm(Words().looking)):
                 return
 
             def reveal() -> tuple[Story, list[Step]]:
                 story = Story(game, self.seat, reveal=True)
                 return story, story.steps()
 
-            self.story, self.steps = await self.dialogs.work(frame, reveal)
-            self.link.follow(game, self.story if self.follow else None)
+            self.story, self.steps = await self.dialogs.work(reveal)
+            self.worker.follow(game, self.story if self.follow else None)
         self.showing = not self.showing
 
     def _step_of(self, turn: int) -> int:
         """The first step of a turn, or of a later one."""
         return bisect_left(self.steps, turn, key=lambda step: step.turn)
-
-    def _go_to(self, turn: int) -> None:
-        first, last = self._bounds()
-        self.at = max(first, min(last, self._step_of(turn)))
 
     def _bounds(self) -> tuple[int, int]:
         last = len(self.steps) if self.last is None else self._step_of(self.last + 1)

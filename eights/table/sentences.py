@@ -3,59 +3,66 @@
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
+from rich.cells import cell_len
+from rich.text import Text
+
 from eights import Sentence
-from eights.table.canvas import Line, cut, length, shorten, wrap
+from eights.table.canvas import cut, shorten, wrap
 from eights.table.cards import with_suits
-from eights.table.frame import Frame
-from eights.table.look import BRIGHT, QUIET, TEXT
+from eights.table.look import BRIGHT, NAME, QUIET, STRONG, TEXT
+from eights.table.picture import Picture
 
 
-def in_a_row(frame: Frame, sentences: Iterable[Sentence]) -> Line:
-    line: Line = []
-    for each in sentences:
-        if who := _subject(frame, each):
-            line.append((f"{who} ", TEXT._replace(bold=True)))
-        line += [*with_suits(each.text, BRIGHT if each.result else TEXT), (". ", TEXT)]
-    return line
+def in_a_row(picture: Picture, sentences: Iterable[Sentence]) -> Text:
+    return Text(" ").join(
+        Text.assemble(
+            (_subject(picture, each), NAME),
+            with_suits(f"{each.text}.", BRIGHT if each.result else TEXT),
+        )
+        for each in sentences
+    )
 
 
-def recent_moves(frame: Frame, width: int, height: int) -> list[Line]:
+def recent_moves(picture: Picture, width: int, height: int) -> list[Text]:
     """A line for all that one player did in a row."""
-    everything = _runs(frame.recent)[-height:]
-    if height > 2 * len(frame.names) + 4:  # there is room to leave nothing out
-        return [line for run in everything for line in _in_full(frame, run, width)][-height:]
-    only_players = _runs([each for each in frame.recent if each.who])[-height:]
+    everything = _runs(picture.recent)[-height:]
+    if height > 2 * len(picture.names) + 4:  # there is room to leave nothing out
+        return [line for run in everything for line in _in_full(picture, run, width)][-height:]
+    only_players = _runs([each for each in picture.recent if each.who])[-height:]
     # A reshuffle's line must not push a player's out of sight.
     runs = max(everything, only_players, key=lambda runs: len({r[0].seat for r in runs} - {None}))
-    return [_line(frame, run, width) for run in runs]
+    return [_in_a_line(picture, run, width) for run in runs]
 
 
 def _runs(sentences: Sequence[Sentence]) -> list[list[Sentence]]:
-    runs = groupby(enumerate(sentences), lambda n_each: n_each[1].who or n_each[0])
-    return [[each for _, each in run] for _, run in runs]
+    """The sentences of one player in a row are a run. One about nobody is a run by itself."""
+    runs = groupby(sentences, lambda each: each.who or object())
+    return [list(run) for _, run in runs]
 
 
-def _in_full(frame: Frame, run: list[Sentence], width: int) -> list[Line]:
+def _in_full(picture: Picture, run: list[Sentence], width: int) -> list[Text]:
     deeds = ", ".join(each.text for each in run)
-    first, *more = wrap(_said(run, f"{_subject(frame, run[0])} ", deeds), width - 1)
-    return [first, *([(" ", QUIET), *line] for line in more)]
+    first, *more = wrap(_styled(run, _subject(picture, run[0]), deeds), width - 1)
+    return [first, *(Text.assemble(" ", line) for line in more)]
 
 
-def _line(frame: Frame, run: list[Sentence], width: int) -> Line:
+def _in_a_line(picture: Picture, run: list[Sentence], width: int) -> Text:
     """The fullest wording that fits. At worst it has only the last deeds."""
-    who, briefs = _subject(frame, run[0]), [each.brief for each in run]
+    who, briefs = _subject(picture, run[0]), [each.brief for each in run]
     wordings = [", ".join(each.text for each in run), ", ".join(briefs)]
     wordings += [f"… {', '.join(briefs[first:])}" for first in range(1, len(run))]
-    room = width - min(length([(who, TEXT)]), 9) - bool(who)
+    room = width - min(cell_len(who), 10)
     deeds = next((each for each in wordings if len(each) <= room), briefs[-1])
-    subject = f"{shorten(who, max(6, width - len(deeds) - 1))} " if who else ""
-    return cut(_said(run, subject, deeds), width)
+    subject = who and f"{shorten(who[:-1], max(6, width - len(deeds) - 1))} "
+    return cut(_styled(run, subject, deeds), width)
 
 
-def _said(run: list[Sentence], subject: str, deeds: str) -> Line:
+def _styled(run: list[Sentence], subject: str, deeds: str) -> Text:
     ink = BRIGHT if any(each.result for each in run) else QUIET
-    return [(subject, QUIET._replace(bold=True)), *with_suits(deeds, ink)]
+    return Text.assemble((subject, QUIET + STRONG), with_suits(deeds, ink))
 
 
-def _subject(frame: Frame, sentence: Sentence) -> str:
-    return sentence.who if sentence.seat is None else frame.name(sentence.seat)
+def _subject(picture: Picture, sentence: Sentence) -> str:
+    """With a space after it, if there is one."""
+    who = sentence.who if sentence.seat is None else picture.name(sentence.seat)
+    return who and f"{who} "

@@ -4,121 +4,111 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
+from rich.text import Text
+
 from eights import Coaching, Refusal, Review, Story, coach, review
-from eights.table.canvas import Line
+from eights.table.cards import with_suits
 from eights.table.dialogs import Dialogs
-from eights.table.frame import BACK, QUIT, Frame, Key, Sheet, frame_after
-from eights.table.link import on_a_thread
 from eights.table.look import BRIGHT, QUIET
-from eights.table.mistakes import PLAY_ON, Mistake, Stopped, may_fork, mistakes_in
-from eights.table.sheets import report
+from eights.table.mistakes import Mistake, Stopped, may_fork, mistakes_in
+from eights.table.picture import picture_after
+from eights.table.sheets import Sheet
+from eights.table.worker import on_a_thread
+from eights.text.table import Key, Keys, Words
 from eights.text.words import with_symbol
 
-_BAR = 24
+_BAR = 24  # columns
 
 Found = Coaching | Review | Refusal
 
 
 class Studies:
-    KEYS = (Key("c", "Coach", "c"), Key("v", "Review", "v"))
+    """Of the round whose end is on the screen."""
 
-    def __init__(
-        self, dialogs: Dialogs, frame: Frame, seats: Sequence[int], round: int | None
-    ) -> None:
-        self.dialogs, self.frame, self.seats, self.round = dialogs, frame, seats, round
-        self.game = dialogs.link.game
-        self._done: dict[str, list[Found]] = {}
+    def __init__(self, dialogs: Dialogs, seats: Sequence[int]) -> None:
+        self.dialogs, self.picture, self.seats = dialogs, dialogs.picture, seats
+        self.game, self.keys = dialogs.worker.game, Keys()
+        self._done: dict[Key, list[Found]] = {}
         self._share, self._stopped = 0.0, False
 
-    async def show(self, command: str) -> int | None:
+    async def show(self, study: Key) -> int | None:
         """Returns the turn from which the player wants to play on, if any."""
-        title = "Coach" if command == "c" else "Review"
-        if command not in self._done:
-            try:
-                self._done[command] = await self._wait_for(title, command)
-            except Stopped:
-                return None
-        found = self._done[command]
-        sheet, keys = report(title, partial(self._text, found)), [BACK]
-        studied = (each for each in found if not isinstance(each, Refusal))
-        mistakes = sorted((m for each in studied for m in mistakes_in(each)), key=lambda m: m.turn)
+        try:
+            found = self._done[study] = self._done.get(study) or await self._wait_for(study)
+        except Stopped:
+            return None
+        sheet, keys = Sheet(study.does, partial(self._report, found)), [self.keys.back]
+        mistakes = sorted((m for each in found for m in mistakes_in(each)), key=lambda m: m.turn)
         if mistakes:
-            first = mistakes[0].turn
-            keys += [Key("m", f"Show turn {first}", "m"), Key("f", "Play on from there", "f")]
+            keys += [self.keys.show_turn(mistakes[0].turn), self.keys.play_on_from_there]
         self.dialogs.settle()
-        while True:
-            match await self.dialogs.read(self.frame, sheet, keys, "enter", command):
-                case "m":
-                    if turn := await self._step_through(mistakes):
-                        return turn
-                case "f":
-                    if await may_fork(self.dialogs, self.frame):
-                        return first
-                case _:
-                    return None
+        while (command := await self.dialogs.read(sheet, keys, "enter", study.name)) in ("m", "f"):
+            if command == "f" and await may_fork(self.dialogs):
+                return mistakes[0].turn
+            if command == "m" and (turn := await self._step_through(mistakes)):
+                return turn
+            self.dialogs.picture = self.picture
+        return None
 
     async def _step_through(self, mistakes: list[Mistake]) -> int | None:
         stories = {seat: Story(self.game, seat) for seat in self.seats}
         steps = await self.dialogs.work(
-            self.frame, lambda: {seat: stories[seat].steps() for seat in stories}, "Reading"
+            lambda: {seat: stories[seat].steps() for seat in stories}, Words().reading
         )
-        at, more = 0, [Key("m", "Next mistake", "m")] if mistakes[1:] else []
+        at, more = 0, [self.keys.next_mistake] if mistakes[1:] else []
+        keys = [self.keys.back, *more, self.keys.play_on_from_here, self.keys.quit]
         while True:
             mistake = mistakes[at % len(mistakes)]
             past = steps[mistake.seat][: mistake.place_in(steps[mistake.seat]) + 1]
-            frame = frame_after(past, stories[mistake.seat], self.game, self.dialogs.app.look)
-            keys = [BACK, *more, PLAY_ON._replace(does="Play on from here"), QUIT]
+            picture = picture_after(past, stories[mistake.seat], self.game, self.dialogs.app.look)
             if len(self.seats) > 1:
-                frame = replace(frame, title=[*frame.title[:1], frame.names[mistake.seat]])
-            self.dialogs.show(replace(mistake.shown_on(frame), keys=keys))
+                picture = replace(picture, title=[*picture.title[:1], picture.names[mistake.seat]])
+            self.dialogs.show(replace(mistake.shown_on(picture), keys=keys))
             match await self.dialogs.key():
                 case "m" | "right":
                     at += 1
                 case "left":
                     at -= 1
-                case "f" if await may_fork(self.dialogs, frame):
+                case "f" if await may_fork(self.dialogs):
                     return mistake.turn
                 case "escape" | "enter":
                     return None
 
-    def _text(self, found: list[Found], width: int) -> list[str]:
+    def _report(self, found: list[Found], width: int) -> Text:
         lines: list[str] = []
         for seat, each in zip(self.seats, found, strict=True):
-            lines += ["", f"For {self.frame.names[seat]}:"] if self.seats[1:] else [""]
+            lines += ["", Words().for_person(self.picture.names[seat])] if self.seats[1:] else [""]
             if isinstance(each, Coaching):
                 lines += each.lines(width, self.dialogs.app.look.ascii, with_symbol)
             else:
                 lines += each.lines(with_symbol) if isinstance(each, Review) else [str(each)]
-        return lines[1:]
+        return with_suits("\n".join(lines[1:]))
 
-    async def _wait_for(self, title: str, command: str) -> list[Found]:
+    async def _wait_for(self, study: Key) -> list[Found]:
         self._share, self._stopped = 0, False
-        future = on_a_thread(lambda: [self._study(command, seat) for seat in self.seats])
-        waiting = replace(self.frame, sheet=Sheet(title, self._bar), keys=[BACK, QUIT])
+        future = on_a_thread(lambda: [self._study(study, seat) for seat in self.seats])
         try:
             while not future.done():
-                self.dialogs.show(waiting)
+                self.dialogs.cover(Sheet(study.does, self._progress), self.keys.back)
                 self._stopped |= await self.dialogs.key(0.1) == "escape"
         finally:
             self._stopped = True  # also when the player quits
         return future.result()
 
-    def _study(self, command: str, seat: int) -> Found:
-        advance = partial(self._advance, seat)
+    def _study(self, study: Key, seat: int) -> Found:
+        def advance(done: int, total: int) -> None:
+            if self._stopped:
+                raise Stopped
+            self._share = (self.seats.index(seat) + done / max(1, total)) / len(self.seats)
+
+        # One job, since a process with a screen and threads cannot safely fork.
+        judge = partial(coach, jobs=1) if study == self.keys.coach else review
         try:
-            if command == "c":
-                # One job: a process with a screen and threads is no place to fork from.
-                return coach(self.game, self.round, seat=seat, jobs=1, progress=advance)
-            return review(self.game, self.round, seat=seat, progress=advance)
+            return judge(self.game, self.picture.scene.round, seat=seat, progress=advance)
         except Refusal as refusal:
             return refusal
 
-    def _advance(self, seat: int, done: int, total: int) -> None:
-        if self._stopped:
-            raise Stopped
-        self._share = (self.seats.index(seat) + done / max(1, total)) / len(self.seats)
-
-    def _bar(self, width: int) -> list[Line]:
+    def _progress(self, width: int) -> Text:
         done = round(self._share * _BAR)
-        bar = [("━" * done, BRIGHT), ("─" * (_BAR - done), QUIET), (f"{self._share:5.0%}", BRIGHT)]
-        return [[("Playing it out in other ways…", QUIET)], bar]
+        bar = ("━" * done, BRIGHT), "─" * (_BAR - done), (f"{self._share:5.0%}", BRIGHT)
+        return Text.assemble(Words().playing_out, "\n", *bar, style=QUIET)

@@ -1,170 +1,171 @@
 """One answer of the person on turn: choosing a card, and a suit for a wild one."""
 
 from dataclasses import replace
+from typing import NamedTuple
 
-from eights import SUIT_ORDER, Hint, Move, Offer, Scene, hint
+from rich.text import Text
+
+from eights import SUIT_ORDER, Hint, Move, Offer, hint
 from eights.table.app import NEWS
-from eights.table.canvas import Line
 from eights.table.cards import with_suits
 from eights.table.dialogs import Dialogs
-from eights.table.frame import BACK, QUIT, RESIGN, RULES, Frame, Key, moves_of
-from eights.table.look import BRIGHT, TEXT
+from eights.table.look import BRIGHT
+from eights.table.picture import Picture, moves_of
+from eights.text.table import Keys, Words
 from eights.text.words import with_symbol
 
+CALL_KEYS = ("c", "l")
+
 _STEPS = {"left": -1, "up": -1, "right": 1, "tab": 1, "down": 1}
-_CHOOSE = Key("←→", "Choose", "right")
+
+
+class Cursor(NamedTuple):
+    """What the player has chosen, and not yet played."""
+
+    card: str | None = None
+    suit: str | None = None  # while one is being picked
 
 
 class Turn:
     """It begins with no card chosen, so that an Enter that was meant to skip plays nothing."""
 
-    def __init__(self, dialogs: Dialogs, frame: Frame, offer: Offer, chosen: str | None) -> None:
-        self.dialogs, self.link, self.offer = dialogs, dialogs.link, offer
-        self.game, self.hand = self.link.game, frame.scene.places[offer.seat].hand or []
-        self.undo = [Key("u", "Undo", "u")] if offer.may_undo else []
-        chosen = chosen or offer.drawn
-        self.frame = replace(
-            frame,
-            message=[*frame.message, *self._prompt(frame.scene)],
-            moves=moves_of(offer),
-            drawn=offer.drawn,
-            chosen=chosen if chosen in offer.cards else None,
-        )
-        self.remark = ""  # stands in for the frame's message until the next key
+    def __init__(self, dialogs: Dialogs, picture: Picture, offer: Offer, cursor: Cursor) -> None:
+        self.dialogs, self.worker, self.offer = dialogs, dialogs.worker, offer
+        self.game, self.hand = self.worker.game, picture.scene.places[offer.seat].hand or []
+        chosen = cursor.card or offer.drawn
+        self.card = chosen if chosen in offer.cards else None
+        self.suit = cursor.suit or (offer.longest_suit if offer.suits else None)
+        prompt = (Words().your_turn, BRIGHT), with_suits(f" {offer.prompt}.")
+        message = Text.assemble(picture.message, *prompt)
+        self.picture = replace(picture, message=message, moves=moves_of(offer), drawn=offer.drawn)
+        self.keys = Keys()
+        self.undo = [self.keys.undo] if offer.may_undo else []
+        self.remark = ""  # takes the place of the picture's message until the next key
         self.typed = ""  # the rank by which the card was chosen
 
-    async def run(self) -> None:
+    async def run(self) -> Cursor:
         """Returns when the game has changed."""
-        while not self.link.moved:
-            if self.offer.suits:
-                await self._pick_suit(None)
-                continue
-            frame = replace(self.frame, keys=self._keys())
-            said = replace(frame, recap=[], message=with_suits(self.remark, BRIGHT))
-            self.dialogs.show(said if self.remark else frame)
-            if (command := await self.dialogs.key() or NEWS) == NEWS:
-                continue
-            self.remark = ""
-            if command in _STEPS:
-                self._step(_STEPS[command])
-            elif cards := self._of_rank(command):
-                self._choose_among(cards, command)
-            elif command == "enter" and not self.frame.chosen:
-                choose = "Choose a card first: with ← and →, or type its rank."
-                self.remark = choose if self.offer.cards else self._stuck()
-            elif not self.dialogs.hasty and not self.link.moved:
-                await self._obey(command)
+        while not self.worker.moved:
+            await (self._pick_suit(self.suit) if self.suit else self._pick_card())
+        return Cursor(self.card, self.suit)
 
-    def _keys(self) -> list[Key]:
-        keys = [_CHOOSE, Key("Enter", "Play", "enter")]
-        if other := self.offer.draw_or_pass:
-            keys.append(Key(other[0], other.title(), other[0]))
-        if self.offer.may_call:
-            keys.append(Key("c", "Last card", "c"))
-        return [*keys, Key("h", "Hint", "h"), *self.undo, RESIGN, RULES, QUIT]
+    async def _pick_card(self) -> None:
+        keys, offer = self.keys, self.offer
+        footer = [keys.choose, keys.play]
+        footer += [keys.of_move[offer.draw_or_pass]] if offer.draw_or_pass else []
+        footer += [keys.call] if offer.may_call else []
+        footer += [keys.hint, *self.undo, keys.resign, keys.rules, keys.quit]
+        picture = replace(self.picture, chosen=self.card, keys=footer)
+        remark = with_suits(self.remark, BRIGHT)
+        self.dialogs.show(picture.saying(remark) if remark else picture)
+        if (command := await self.dialogs.key() or NEWS) == NEWS:
+            return
+        self.remark = ""
+        if command in _STEPS and offer.cards:
+            self._step(_STEPS[command])
+        elif cards := [c for c in self.hand if picture.face(c).index[0] == command.upper()]:
+            self._choose_among(cards, command)
+        elif command in (*_STEPS, "enter") and not self.card:
+            stuck = Words().no_card_fits.get(offer.draw_or_pass or "", "")
+            self.remark = Words().choose_first if offer.cards else stuck
+        elif command in CALL_KEYS:  # never too hasty: the call often follows hard on a card
+            await self._call()
+        elif not self.dialogs.hasty and not self.worker.moved:
+            await self._obey(command)
 
     async def _obey(self, command: str) -> None:
-        beside_cards = {*self.frame.moves, *self.offer.refusals}.difference(self.hand)
-        initials = {move[0]: move for move in beside_cards}
+        by_key = {key.name: move for move, key in self.keys.of_move.items()}
         match command.split():
-            case ["enter"]:
-                await self._make(self.frame.chosen or "")
-            case ["card", card]:
-                await self._make(card)
-            case [key] if key in initials:
-                await self._make(initials[key])
-            case ["c" | "l"]:
-                await self._call(self.frame)
+            case ["enter"] if self.card:
+                await self._make(self.card)
+            case ["move", move]:
+                await self._make(move)
+            case [key] if key in by_key:
+                await self._make(by_key[key])
             case ["h"]:
-                advice = await self._hint(self.frame, None)
-                chosen = advice.move if advice.move in self.offer.cards else None
-                self.frame = replace(_advised(self.frame, advice), chosen=chosen)
+                advice = await self._hint(None)
+                self.picture = _advised(self.picture, advice)
+                self.card = advice.move if advice.move in self.offer.cards else None
             case ["u"]:
-                await self.dialogs.work(self.frame, self.game.undo, answer=True)
+                await self.dialogs.work(self.game.undo, answer=True)
             case ["x"]:
-                await self.dialogs.resign(self.frame, self.offer.seat)
+                await self.dialogs.resign(self.offer.seat)
             case ["r" | "?"]:
-                await self.dialogs.rules(self.frame)
+                await self.dialogs.rules()
             case ["escape"]:
-                self.frame, self.typed = replace(self.frame, chosen=None), ""
+                self.card, self.typed = None, ""
 
     def _step(self, step: int) -> None:
         self.dialogs.settle()
-        cards, chosen = self.offer.cards, self.frame.chosen
-        if not cards:
-            self.remark = self._stuck()
-            return
-        place = cards.index(chosen) + step if chosen else min(0, step)
-        self.frame, self.typed = replace(self.frame, chosen=cards[place % len(cards)]), ""
-
-    def _of_rank(self, key: str) -> list[str]:
-        """The cards in the hand whose index begins with a key."""
-        return [card for card in self.hand if self.frame.face(card).index[0] == key.upper()]
+        cards = self.offer.cards
+        place = cards.index(self.card) + step if self.card else min(0, step)
+        self.card, self.typed = cards[place % len(cards)], ""
 
     def _choose_among(self, cards: list[str], key: str) -> None:
-        """The same key again goes on to the next of them that fits."""
-        fitting, chosen = [card for card in cards if card in self.offer.cards], self.frame.chosen
+        """The cards are those of a rank. Its key again goes on to the next of them that fits."""
         self.dialogs.settle()
-        if not fitting:
-            self.frame, self.typed = replace(self.frame, chosen=None), ""
-            self.remark = self.offer.refusals[cards[0]]
-            return
-        place = fitting.index(chosen) + 1 if self.typed == key and chosen in fitting else 0
-        self.frame, self.typed = replace(self.frame, chosen=fitting[place % len(fitting)]), key
+        if fitting := [card for card in self.offer.cards if card in cards]:
+            again = self.typed == key and self.card in fitting
+            place = fitting.index(self.card) + 1 if self.card and again else 0
+            self.card, self.typed = fitting[place % len(fitting)], key
+        else:
+            self.card, self.remark = None, self.offer.refusals[cards[0]]
 
     async def _make(self, move: Move) -> None:
         if move in self.offer.refusals:
             self.remark = self.offer.refusals[move]
         elif move in self.offer.asks_suit:
-            self.frame = replace(self.frame, chosen=move)
-            await self._pick_suit(move)
+            self.card, self.suit = move, self.offer.longest_suit
         else:
-            await self._commit(self.frame, [move])
+            await self._commit([move])
 
-    async def _call(self, frame: Frame) -> None:
-        await self.dialogs.work(frame, lambda: self.game.call(self.offer.seat), answer=True)
+    async def _call(self) -> None:
+        await self.dialogs.work(lambda: self.game.call(self.offer.seat), answer=True)
 
-    async def _pick_suit(self, card: str | None) -> None:
-        """For a wild card in the hand, or for one that lies on the pile already."""
-        suit = self.offer.longest_suit
-        keys = [_CHOOSE, Key("Enter", "Pick", "enter"), Key("?", "Hint", "?")]
-        if self.offer.may_call:
-            keys.append(Key("l", "Last card", "l"))  # c is a suit here
-        keys += [BACK, QUIT] if card else [*self.undo, RESIGN, QUIT]
-        wild = with_symbol(card or self.frame.scene.pile[-1])
-        question = with_suits(f"Which suit must follow {wild}?", BRIGHT)
-        frame = replace(self.frame, recap=[], message=question, keys=keys, chances={}, drawn=None)
-        frame = replace(frame, moves=[card] if card else [])
-        while not self.link.moved:
-            self.dialogs.show(frame := replace(frame, suit=suit))
+    async def _pick_suit(self, suit: str) -> None:
+        """For the chosen wild card, or else for one that lies on the pile already."""
+        keys, card = self.keys, self.card
+        footer = [keys.choose, keys.pick, keys.hint_at_suit]
+        footer += [keys.call_at_suit] if self.offer.may_call else []
+        footer += [keys.back, keys.quit] if card else [*self.undo, keys.resign, keys.quit]
+        question = Words().suit_after(with_symbol(card or self.picture.scene.pile[-1]))
+        picture = replace(self.picture, keys=footer, chances={}, drawn=None, chosen=card)
+        picture = replace(picture, moves=[card] if card else [])
+        picture = picture.saying(with_suits(question, BRIGHT))
+        while not self.worker.moved:
+            self.suit = suit
+            self.dialogs.show(replace(picture, suit=suit))
             command = await self.dialogs.key() or ""
             if command in _STEPS:
                 self.dialogs.settle()
                 suit = SUIT_ORDER[(SUIT_ORDER.index(suit) + _STEPS[command]) % len(SUIT_ORDER)]
+            elif command == keys.call_at_suit.name:
+                await self._call()
             elif self.dialogs.hasty:
                 pass
             elif command == "enter" or command.upper() in SUIT_ORDER:
                 suit = suit if command == "enter" else command.upper()
-                await self._commit(frame, [card, suit] if card else [suit])
-            elif command == "l" and self.offer.may_call:
-                await self._call(frame)
+                await self._commit([card, suit] if card else [suit])
             elif command == "?":
-                advice = await self._hint(frame, card)
-                frame, suit = _advised(frame, advice), advice.move
+                advice = await self._hint(card)
+                picture, suit = _advised(picture, advice), advice.move
             elif card and command in ("escape", "u"):
+                self.suit = None
                 return
             elif not card and command in ("escape", "u", "x"):
                 await self._obey("x" if command == "x" else "u")
 
-    async def _commit(self, frame: Frame, moves: list[Move]) -> None:
+    async def _commit(self, moves: list[Move]) -> None:
         def make() -> None:
             while moves:  # a busy store may stop it halfway, and it is then run again
                 self.game.move(moves[0], self.offer.seat)
                 del moves[0]
 
-        await self.dialogs.work(frame, make, answer=True)
+        await self.dialogs.work(make, answer=True)
 
-    async def _hint(self, frame: Frame, card: str | None) -> Hint:
+    async def _hint(self, card: str | None) -> Hint:
+        """With a wild card, it is for the suit that would follow it."""
+
         def advise() -> Hint:
             if card is None:
                 return hint(self.game)
@@ -173,23 +174,10 @@ class Turn:
             trial.move(card)
             return hint(trial)
 
-        return await self.dialogs.work(frame, advise, "Thinking", answer=True)
-
-    def _prompt(self, scene: Scene) -> Line:
-        if self.offer.cards or scene.owed or len(self.hand) == 1:  # it may say why not
-            return [("Your turn:", BRIGHT), (f" {self.offer.prompt}.", TEXT)]
-        return [("Your turn. ", BRIGHT), (self._stuck(), TEXT)]
-
-    def _stuck(self) -> str:
-        other = self.offer.draw_or_pass
-        return f"You have no card to play. Press {other[0]} to {other}." if other else ""
+        return await self.dialogs.work(advise, Words().thinking, answer=True)
 
 
-def _advised(frame: Frame, advice: Hint) -> Frame:
+def _advised(picture: Picture, advice: Hint) -> Picture:
     """The chances go on the cards, so they are not spelled out."""
-    said = advice.advice(with_symbol)
-    if close := [with_symbol(move) for move in advice.too_close]:
-        others = f"{len(close)} other moves" if close[2:] else " and ".join(close)
-        said += f" Too close to call against {others}."
-    message = with_suits(said, TEXT)
-    return replace(frame, recap=[], message=message, chances=advice.chances, best=advice.move)
+    said = picture.saying(with_suits(advice.advice(with_symbol)))
+    return replace(said, chances=advice.chances, best=advice.move)

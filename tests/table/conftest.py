@@ -1,14 +1,14 @@
 import pytest
 
-from eights.table import dialogs, link, sitting
+from eights.table import dialogs, playing, worker
 
 
 @pytest.fixture(autouse=True)
 def without_pauses(monkeypatch):
     for name in "PACE", "SETTLE", "CONFETTI":
         monkeypatch.setattr(dialogs, name, 0)
-    monkeypatch.setattr(link, "POLL", 0.01)
-    monkeypatch.setattr(sitting, "REMATCH_POLL", 0.01)
+    monkeypatch.setattr(worker, "POLL", 0.01)
+    monkeypatch.setattr(playing, "REMATCH_POLL", 0.01)
     monkeypatch.setattr("eights.coaching.chances.WORK", 2000)
 
 

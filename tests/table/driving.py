@@ -6,13 +6,13 @@ from contextlib import asynccontextmanager
 from functools import wraps
 
 from textual import events
-from textual.geometry import Size
 
 from eights import DECK, JOKERS, Options, Store
 from eights.table.app import TableApp
-from eights.table.look import Look
+from eights.table.canvas import Canvas
+from eights.table.look import PLAIN, Look
+from eights.table.playing import Play, Setting
 from eights.table.replaying import Replay
-from eights.table.sitting import Setting, Sitting
 from eights.words import SUIT_NAMES
 
 CARDS = {*DECK, *JOKERS}
@@ -27,19 +27,35 @@ def in_a_loop(test):
 
 
 class Player:
-    def __init__(self, app, link):
-        self.app, self.link = app, link
-        self.frames = []  # every frame that was drawn, with its canvas
-        lay = app.cloth.lay
-        app.cloth.lay = lambda canvas: (self.frames.append((app.frame, canvas)), lay(canvas))
+    def __init__(self, app, script):
+        self.app, self.script, self.worker, self.pilot = app, script, script.worker, None
+        self.pictures = []  # every picture that was drawn, with its canvas
+
+    def watch(self, table):
+        lay = table.cloth.lay
+        table.cloth.lay = lambda new: (self.pictures.append((table.picture, new)), lay(new))
+
+    @property
+    def picture(self):
+        return self.app.table.picture
+
+    @property
+    def targets(self):
+        return self.app.table.cloth.canvas.targets
 
     @property
     def canvas(self):
-        return self.app.cloth.canvas
+        """All that is on the terminal: the cloth, and the widgets over and below it."""
+        canvas = Canvas(*self.app.size, self.app.look)
+        for y, strip in enumerate(self.app.screen._compositor.render_strips()):
+            x = 0
+            for text, style, _ in strip:
+                x = canvas.write(x, y, text, (style or PLAIN).clear_meta_and_links())
+        return canvas
 
     @property
     def screen(self):
-        return str(self.canvas)
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
     def sees(self, text):
         """Also where the text is broken into lines."""
@@ -53,12 +69,29 @@ class Player:
 
     async def rest(self):
         await self.until(self.app.listening.is_set)
+        # Textual would lay the widgets out at its next frame, which is too slow for whole games.
+        table = self.app.table
+        laid_out = table._compositor.visible_widgets
+        if any(each.display or each in laid_out for each in table.cloth.children):
+            await self.lay_out()
+        if self.picture.sheet:
+            self.pictures.append((self.picture, self.canvas))
+
+    async def lay_out(self):
+        for _ in range(3):
+            await self.pilot.pause(0)
+            self.app.table._on_timer_update()
 
     async def send(self, event, rest=True):
         self.app.listening.clear()
         self.app.post_message(event)
         if rest:
             await self.rest()
+
+    async def type(self, *keys):
+        """Keys that a widget takes, so that the script never hears of them."""
+        await self.pilot.press(*keys)
+        await self.rest()
 
     async def press(self, *keys, rest=True):
         for key in keys:
@@ -71,20 +104,26 @@ class Player:
         else:
             rows = enumerate(self.screen.split("\n"))
             places = ((y, row.find(text)) for y, row in rows if text in row)
-            y, x = max((y, x) for y, x in places if self.canvas.command_at(x, y) != "click")
+            buttons = [(y, x) for y, x in places if self._is_button(x, y)]
+            assert buttons, f"{text} is no button:\n{self.screen}"
+            y, x = max(buttons)
         await self.click_at(x, y, rest)
+
+    def _is_button(self, x, y):
+        cloth = self.app.table.cloth
+        return y >= cloth.region.bottom or cloth.canvas.command_at(x, y) != "click"
 
     async def click_at(self, x, y, rest=True):
         await self.send(events.MouseDown(None, x, y, 0, 0, 1, False, False, False), rest)
 
     async def resize(self, *size):
-        self.app.post_message(events.Resize(Size(*size), Size(*size)))
-        await self.until(lambda: (self.canvas.width, self.canvas.height) == size)
-        await self.until(lambda: self.app.cloth.size == size)
+        await self.pilot.resize_terminal(*size)
+        await self.lay_out()
+        await self.rest()
 
     async def choose(self, card):
         for _ in range(52):
-            if self.app.frame.chosen == card:
+            if self.picture.chosen == card:
                 return
             await self.press("right")
         raise AssertionError(f"{card} cannot be chosen:\n{self.screen}")
@@ -92,7 +131,7 @@ class Player:
     async def by_keys(self, move):
         if move in CARDS:
             await self.choose(move)
-        key = "l" if move == "call" and self.app.frame.suit else move[0].lower()
+        key = "l" if move == "call" and self.picture.suit else move[0].lower()
         await self.press("enter" if move in CARDS else key)
 
     async def by_mouse(self, move):
@@ -110,19 +149,22 @@ class Player:
 @asynccontextmanager
 async def seated(script, size, look):
     app = TableApp(script.run, look or Look())
-    player = Player(app, script.link)
+    player = Player(app, script)
     try:
-        async with app.run_test(size=size):
+        async with app.run_test(size=size) as player.pilot:
+            player.watch(app.table)
+            await player.lay_out()
+            player.pictures.append((player.picture, app.table.cloth.canvas))
             await player.rest()
             yield player
     finally:
-        script.link.close()
+        script.worker.close()
     if app.failure:
         raise app.failure
 
 
 def playing(game, seat=None, size=(80, 24), look=None, **setting):
-    return seated(Sitting(game, seat, Setting(**setting)), size, look)
+    return seated(Play(game, seat, Setting(**setting)), size, look)
 
 
 def replaying(game, seat=None, size=(80, 24), look=None, **more):

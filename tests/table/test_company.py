@@ -12,9 +12,9 @@ PEOPLE = ["North", "South"]
 HANDS = "S5 SK D3", "S2 H3 C4", "S6 H4 H5"
 
 
-def known_to(seat, game, frame):
-    """The cards that a seat has seen by a frame's moment, worked out from the events alone."""
-    seq, known = frame.step.seq + bool(frame.flight), set()
+def known_to(seat, game, picture):
+    """The cards that a seat has seen by a picture's moment, worked out from the events alone."""
+    seq, known = picture.step.seq + bool(picture.flight), set()
     for event in (each.to_dict() for each in game.events[:seq]):
         if event["type"] in ("played", "turned_up", "buried") or event.get("seat") == seat:
             known |= {*event.get("cards", ()), event.get("card")}
@@ -27,7 +27,7 @@ def known_to(seat, game, frame):
 @in_a_loop
 async def test_no_frame_holds_a_hidden_card(monkeypatch, seed, humans):
     # A clock that goes on only when it is read, so that no step is passed over.
-    monkeypatch.setattr("eights.table.sitting.monotonic", count(1, 0.001).__next__)
+    monkeypatch.setattr("eights.table.playing.monotonic", count(1, 0.001).__next__)
     monkeypatch.setattr("eights.table.dialogs.PACE", 0.0025)
     options = Options.named("family", players=3, hand_size=4)
     moves = random_game(seed, options, "classic", asides=(), humans=humans)[1]
@@ -35,10 +35,10 @@ async def test_no_frame_holds_a_hidden_card(monkeypatch, seed, humans):
     async with playing(game, size=(120, 36)) as player:
         await player.play(moves, mouse=True)
     assert game.over
-    for frame, canvas in player.frames:
-        at_the_keyboard = frame.near if frame.moves or frame.suit or not humans else -1
-        assert cards_on(canvas) <= known_to(at_the_keyboard, game, frame), str(canvas)
-    assert any(set(game.state(5).hands[0]) <= cards_on(canvas) for _, canvas in player.frames)
+    for picture, canvas in player.pictures:
+        at_the_keyboard = picture.near if picture.moves or picture.suit or not humans else -1
+        assert cards_on(canvas) <= known_to(at_the_keyboard, game, picture), str(canvas)
+    assert any(set(game.state(5).hands[0]) <= cards_on(canvas) for _, canvas in player.pictures)
 
 
 @in_a_loop
@@ -93,7 +93,7 @@ async def test_a_seat_of_ones_own_follows_the_others_without_a_pause(slow_motion
         game.move("S5")
         await player.until(lambda: player.sees("North played 5♠. Your turn"))
         assert player.sees("North drew a card")
-    assert not any(cards_on(canvas) & {"SK", "D3", "DQ"} for _, canvas in player.frames)
+    assert not any(cards_on(canvas) & {"SK", "D3", "DQ"} for _, canvas in player.pictures)
 
 
 @in_a_loop

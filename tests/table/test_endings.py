@@ -79,7 +79,7 @@ async def test_the_invitation_names_those_who_have_not_moved_yet():
 
 @in_a_loop
 async def test_the_coach_and_the_review_show_a_mistake_and_play_on_from_there():
-    for key, words in ("c", "you chose to draw"), ("v", "this wins: 5♠"):
+    for key, words in ("c", "you chose to draw"), ("v", "A win begins with: 5♠"):
         game = blundered()
         async with playing(game) as player:
             await player.press(key, "m")
@@ -89,7 +89,7 @@ async def test_the_coach_and_the_review_show_a_mistake_and_play_on_from_there():
             await player.press("escape", "f")
             await player.by_keys("S5")
             assert player.sees("You won!")
-        assert Forked(3, game.id) in stored(player.link.game).events
+        assert Forked(3, game.id) in stored(player.worker.game).events
         assert stored(game).events == game.events
 
 

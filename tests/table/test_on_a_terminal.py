@@ -83,7 +83,8 @@ def test_the_start_screen_hands_a_game_for_phones_to_the_server():
     remember(Answers(people=("North", "South"), phones=True))
     # On loopback alone, so that the test opens nothing to the network.
     code = (
-        "import os; from eights.terminal import hosting, main; chosen = hosting.chosen_host;"
+        "import os; from eights.terminal import hosting; chosen = hosting.chosen_host;"
+        "from eights.commands import main;"
         "os.environ['BROWSER'] = 'true';"
         "hosting.chosen_host = lambda web, lan, *more: chosen(lan, False, *more); main.main()"
     )
@@ -230,7 +231,7 @@ import eights.table.app
 from eights import Game, table
 
 draw = eights.table.app.draw
-eights.table.app.draw = lambda frame, look, x, y: draw(frame, look, x, y) if x == 80 else 1 / 0
+eights.table.app.draw = lambda *given: 1 / 0 if given[2] == 70 else draw(*given)
 try:
     table.play(Game())
 except ZeroDivisionError:

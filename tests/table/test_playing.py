@@ -60,7 +60,7 @@ async def test_moves_appear_one_at_a_time_and_all_are_committed_first(slow_motio
 
 @in_a_loop
 async def test_a_played_card_crosses_the_table_before_it_lies_on_the_pile(slow_motion, monkeypatch):
-    monkeypatch.setattr("eights.table.sitting._FLIGHT", 2000)
+    monkeypatch.setattr("eights.table.playing._FLIGHT", 2000)
     async with playing(usual()) as player:
         await player.click("S5", rest=False)
         await player.until(lambda: "S2" in cards_on(player.canvas))
@@ -172,8 +172,7 @@ async def test_the_rules_in_force_can_be_read_also_where_they_must_scroll():
         await player.click("Rules")
         assert player.sees("Follow the pile's suit")
         assert not player.sees("the rest their number")
-        await player.click("more")
-        await player.press("pagedown")
+        await player.press("down", "pagedown", "pagedown")
         assert player.sees("the rest their number")
 
 
@@ -185,8 +184,8 @@ async def test_a_hint_is_recorded_and_puts_the_chances_on_the_cards():
         assert stored(game).events[-1] == Hinted(0)
         advice = hint(game.copy())
         for move, chance in advice.chances.items():
-            place = "d" if move == "draw" else f"card {move}"
-            [*_, box] = (box for box, command in player.canvas.targets if command == place)
+            place = f"move {move}"
+            [*_, box] = (box for box, command in player.targets if command == place)
             rows = player.screen.split("\n")[box.y : box.bottom]
             assert percent(chance) in "".join(row[box.x : box.right] for row in rows)
         await player.by_keys("H8")
@@ -221,7 +220,7 @@ async def test_a_games_end_offers_the_coach_the_review_and_another_game():
         await player.press("escape", "n")
         assert player.sees("Game 2")
         assert player.sees("Your turn")
-    assert (player.link.game.id, player.link.game.options) == (2, game.options)
+    assert (player.worker.game.id, player.worker.game.options) == (2, game.options)
 
 
 @in_a_loop

@@ -22,7 +22,7 @@ async def test_arrows_step_through_every_move_of_a_match_and_back():
             await player.press("right")
             screens.append(player.screen)
         assert player.sees("won the match")
-        told = {frame.step.moments[0].seq for frame, _ in player.frames}
+        told = {picture.step.moments[0].seq for picture, _ in player.pictures}
         plays = [n for n, e in enumerate(game.events, 1) if e.to_dict()["type"] == "played"]
         assert told >= set(plays)
         await player.press("left", "left")
@@ -36,9 +36,13 @@ async def test_it_jumps_to_a_turn_within_those_that_were_asked_for():
     game = saved(random_game(3, Options())[0])
     async with replaying(game, first=3, last=14) as player:
         assert player.sees("Turn 3 of 14")
-        await player.press("g", "1", "9", "backspace", "2", "enter")
+        await player.press("g")
+        await player.type("1", "9", "backspace", "x", "2")
+        await player.press("enter")
         assert player.sees("Turn 12 of 14")
-        await player.press("9", "9", "enter")
+        await player.press("9")
+        await player.type("9")
+        await player.press("enter")
         assert player.sees("Turn 14 of 14")
         await player.press("home", "left")
         assert player.sees("Turn 3 of 14")
@@ -70,7 +74,7 @@ async def test_a_look_at_an_unfinished_game_is_asked_about_and_recorded():
     async with replaying(game) as player:
         await player.press("right", "h", "escape")
         assert stored(game).events == before
-        assert not any("H3" in cards_on(canvas) for _, canvas in player.frames)
+        assert not any("H3" in cards_on(canvas) for _, canvas in player.pictures)
         await player.press("h", "y")
         assert "H3" in cards_on(player.canvas)
         assert player.sees("You played 5♠")
@@ -84,7 +88,7 @@ async def test_an_unfinished_game_of_two_people_shows_only_the_hand_that_is_aske
     for seat, own in (None, set()), ("South", {"S2", "H3", "C4"}):
         async with replaying(game, seat) as player:
             await player.press("end")
-        assert set().union(*(cards_on(c) for _, c in player.frames)) == {"S9", "S5", *own}
+        assert set().union(*(cards_on(c) for _, c in player.pictures)) == {"S9", "S5", *own}
 
 
 @in_a_loop

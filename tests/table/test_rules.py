@@ -26,7 +26,7 @@ async def test_who_forgets_the_call_is_told_so_and_may_call_while_naming_a_suit(
         await player.press("6", "enter")
         assert player.sees("forgot")
         assert Forgot(0, 2) in game.events
-        await player.press("u", "8", "enter", "l", "enter", "s")
+        await player.press("u", "8", "enter", "l", "s")
     assert game.view().hand == ["S6"]
 
 
@@ -68,9 +68,9 @@ async def test_a_rank_chooses_among_its_cards_that_fit_or_says_why_none_does():
     async with playing(game) as player:
         for key, card in ("9", "H9"), ("9", "D9"), ("9", "H9"), ("A", "SA"), ("1", "S10"):
             await player.press(key)
-            assert player.app.frame.chosen == card
+            assert player.picture.chosen == card
         await player.press("0")
-        assert player.app.frame.chosen == "S10"
+        assert player.picture.chosen == "S10"
         await player.press("3")
         assert player.sees("3♣ does not fit the pile")
         await player.press("enter")
@@ -81,7 +81,7 @@ async def test_a_rank_chooses_among_its_cards_that_fit_or_says_why_none_does():
 async def test_a_capital_q_chooses_a_queen_and_a_small_one_quits():
     async with playing(dealt("SQ H2", "S2 S3", starter="S9")) as player:
         await player.press("Q")
-        assert (player.app.frame.chosen, player.sees("q Quit")) == ("SQ", True)
+        assert (player.picture.chosen, player.sees("q Quit")) == ("SQ", True)
         await player.press("q", rest=False)
         await player.until(lambda: player.app.return_code == 0)
 

@@ -8,7 +8,7 @@ from threading import Event
 import pytest
 
 from eights import BotError, Drew, Game, Played, Refusal, table
-from eights.table import link
+from eights.table import worker
 from tests.running import tamper
 from tests.table.driving import cards_on, dealt, in_a_loop, playing, replaying, stored
 from tests.tables import random_game
@@ -38,7 +38,7 @@ async def test_a_busy_store_is_waited_for_and_the_answer_is_kept(db, monkeypatch
 
 @in_a_loop
 async def test_an_answer_is_not_applied_to_a_game_that_went_on_elsewhere(monkeypatch):
-    monkeypatch.setattr(link, "POLL", 1000)
+    monkeypatch.setattr(worker, "POLL", 1000)
     game = dealt(*HANDS, starter="S9")
     async with playing(game) as player:
         (elsewhere := stored(game)).move("SK")
@@ -60,7 +60,7 @@ async def test_nor_when_the_news_is_read_just_before_the_answer_reaches_the_stor
             stored(game).move("SK")
             game.refresh()
 
-        player.app.start(player.link.do(news_comes_in))
+        player.app.start(player.worker.do(news_comes_in))
         await player.press("enter", rest=False)
         await player.until(lambda: player.sees("Saving"))
         go.set()
@@ -126,12 +126,11 @@ async def test_any_keys_clicks_and_sizes_leave_a_game_that_passes_the_audit(monk
         for _ in range(150):
             if (luck := rng.random()) < 0.05:
                 await player.resize(rng.randrange(1, 160), rng.randrange(1, 50))
-            elif luck < 0.3 and (
-                buttons := [t for t in player.canvas.targets if t[1] not in ("q", "ctrl+q", "v")]
-            ):
+            elif luck < 0.3 and (buttons := player.targets):
                 box = rng.choice(buttons)[0]
                 await player.click_at(box.x, box.y)
             else:
-                await player.press(rng.choice(keys.split()))
+                key = rng.choice(keys.split())
+                await (player.type if player.picture.asking else player.press)(key)
     assert game.audit().ok
     assert game.events[: len(before)] == before

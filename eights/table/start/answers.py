@@ -8,6 +8,7 @@ import msgspec
 from platformdirs import user_config_path
 
 from eights import MOST_PLAYERS, Refusal, load_rules
+from eights.text.start import StartWords
 
 Level = Literal["easy", "medium", "hard"]
 OPPONENTS: dict[Level, str] = {"easy": "novice", "medium": "expert", "hard": "master"}
@@ -23,9 +24,7 @@ class Answers(msgspec.Struct, frozen=True):
     def deal(self) -> dict[str, Any]:
         """The arguments of `Game` and `Store.new`."""
         if len(self.people) > MOST_PLAYERS:
-            raise Refusal(
-                f"That is {len(self.people)} people, and a table has {MOST_PLAYERS} seats."
-            )
+            raise Refusal(StartWords().too_many(len(self.people), MOST_PLAYERS))
         options = load_rules(self.rules).changed(players=max(self.seats, len(self.people)))
         return {
             "bots": OPPONENTS[self.opponents],

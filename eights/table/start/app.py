@@ -2,37 +2,38 @@
 
 from typing import ClassVar
 
-from rich.color import ColorType
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Vertical
+from textual.geometry import Region
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
 from eights import SUIT_ORDER, Options, face_of
 from eights.table.app import Cloth
-from eights.table.canvas import Box, Canvas
+from eights.table.canvas import Canvas
 from eights.table.cards import LARGE, draw_face
 from eights.table.fullscreen import FullScreen
-from eights.table.look import Colour, Ink, Look, style
+from eights.table.look import Colour, Look, ink
 from eights.table.start.answers import Answers
 from eights.table.start.games import Games, resume
 from eights.table.start.new_game import NewGame
 from eights.table.start.parts import Desk, Notice, Page, Wish, plain
 from eights.table.start.statistics import Statistics
+from eights.text.start import StartWords
 
-_PAGES = {"New game": NewGame, "Games": Games, "Statistics": Statistics}
+_PAGES = {page.HEADING: page for page in (NewGame, Games, Statistics)}
 
 
 class Menu(OptionList):
-    # Enter opens a page before the next key is looked at, so that a quick second one deals.
+    # OptionList's own Enter sends a message, which a quick second Enter would overtake.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "screen.open", "Open", key_display="Enter")
+        Binding("enter", "screen.open", "open", key_display="Enter")
     ]
 
 
 class Home(Page, inherit_bindings=False):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit", "Quit")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit", "quit")]
 
     def body(self) -> ComposeResult:
         with Vertical(id="felt"):
@@ -42,20 +43,20 @@ class Home(Page, inherit_bindings=False):
     def on_mount(self) -> None:
         assert isinstance(self.app, StartApp)
         self.query_one(Cloth).canvas = _four_wild_cards(self.app.look)
-        menu, options = self.query_one(Menu), [Option(name, name) for name in [*_PAGES, "Quit"]]
+        options = [Option(self.words.entries[name], name) for name in [*_PAGES, "quit"]]
         self.unfinished = next(self.desk.store.entries(unfinished=True), None)
         if game := self.unfinished:
             people = game.people if game.people[1:] else []
-            about = plain(f"Continue game {game.id}: {', '.join([*people, str(game.options)])}")
-            options.insert(0, Option(about, "Continue"))
-        menu.add_options(options).highlighted = 0
+            about = plain(self.words.go_on(game.id, ", ".join([*people, str(game.options)])))
+            options.insert(0, Option(about, "continue"))
+        self.query_one(Menu).add_options(options).highlighted = 0
 
     async def action_open(self) -> None:
         option = self.query_one(Menu).highlighted_option
         chosen = option.id if option else None
         if chosen in _PAGES:
             await self.app.push_screen(_PAGES[chosen](self.desk))
-        elif chosen == "Continue" and self.unfinished:
+        elif chosen == "continue" and self.unfinished:
             resume(self, self.unfinished)
         else:
             self.app.exit()
@@ -67,25 +68,12 @@ class Home(Page, inherit_bindings=False):
 class StartApp(FullScreen[Answers | Wish]):
     """It ends with the answers for a new game, with a wish, or with nothing."""
 
-    CSS_PATH = "start.tcss"
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("ctrl+c", "interrupt", show=False, priority=True),
-        Binding("ctrl+q,ctrl+d", "quit", show=False),
-    ]
-
     def __init__(
         self, desk: Desk, at_game: int | None = None, trouble: str = "", look: Look | None = None
     ) -> None:
         """With `at_game`, it opens at that game in the list. `trouble` is told first."""
         super().__init__(look)
         self.desk, self.at_game, self.trouble = desk, at_game, trouble
-        self.animation_level = "none"
-        self.stylesheet.set_variables(self.get_css_variables())
-
-    def get_theme_variable_defaults(self) -> dict[str, str]:
-        """The table's colours, for the style sheet."""
-        look = getattr(self, "look", Look())  # Textual asks before the terminal is known, too
-        return {colour.name.lower(): _in_css(colour, look) for colour in Colour}
 
     def get_default_screen(self) -> Home:
         return Home(self.desk)
@@ -94,25 +82,14 @@ class StartApp(FullScreen[Answers | Wish]):
         if self.at_game:
             self.push_screen(Games(self.desk, self.at_game))
         if self.trouble:
-            self.push_screen(Notice("Sorry", self.trouble))
-
-    def action_interrupt(self) -> None:
-        self.fail(KeyboardInterrupt())
-
-
-def _in_css(colour: Colour, look: Look) -> str:
-    painted = style(Ink(paper=colour), look.colours or 16).bgcolor
-    assert painted
-    if painted.type in (ColorType.STANDARD, ColorType.DEFAULT):
-        return f"ansi_{painted.name}"
-    return painted.get_truecolor().hex
+            self.push_screen(Notice(StartWords().sorry, self.trouble))
 
 
 def _four_wild_cards(look: Look) -> Canvas:
     options, step = Options(), LARGE.width + 2
     canvas = Canvas(len(SUIT_ORDER) * step, LARGE.height, look)
-    canvas.fill(Box(0, 0, canvas.width, canvas.height), Ink(paper=Colour.FELT))
+    canvas.fill(Region(0, 0, canvas.width, canvas.height), ink(None, Colour.FELT))
     faces = {face.suit: face for face in (face_of(card, options) for card in options.wild_cards)}
     for number, suit in enumerate(SUIT_ORDER):
-        draw_face(canvas, Box(1 + number * step, 0, *LARGE), faces[suit], Colour.FACE)
+        draw_face(canvas, Region(1 + number * step, 0, *LARGE), faces[suit], Colour.FACE)
     return canvas

@@ -9,17 +9,17 @@ from textual.binding import Binding, BindingType
 from textual.widgets import DataTable, Static
 
 from eights import Entry, Refusal
-from eights.table.start.parts import Desk, Notice, Page, Question, Wish, plain, worded
+from eights.table.start.parts import Desk, Notice, Page, Picker, Wish, plain, worded
 
 
 class GameList(DataTable[Text]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "select_cursor", "Resume, replay, coach or audit", key_display="Enter")
+        Binding("enter", "select_cursor", "use", key_display="Enter")
     ]
 
 
 class Games(Page):
-    HEADING = "Games"
+    HEADING = "games"
 
     def __init__(self, desk: Desk, at_game: int | None = None) -> None:
         super().__init__(desk)
@@ -28,7 +28,7 @@ class Games(Page):
 
     def body(self) -> ComposeResult:
         self.table = GameList(cursor_type="row")
-        self.table.add_columns("ID", "Started", "Turns", "Result", "Rules")
+        self.table.add_columns(*self.words.of_a_game)
         yield self.table
 
     def on_mount(self) -> None:
@@ -39,13 +39,13 @@ class Games(Page):
         self.watch(self.table, "scroll_y", self._keep_ahead, init=False)
         if not self.games:
             self.table.display = False
-            self.mount(Static("No games yet.", classes="empty"))
+            self.mount(Static(self.words.no_games, classes="empty"))
 
     def on_resize(self) -> None:
         self._keep_ahead()
 
     def _keep_ahead(self) -> None:
-        """Some games are always out of sight, or there would be nothing to scroll to."""
+        """Read more games than are in sight, so that the list can be scrolled on."""
         while self.table.scroll_y + self.app.size.height > len(self.games) and self._read_on():
             pass
 
@@ -58,7 +58,7 @@ class Games(Page):
 
     def _row(self, game: Entry) -> list[Text]:
         if game.status == "damaged":
-            return [plain(game.id, "right"), *map(plain, ["", "", "damaged", ""])]
+            return [plain(game.id, "right"), *map(plain, ["", "", self.words.damaged, ""])]
         started = plain(f"{game.started.astimezone():%Y-%m-%d %H:%M}")
         result, remarks = plain(game.result), plain(", ".join(self.desk.remarks(game)))
         result.truncate(24, overflow="ellipsis")
@@ -67,34 +67,34 @@ class Games(Page):
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         game = self.games[event.cursor_row]
         actions = {"unfinished": ["resume", "replay"], "finished": ["replay", "coach"]}
-        answers = {each.title(): each for each in [*actions.get(game.status, []), "audit"]}
+        entries = self.words.entries
+        answers = {entries[each]: each for each in [*actions.get(game.status, []), "audit"]}
 
         def act(action: str | None) -> None:
             if action == "resume":
                 resume(self, game)
             elif action == "audit":
-                self.app.push_screen(Notice("Audit", "\n".join(self.desk.audit(game.id))))
+                self.app.push_screen(Notice(entries["audit"], "\n".join(self.desk.audit(game.id))))
             elif action:
                 self.app.exit(Wish(action, game.id))
 
-        self.app.push_screen(Question(f"Game {game.id}", answers), act)
+        self.app.push_screen(Picker(self.words.game(game.id), answers), act)
 
 
 def resume(page: Page, game: Entry) -> None:
     """Where its people sit apart, ask first how it goes on."""
-    store = page.desk.store
+    store, words = page.desk.store, page.words
     try:
         apart, served = store.open(game.id).apart, store.hosting(game.id)
     except Refusal as refusal:
-        page.app.push_screen(Notice("Sorry", worded(refusal)))
+        page.app.push_screen(Notice(words.sorry, worded(refusal)))
         return
     wish = Wish("resume", game.id)
     if not (apart or served):
         page.app.exit(wish)
         return
-    here = {f"As {name}, at this keyboard": wish._replace(seat=name) for name in game.people}
-    together = {"All at this keyboard, which counts as a look": wish}
-    here = here | together if apart else {"At this keyboard": wish}
-    phones = {"On phones in the home network": wish._replace(phones=True)}
+    here = {words.here_as(name): wish._replace(seat=name) for name in game.people}
+    here = here | {words.together: wish} if apart else {words.here: wish}
+    phones = {words.on_phones: wish._replace(phones=True)}
     ways = phones | here if served else here | phones
-    page.app.push_screen(Question(f"Resume game {game.id}", ways), page.app.exit)
+    page.app.push_screen(Picker(words.resume(game.id), ways), page.app.exit)

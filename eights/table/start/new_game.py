@@ -13,13 +13,12 @@ from eights import MOST_PLAYERS, Game, Refusal, load_rules, rule_names
 from eights.table.start.answers import OPPONENTS, Answers, remember, remembered
 from eights.table.start.parts import Page, plain, worded
 from eights.text.rules import rules_in_force
-from eights.text.words import counted_as, listed
 
 _SEATS = range(2, MOST_PLAYERS + 1)
-_DEAL = Binding("enter", "screen.deal", "Deal", key_display="Enter")
+_DEAL = Binding("enter", "screen.deal", "deal", key_display="Enter")
 
 
-class Choice(OptionList):
+class Question(OptionList):
     """Its answer is the line that is highlighted."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -38,10 +37,10 @@ class People(Input):
 
 
 class NewGame(Page):
-    HEADING = "New game"
+    HEADING = "new"
     BINDINGS: ClassVar[list[BindingType]] = [
         _DEAL,
-        Binding("tab", "app.focus_next", "Next question", key_display="Tab"),
+        Binding("tab", "app.focus_next", "next question", key_display="Tab"),
     ]
 
     def body(self) -> ComposeResult:
@@ -49,18 +48,17 @@ class NewGame(Page):
         self.names, self.levels = rule_names(), list(OPPONENTS)
         self.rules = last.rules if last.rules in self.names else first_time.rules
         seats = last.seats if last.seats in _SEATS else first_time.seats
-        levels = [f"{level} ({bot})" for level, bot in OPPONENTS.items()]
+        words, level = self.words, self.levels.index(last.opponents)
         with Horizontal(id="choices"):
-            yield Choice("Rules", self.names, self.names.index(self.rules), "rules")
-            yield Choice("Opponents", levels, self.levels.index(last.opponents), "opponents")
-            yield Choice("Seats", _SEATS, _SEATS.index(seats), "seats")
-            yield Choice("Play on", ["this keyboard", "phones"], last.phones, "where")
+            yield Question(words.rules, self.names, self.names.index(self.rules), "rules")
+            yield Question(words.opponents, words.levels, level, "opponents")
+            yield Question(words.seats, _SEATS, _SEATS.index(seats), "seats")
+            yield Question(words.play_on, words.places, last.phones, "where")
         with Horizontal(id="who"):
-            hint = "Just you, or type names with commas: North, South"
-            people = People(plain(", ".join(last.people)).plain, hint, max_length=300)
-            people.border_title = "People"
+            people = People(plain(", ".join(last.people)).plain, words.how_to_name, max_length=300)
+            people.border_title = words.people
             yield people
-            yield Button("Deal", action="screen.deal")
+            yield Button(words.entries["deal"], action="screen.deal")
         yield Static(id="summary")
         yield VerticalScroll(Static(id="sentences"))
 
@@ -82,10 +80,9 @@ class NewGame(Page):
             summary.set_classes("refused").update(plain(worded(refusal)))
             sentences.update()
             return False
-        players = list(answers.people or ["You"])
-        if bots := len(game.seats) - len(game.people):
-            players.append(counted_as(bots, f"{answers.opponents} bot"))
-        said = f"{listed(players)}. {self.desk.warning(game.options)}"
+        bots = len(game.seats) - len(game.people)
+        players = self.words.players(answers.people, bots, answers.opponents)
+        said = f"{players} {self.desk.warning(game.options)}"
         summary.set_classes("").update(plain(said))
         sentences.update(plain(" ".join(rules_in_force(game.options))))
         return True
@@ -96,7 +93,7 @@ class NewGame(Page):
         if self.rules != before and (
             players := load_rules(self.rules).house_rules().get("players")
         ):
-            self.query_one("#seats", Choice).highlighted = _SEATS.index(players)
+            self.query_one("#seats", Question).highlighted = _SEATS.index(players)
 
     def _answers(self) -> Answers:
         typed = map(str.strip, self.query_one(People).value.split(","))
@@ -109,4 +106,4 @@ class NewGame(Page):
         )
 
     def _chosen(self, id: str) -> int:
-        return self.query_one(f"#{id}", Choice).highlighted or 0
+        return self.query_one(f"#{id}", Question).highlighted or 0

@@ -2,24 +2,26 @@
 
 import re
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from typing import ClassVar, Literal, NamedTuple, TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
-from textual.containers import VerticalScroll
+from textual.binding import ActiveBinding, Binding, BindingType
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Footer, OptionList, Static
 
 from eights import Entry, Options, Store
+from eights.table.sheets import SheetView, prose
+from eights.text.start import StartWords
 
-BACK = Binding("escape,q", "app.pop_screen", "Back", key_display="Esc")
+BACK = Binding("escape,q", "app.pop_screen", "back", key_display="Esc")
 
 T = TypeVar("T")
 
 
 class Desk(NamedTuple):
-    """The store, and the commands' own words for what is in it."""
+    """What the start screen works with: the store, and functions that the commands lend it."""
 
     store: Store
     remarks: Callable[[Entry], list[str]]
@@ -28,7 +30,7 @@ class Desk(NamedTuple):
 
 
 class Wish(NamedTuple):
-    """To do something with a saved game."""
+    """What the visitor wants done with a saved game."""
 
     action: str  # "resume", "replay" or "coach"
     game_id: int
@@ -46,8 +48,25 @@ def worded(refusal: Exception) -> str:
     return re.sub(r"`(\w+)`", lambda name: name[1].replace("_", " "), str(refusal))
 
 
-class Page(Screen[None]):
+class Worded(Screen[T]):
+    """The description of each of its bindings is a key of `StartWords.entries`."""
+
     BINDINGS: ClassVar[list[BindingType]] = [BACK]
+
+    @property
+    def words(self) -> StartWords:
+        return StartWords()
+
+    @property
+    def active_bindings(self) -> dict[str, ActiveBinding]:
+        found, entries = super().active_bindings, self.words.entries
+        for key, each in found.items():
+            said = entries.get(each.binding.description, "")
+            found[key] = each._replace(binding=replace(each.binding, description=said))
+        return found
+
+
+class Page(Worded[None]):
     HEADING = ""
 
     def __init__(self, desk: Desk) -> None:
@@ -55,7 +74,8 @@ class Page(Screen[None]):
         self.desk = desk
 
     def compose(self) -> ComposeResult:
-        yield Static(" · ".join(filter(None, ["Crazy Eights", self.HEADING])), id="heading")
+        heading = self.words.title, self.words.entries.get(self.HEADING)
+        yield Static(" · ".join(filter(None, heading)), id="heading")
         yield from self.body()
         yield Footer()
 
@@ -63,10 +83,8 @@ class Page(Screen[None]):
         raise NotImplementedError
 
 
-class Question(ModalScreen[T]):
+class Picker(Worded[T], ModalScreen[T]):
     """A few lines to choose from, each with the answer that it stands for."""
-
-    BINDINGS: ClassVar[list[BindingType]] = [BACK]
 
     def __init__(self, title: str, answers: dict[str, T]) -> None:
         super().__init__()
@@ -81,14 +99,16 @@ class Question(ModalScreen[T]):
         self.dismiss(self._answers[event.option_index])
 
 
-class Notice(ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [BACK, Binding("enter", "app.pop_screen", show=False)]
+class Notice(Worded[None], ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "app.pop_screen", show=False)]
 
     def __init__(self, title: str, text: str) -> None:
         super().__init__()
-        self._sheet = VerticalScroll(Static(plain(text)))
-        self._sheet.border_title = plain(title)
+        self._sheet = prose(title, plain(text).plain)
 
     def compose(self) -> ComposeResult:
-        yield self._sheet
+        yield SheetView()
         yield Footer()
+
+    def on_resize(self) -> None:
+        self.query_one(SheetView).show(self._sheet, self.size - (0, 2))

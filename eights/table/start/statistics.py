@@ -9,30 +9,27 @@ from textual.widgets import DataTable, Static
 
 from eights import Tally, stats
 from eights.table.start.parts import Page, plain
-from eights.text.words import counted_as
-
-_COUNTS = "Games", "Won", "Lost", "Undecided", "Share"
 
 
 class Statistics(Page):
-    HEADING = "Statistics"
+    HEADING = "statistics"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("tab", "app.focus_next", "Next table", key_display="Tab")
+        Binding("tab", "app.focus_next", "next table", key_display="Tab")
     ]
 
     def body(self) -> ComposeResult:
-        self.yours = stats(self.desk.store)
+        self.yours, words = stats(self.desk.store), self.words
         everybody = {"": self.yours, **self.yours.by_person}
         self.names = [name for name in everybody if everybody[name].games]
         if not self.names:
-            yield Static("No finished games yet.", classes="empty")
+            yield Static(words.no_results, classes="empty")
             return
-        people = _table("people", "Results", "Person", *_COUNTS)
-        people.add_rows(_row(name or "You", everybody[name]) for name in self.names)
+        people = _table("people", words.results, words.person, *words.counts)
+        people.add_rows(_row(name or words.you, everybody[name]) for name in self.names)
         yield people
-        yield _table("details", "", "Games by", *_COUNTS)
+        yield _table("details", "", words.games_by, *words.counts)
         if self.yours.household:
-            household = _table("household", "Against each other", "Games won", "Games")
+            household = _table("household", *words.household)
             for rivalry in self.yours.household:
                 household.add_row(plain(rivalry), plain(f"{rivalry.games:,}", "right"))
             yield household
@@ -42,13 +39,15 @@ class Statistics(Page):
             return
         name = self.names[event.cursor_row]
         total = stats(self.desk.store, name) if name else self.yours
-        streaks, details = total.streaks, self.query_one("#details", DataTable).clear()
-        now = f"{streaks.current} {streaks.current_outcome} in a row"
-        best = counted_as(streaks.longest_won, "win")
-        details.border_title = plain(f"{name or 'You'}: now {now}, at best {best}")
-        for title, parts in ("rules", total.by_rules), ("bots", total.by_bots):
+        words, details = self.words, self.query_one("#details", DataTable).clear()
+        streaks = total.streaks.current_outcome, total.streaks.current, total.streaks.longest_won
+        details.border_title = plain(words.streaks(name or words.you, *streaks))
+        for title, parts in (
+            (words.under_rules, total.by_rules),
+            (words.against_bots, total.by_bots),
+        ):
             for part in sorted(parts, key=lambda part: -parts[part].games):
-                details.add_row(*_row(f"{title}: {part}", parts[part]))
+                details.add_row(*_row(title(part), parts[part]))
 
 
 def _table(id: str, title: str, first: str, *counts: str) -> DataTable[Text]:

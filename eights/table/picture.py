@@ -1,42 +1,29 @@
-"""All that one frame shows. A card that is not in here cannot reach the screen."""
+"""All that the table shows at one moment. A card that is not in here cannot reach the screen."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 from unicodedata import bidirectional
 
+from rich.text import Text
+
 from eights import Face, Game, Offer, Options, Scene, Sentence, Step, Story, face_of
-from eights.table.canvas import LEFT_TO_RIGHT, Line
+from eights.table.canvas import LEFT_TO_RIGHT
 from eights.table.look import Look
+from eights.table.sheets import Sheet
+from eights.text.table import Key, Words
 
 RECENT = 100  # steps: enough to fill the tallest pane
 
 
-class Key(NamedTuple):
-    """An entry of the footer. A click on it gives its command, as the key does."""
-
-    label: str
-    does: str
-    command: str = ""
-
-
-class Sheet(NamedTuple):
-    """A page that lies over the table, such as the rules."""
-
-    title: str
-    lines: Callable[[int], list[Line]]  # for a width
-    won_at: float | None = None  # by the monotonic clock, if it tells of a win at this keyboard
-    muted: bool = False  # it tells of a loss
-
-
 class Flight(NamedTuple):
     seat: int
-    card: str | None  # that is being played; one that is being drawn is seen from behind
-    share: float  # of the way
+    card: str | None  # None for one that is being drawn, which is seen from behind
+    share: float  # of its way, from 0 to 1
 
 
 @dataclass(frozen=True)
-class Frame:
+class Picture:
     title: Sequence[str]  # its parts, of which the first matters most
     options: Options
     names: Sequence[str]
@@ -46,7 +33,7 @@ class Frame:
     near: int  # the seat at the bottom of the screen
     keys: Sequence[Key] = ()
     recap: Sequence[Sentence] = ()  # of the last step, shown where there is room
-    message: Line = field(default_factory=list)
+    message: Text = field(default_factory=Text)
     remarks: Sequence[str] = ()  # shown before the scene's warnings
     invitation: str = ""
     moves: Sequence[str] = ()  # that can be made now
@@ -58,7 +45,7 @@ class Frame:
     veiled: bool = False  # the near hand waits for its owner to turn it up
     flight: Flight | None = None
     sheet: Sheet | None = None
-    scroll: int = 0
+    asking: str = ""  # a question, to which a number is typed
     confetti: float = 0  # the seconds for which it has fallen
     turns: range | None = None  # of a replay, which gets a slider
     marks: Sequence[int] = ()  # the turns on it that have a mistake
@@ -67,25 +54,28 @@ class Frame:
         return face_of(card, self.options)
 
     def faces(self, seat: int) -> list[Face]:
-        """None of a hand that lies face down."""
+        """The cards of a hand. If it lies face down, the list is empty."""
         return [self.face(card) for card in self.scene.places[seat].hand or ()]
 
     def name(self, seat: int) -> str:
-        return "You" if seat == self.scene.you else self.names[seat]
+        return Words().you if seat == self.scene.you else self.names[seat]
+
+    @property
+    def others(self) -> list[int]:
+        """The seats but for the near one, clockwise from it."""
+        return [(self.near + step) % len(self.names) for step in range(1, len(self.names))]
+
+    def saying(self, message: Text) -> "Picture":
+        """With this message alone below the piles."""
+        return replace(self, recap=[], message=message)
 
 
-QUIT = Key("q", "Quit", "q")
-RULES = Key("r", "Rules", "r")
-RESIGN = Key("x", "Resign", "x")
-BACK = Key("Esc", "Back", "escape")
-
-
-def frame_after(steps: Sequence[Step], story: Story, game: Game, look: Look) -> Frame:
+def picture_after(steps: Sequence[Step], story: Story, game: Game, look: Look) -> Picture:
     """The table after the last of these steps, with no keys yet."""
     step, recent = steps[-1], story.recap(steps[-RECENT:])
     rules = [str(game.options)] if game.options.house_rules() else []
-    return Frame(
-        title=[f"Game {game.id}", *rules] if game.id else rules,
+    return Picture(
+        title=[Words().game(game.id), *rules] if game.id else rules,
         options=game.options,
         names=fit_to_show(game.names, look),
         scene=step.scene,
@@ -105,7 +95,7 @@ def fit_to_show(names: Sequence[str], look: Look) -> list[str]:
     shown = []
     for seat, name in enumerate(names):
         if look.ascii and look.spelled(name) != name:
-            name = f"Player {seat}"
+            name = Words().player(seat)
         elif {"R", "AL"}.intersection(map(bidirectional, name)):
             name += LEFT_TO_RIGHT  # or the number beside it would change sides
         shown.append(name)

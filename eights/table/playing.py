@@ -1,4 +1,4 @@
-"""A sitting at the table: watch the others move, take a turn, see how it ended, deal again."""
+"""Playing at the table: watch the others move, take a turn, see how it ended, deal again."""
 
 import asyncio
 from collections import deque
@@ -10,6 +10,7 @@ from time import monotonic
 from typing import NamedTuple
 
 from msgspec import structs
+from rich.text import Text
 
 from eights import (
     BotError,
@@ -24,25 +25,22 @@ from eights import (
     scene_of,
 )
 from eights.table.app import NEWS, TableApp
-from eights.table.canvas import Line
 from eights.table.dialogs import Dialogs, pause_between
-from eights.table.frame import QUIT, RECENT, RESIGN, RULES, Flight, Frame, Key, frame_after
-from eights.table.link import Link
 from eights.table.look import BRIGHT
 from eights.table.outcome import outcome, standing
+from eights.table.picture import RECENT, Flight, Picture, fit_to_show, picture_after
 from eights.table.studies import Studies
-from eights.table.turn import Turn
-from eights.text.words import listed
+from eights.table.turn import CALL_KEYS, Cursor, Turn
+from eights.table.worker import GameWorker
+from eights.text.table import Key, Keys, Words, invitation
 
 REMATCH_POLL = 0.5  # seconds between looks for a friend's new deal
 
 _FLIGHT, _FRAME = 0.22, 0.03  # seconds in which a card crosses the table, and takes one step
-_SKIP = Key("Any key", "Skip ahead")
-_MOVED_ON = "The game went on elsewhere, so that answer was not applied."
 
 
 class Setting(NamedTuple):
-    """What a game does not say of itself."""
+    """What the command that opens the table knows, and the game does not."""
 
     store: Store | None = None  # which knows the streak and the tally
     join: Callable[[Game, str], str] = lambda game, name: f"eights resume {game.id} --as {name}"
@@ -51,7 +49,7 @@ class Setting(NamedTuple):
     coach: bool = False  # a finished game opens at the coach
 
 
-class Sitting:
+class Play:
     def __init__(self, game: Game, seat: int | str | None, setting: Setting) -> None:
         number = None if seat is None else game.seat(seat)
         if not game.people or number not in (None, *game.people):
@@ -62,8 +60,8 @@ class Sitting:
             game.check_shared()
         # People change seats from game to game, and keep their names.
         self.name = None if number is None or not game.people[1:] else game.names[number]
-        self.setting, self.link = setting, Link(game)
-        self.first_study = "c" if setting.coach else ""
+        self.setting, self.worker = setting, GameWorker(game)
+        self.keys, self.coach_first = Keys(), setting.coach
         self._sit_at(game, setting.inviting)
 
     def _sit_at(self, game: Game, inviting: bool) -> None:
@@ -73,21 +71,20 @@ class Sitting:
         # At a shared keyboard this story knows no hand. The one on turn comes from their view.
         self.story = Story(game, self.name)
         self.past = deque(self.story.steps(last=2 * RECENT), RECENT)
-        self.link.follow(game, self.story)
+        self.worker.follow(game, self.story)
         self.near, self.holder = self.seats[0], self.story.you  # whose hand may be shown
         self.awaited = set(game.people if inviting else ()).difference(self.seats)
         self.awaited -= {step.seat for step in self.past if not game.copied}
-        self.notice: Line = []
-        self.chosen: str | None = None
-        self.waited = False  # for a friend, and so perhaps with the eyes elsewhere
+        self.notice, self.cursor = "", Cursor()
+        self.waited = False  # for a friend, so that a bell tells of the next turn
         self.shown_at, self.saw_it_played = 0.0, not game.over
 
     async def run(self, app: TableApp) -> None:
-        self.dialogs = Dialogs(app, self.link)
+        self.dialogs = Dialogs(app, self.worker)
         while True:
             seat = self.past[-1].scene.on_turn
             try:
-                if self.link.moved:
+                if self.worker.moved:
                     await self._watch()
                 elif seat is None:
                     if not await self._after_game():
@@ -99,47 +96,55 @@ class Sitting:
                 else:
                     await self._take_turn()
             except MovedOn:
-                self.notice = [(f"{_MOVED_ON} ", BRIGHT)]
+                self.notice = Words().moved_on
             except BotError:
                 raise
             except IllegalMove as refusal:
-                self.notice = [(f"{refusal} ", BRIGHT)]
+                self.notice = str(refusal)
 
-    def _frame(self, *keys: Key) -> Frame:
-        game, notice, self.notice = self.link.game, self.notice, []
-        frame = frame_after(list(self.past), self.story, game, self.dialogs.app.look)
+    def _picture(self, *keys: Key, remark: str = "") -> Picture:
+        game, notice, self.notice = self.worker.game, self.notice, ""
+        picture = picture_after(list(self.past), self.story, game, self.dialogs.app.look)
         if self.holder not in (None, self.story.you):
             own = scene_of(game.view(self.holder))
-            frame = replace(frame, scene=structs.replace(own, you=None))
-        frame = replace(frame, near=self.near, keys=keys, invitation=self._invitation(frame))
-        return replace(frame, recap=[], message=notice) if notice else frame
+            picture = replace(picture, scene=structs.replace(own, you=None))
+        return replace(
+            picture,
+            near=self.near,
+            keys=[*keys, self.keys.quit],
+            invitation="" if picture.scene.ending else self._invitation(),
+            recap=[] if notice else picture.recap,
+            message=Text.assemble((f"{notice} {remark}".lstrip(), BRIGHT)),
+        )
 
-    def _invitation(self, frame: Frame) -> str:
-        """A friend is known to have come by their first move."""
-        game, friends = self.link.game, sorted(self.awaited)
-        if not friends or frame.scene.ending:
+    @property
+    def _names(self) -> list[str]:
+        return fit_to_show(self.worker.game.names, self.dialogs.app.look)
+
+    def _invitation(self) -> str:
+        """For the friends who have not moved yet, and so may not have come."""
+        game, friends = self.worker.game, sorted(self.awaited)
+        if not friends:
             return ""
-        who = listed([frame.names[seat] for seat in friends])
-        if friends[1:]:
-            return f"{who} join with: {self.setting.join(game, 'NAME')}"
-        return f"{who} joins with: {self.setting.join(game, game.names[friends[0]])}"
+        command = self.setting.join(game, "NAME" if friends[1:] else game.names[friends[0]])
+        return invitation([self._names[seat] for seat in friends], command)
 
     async def _take_turn(self) -> None:
-        frame = self._frame()
-        if not frame.scene.offer:  # the game has gone on elsewhere, and the news is on its way
+        picture = self._picture()
+        if not picture.scene.offer:  # the game has gone on elsewhere, and the news is on its way
             await self.dialogs.key(_FRAME)
             return
         if self.waited:
             self.dialogs.app.bell()
-        turn = Turn(self.dialogs, frame, frame.scene.offer, self.chosen)
-        self.chosen, self.waited = None, False
-        await turn.run()
-        if self.link.news[-1].kind == "call":
-            self.chosen = turn.frame.chosen
+        turn = Turn(self.dialogs, picture, picture.scene.offer, self.cursor)
+        self.cursor, self.waited = Cursor(), False
+        cursor = await turn.run()
+        if self.worker.news[-1].kind == "call":
+            self.cursor = cursor
 
     async def _watch(self) -> None:
         """Show the news step by step. Any key skips the pauses, but never a round's end."""
-        news, skipping, notice = self.link.news, False, self.notice
+        news, skipping, notice = self.worker.news, False, self.notice
         # At a shared keyboard, a hand stays face up only while its owner's turn goes on.
         if not (goes_on := all(step.scene.on_turn == self.holder is not None for step in news)):
             self.holder = self.story.you
@@ -154,7 +159,7 @@ class Sitting:
             self.awaited -= {step.seat}
             self.shown_at = monotonic()
             if step.scene.ending and not step.scene.ending.final:
-                if await self._result([Key("Enter", "Next round", "enter")], list) is None:
+                if await self._result([self.keys.next_round], []) is None:
                     return
                 skipping, self.shown_at = False, 0
         self.notice = notice
@@ -163,56 +168,60 @@ class Sitting:
 
     async def _pause(self, left: float) -> bool:
         """Wait for a part of the time that is left. Returns whether a key cut it short."""
-        frame, coming = self._frame(_SKIP, QUIT), self.link.news[0]
+        picture, coming = self._picture(self.keys.skip), self.worker.news[0]
         if left > _FLIGHT:
             left -= _FLIGHT
         elif coming.seat is not None and (coming.played or coming.drawn):
-            frame = replace(frame, flight=Flight(coming.seat, coming.played, 1 - left / _FLIGHT))
+            picture = replace(
+                picture, flight=Flight(coming.seat, coming.played, 1 - left / _FLIGHT)
+            )
             left = min(left, _FRAME)
-        self.dialogs.show(frame)
-        return await self.dialogs.key(left) not in (None, NEWS)
+        self.dialogs.show(picture)
+        command, news = await self.dialogs.key(left), self.worker.news
+        offer = None if any(step.scene.ending for step in news) else news[-1].scene.offer
+        if command in CALL_KEYS and offer and offer.may_call:
+            # The moves on the screen are saved already, and the player's turn has begun.
+            self.dialogs.app.press(self.keys.call_at_suit.name)
+        return command not in (None, NEWS)
 
     def _catching_up(self) -> bool:
         """A person's move is shown at once, and so is all that came before it."""
-        this_round = takewhile(lambda step: step.kind != "end", self.link.news)
-        return any(s.seat in self.link.game.people and s.kind != "remark" for s in this_round)
+        this_round = takewhile(lambda step: step.kind != "end", self.worker.news)
+        return any(s.seat in self.worker.game.people and s.kind != "remark" for s in this_round)
 
     async def _wait(self, seat: int) -> None:
         self.waited = True
         resigned = self.past[-1].scene.places[self.near].resigned
-        frame = self._frame(*([] if resigned else [RESIGN]), RULES, QUIT)
-        waiting = [(f"Waiting for {frame.names[seat]}…", BRIGHT)]
-        self.dialogs.show(frame := replace(frame, message=[*frame.message, *waiting]))
+        keys = [self.keys.rules] if resigned else [self.keys.resign, self.keys.rules]
+        self.dialogs.show(self._picture(*keys, remark=Words().waiting_for(self._names[seat])))
         match await self.dialogs.key():
             case "x" if not resigned:
-                await self.dialogs.resign(frame, self.near)
+                await self.dialogs.resign(self.near)
             case "r" | "?":
-                await self.dialogs.rules(frame)
+                await self.dialogs.rules()
 
     async def _change_hands(self, seat: int) -> None:
         """The screen between turns, with every hand face down."""
         self.near, self.holder = seat, None
-        frame = self._frame(Key("Enter", "Show my hand", "enter"), RULES, QUIT)
-        call = [(f"Pass the keyboard to {frame.names[seat]}.", BRIGHT)]
-        self.dialogs.show(frame := replace(frame, message=[*frame.message, *call], veiled=True))
+        remark = Words().pass_keyboard(self._names[seat])
+        picture = self._picture(self.keys.show_hand, self.keys.rules, remark=remark)
+        self.dialogs.show(replace(picture, veiled=True))
         match await self.dialogs.key():
-            case "enter" if not self.dialogs.hasty and not self.link.moved:
-                await self.link.do(self.link.game.check_shared)  # somebody may sit apart by now
+            case "enter" if not self.dialogs.hasty and not self.worker.moved:
+                await self.worker.do(self.worker.game.check_shared)  # somebody may sit apart by now
                 self.holder = seat
                 self.dialogs.unsettle()
             case "r" | "?":
-                await self.dialogs.rules(frame)
+                await self.dialogs.rules()
 
     async def _after_game(self) -> bool:
         """Returns whether the player stays at the table."""
-        old, store, closing = self.link.game, self.setting.store, []
+        old, store, closing = self.worker.game, self.setting.store, []
         if store and self.saw_it_played:
-            closing = await self.link.do(lambda: standing(store, old))
-        keys = [Key("n", "New game", "n")]
-        if self.setting.from_start:
-            keys.insert(0, Key("Enter", "Start screen", "enter"))
+            closing = await self.worker.do(lambda: standing(store, old))
+        keys = [self.keys.start_screen] if self.setting.from_start else []
         looking = self.dialogs.app.start(self._look_for_rematch(old, closing))
-        command = await self._result(keys, lambda: closing)
+        command = await self._result([*keys, self.keys.new_game], closing)
         looking.cancel()
         if command == "n":
             await self._deal(lambda: self._again(old))
@@ -221,8 +230,8 @@ class Sitting:
     async def _look_for_rematch(self, game: Game, closing: list[str]) -> None:
         while self.name and isinstance(game, SavedGame):
             with suppress(Busy):
-                if await self.link.do(lambda: game.waiting_rematch(self.name or "")):
-                    closing.append("A rematch is waiting for you: press n.")
+                if await self.worker.do(lambda: game.waiting_rematch(self.name or "")):
+                    closing.append(Words().rematch)
                     self.dialogs.app.press(NEWS)
                     return
             await asyncio.sleep(REMATCH_POLL)
@@ -236,21 +245,25 @@ class Sitting:
 
     async def _deal(self, job: Callable[[], tuple[Game, bool]]) -> None:
         """The job gives the new game, and whether friends have to be told of it."""
-        self._sit_at(*await self.dialogs.work(self._frame(), job, "Dealing"))
+        self._sit_at(*await self.dialogs.work(job, Words().dealing))
 
-    async def _result(self, keys: list[Key], closing: Callable[[], list[str]]) -> str | None:
+    async def _result(self, keys: list[Key], closing: list[str]) -> str | None:
         """Returns which of the keys was pressed, or None if the player now sits at a fork."""
-        frame, game = self._frame(), self.link.game
+        picture, game = self._picture(), self.worker.game
         before = [step for step in self.past if step.kind not in ("remark", "end")][-1:]
-        sheet = outcome(frame, self.dialogs.app.look, self.seats, self.story.recap(before), closing)
-        studies = Studies(self.dialogs, frame, self.seats, frame.scene.round)
+        sheet = outcome(
+            picture, self.dialogs.app.look, self.seats, self.story.recap(before), closing
+        )
+        self.dialogs.picture = picture
+        studies = Studies(self.dialogs, self.seats)
+        by_name = {key.name: key for key in (self.keys.coach, self.keys.review)}
         self.dialogs.unsettle()
-        while True:
-            command, self.first_study = self.first_study, ""
-            command = command or await self.dialogs.read(frame, sheet, [*keys, *studies.KEYS])
-            if command in [key.command for key in keys]:
+        turn = await studies.show(self.keys.coach) if self.coach_first else None
+        self.coach_first = False
+        while not turn:
+            command = await self.dialogs.read(sheet, [*keys, *by_name.values()])
+            if command not in by_name:
                 return command
-            if turn := await studies.show(command):
-                break
+            turn = await studies.show(by_name[command])
         await self._deal(lambda: (game.fork(turn), True))
         return None

@@ -1,4 +1,4 @@
-"""The game as the screen reaches it. No bot and no busy store may freeze the screen."""
+"""Every use of the game runs on a thread, so that no bot and no busy store freezes the screen."""
 
 import asyncio
 from collections import deque
@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 def on_a_thread(job: Callable[[], T]) -> "Future[T]":
-    """An executor's thread would keep the program alive for as long as a bot hangs."""
+    """A daemon thread, since an executor's would keep the program alive while a bot hangs."""
     future: Future[T] = Future()
     future.set_running_or_notify_cancel()
 
@@ -31,7 +31,7 @@ def on_a_thread(job: Callable[[], T]) -> "Future[T]":
     return future
 
 
-class Link:
+class GameWorker:
     def __init__(self, game: Game, story: Story | None = None) -> None:
         self.news: deque[Step] = deque()  # committed, and not yet shown
         self.follow(game, story)
@@ -45,7 +45,7 @@ class Link:
 
     @property
     def moved(self) -> bool:
-        """Whether the news changes the table. A look or a hint must not cost the player a key."""
+        """Whether the news changes the table. After a look or a hint, an answer still counts."""
         return any(step.kind != "remark" for step in self.news)
 
     async def do(self, job: Callable[[], T], *, answer: bool = False) -> T:
