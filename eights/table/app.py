@@ -12,8 +12,6 @@ from textual import events
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.geometry import Region, Size
-from textual.message import Message
-from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
 from textual.widgets import Input, Static
@@ -42,12 +40,6 @@ class Cloth(Widget):
     """Shows a canvas, and repaints only the rows that change."""
 
     canvas = Canvas(0, 0, Look())
-
-    class Resized(Message):
-        pass
-
-    def on_resize(self) -> None:
-        self.post_message(self.Resized())
 
     def lay(self, canvas: Canvas) -> None:
         before, self.canvas = self.canvas.cells, canvas
@@ -81,46 +73,44 @@ class KeyBar(Static):
         self.update(Columns(entries, padding=(0, gap)), layout=False)
 
 
-class TableScreen(Screen[None], inherit_bindings=False):
-    AUTO_FOCUS = ""
+class TableView(Cloth):
+    """Shows a picture: on its own canvas, in the widgets that lie over it, and in the footer."""
+
     picture: Picture | None = None
 
     def __init__(self, look: Look) -> None:
-        super().__init__()
         self.look, self.sheet, self.footer = look, SheetView(), KeyBar()
         self.number = NumberInput(restrict="[0-9]{0,9}", select_on_focus=False)
-        self.cloth = Cloth(self.sheet, self.number)
-
-    def compose(self) -> ComposeResult:
-        yield Vertical(self.cloth, self.footer)
+        super().__init__(self.sheet, self.number)
 
     def show(self, picture: Picture) -> None:
-        before, self.picture, (width, height) = self.picture, picture, self.cloth.size
-        if not before or before.keys != picture.keys or width != self.cloth.canvas.width:
+        before, self.picture, (width, height) = self.picture, picture, self.size
+        if not before or before.keys != picture.keys or width != self.canvas.width:
             self.footer.show(picture.keys, width)
         room = Size(width - (4 if width >= 60 else 2), height - 3)  # within the table's rail
         taken = self.sheet.show(picture.sheet, room) if picture.sheet and height > 3 else 0
         self.sheet.display, self.number.display = bool(taken), bool(picture.asking)
         self.number.border_title = picture.asking
-        self.set_focus(self.sheet if taken else self.number if picture.asking else None)
-        self.cloth.lay(draw(picture, self.look, width, height, taken))
+        self.screen.set_focus(self.sheet if taken else self.number if picture.asking else None)
+        self.lay(draw(picture, self.look, width, height, taken))
 
-    def on_cloth_resized(self) -> None:
+    def on_resize(self) -> None:
         if self.picture:
             self.show(self.picture)
 
 
 class TableApp(FullScreen[None]):
+    AUTO_FOCUS = None
+
     def __init__(self, script: Callable[["TableApp"], Awaitable[None]], look: Look | None = None):
         super().__init__(look)
         self.presses: asyncio.Queue[Press] = asyncio.Queue()
         self.listening = asyncio.Event()  # set while the script waits for the player alone
         self._script = script
-        self._tasks: list[asyncio.Task[None]] = []
+        self.table = TableView(self.look)
 
-    def get_default_screen(self) -> TableScreen:
-        self.table = TableScreen(self.look)
-        return self.table
+    def compose(self) -> ComposeResult:
+        yield Vertical(self.table, self.table.footer, id="table")
 
     async def ask(self, seconds: float | None = None) -> Press | None:
         """The next key or click, or None if there is none in time."""
@@ -138,24 +128,12 @@ class TableApp(FullScreen[None]):
         else:
             self.presses.put_nowait(Press(command, monotonic(), click))
 
-    def start(self, work: Awaitable[None]) -> "asyncio.Task[None]":
-        """Let something run beside the screen. If it fails, the table ends with that error."""
-
-        def check(task: "asyncio.Task[None]") -> None:
-            if not task.cancelled() and (error := task.exception()):
-                self.fail(error)
-
-        task = asyncio.ensure_future(work)
-        task.add_done_callback(check)
-        self._tasks.append(task)
-        return task
+    async def _run_script(self) -> None:
+        await self._script(self)
+        self.exit()
 
     def on_mount(self) -> None:
-        self.start(self._script(self)).add_done_callback(lambda _: self.exit())
-
-    def on_unmount(self) -> None:
-        for task in self._tasks:
-            task.cancel()
+        self.run_worker(self._run_script())
 
     def on_key(self, event: events.Key) -> None:
         key = event.key.lower().removeprefix("shift+")
@@ -165,9 +143,8 @@ class TableApp(FullScreen[None]):
             self.press(_SAME_KEYS.get(key, key))
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
-        cloth = self.table.cloth
         if event.button == 1:
-            on_cloth = cloth.canvas.command_at(*event.screen_offset - cloth.region.offset)
+            on_cloth = self.table.canvas.command_at(*event.screen_offset - self.table.region.offset)
             self.press(event.style.meta.get("key", on_cloth), click=True)
 
     def on_mouse_scroll_up(self) -> None:

@@ -44,7 +44,7 @@ class Dialogs:
         self.app, self.worker = app, worker
         self._last = Press("", 0)
         self._unsettled = 0.0
-        app.start(worker.watch(lambda: app.press(NEWS)))
+        app.run_worker(worker.watch(lambda: app.press(NEWS)))
 
     def show(self, picture: Picture) -> None:
         self.picture = picture
@@ -59,6 +59,19 @@ class Dialogs:
             self._unsettled = press.at + SETTLE  # it is held down, or hammered
         self._last = press
         return press.command
+
+    async def command(self, seconds: float | None = None) -> str | None:
+        """As `key`, but it sees to the rules and to resigning, where the footer offers them."""
+        command, keys = await self.key(seconds), Keys()
+        if command in ("r", "?") and keys.rules in self.picture.keys:
+            options = self.picture.options
+            sheet = prose(Words().rules(str(options)), *rules_in_force(options), bullet="· ")
+            await self.tell(sheet, "r", "?")
+        elif command == "x" and keys.resign in self.picture.keys:
+            seat = self.picture.near
+            if await self.confirm(Words().resigning(self.picture.scene.places[seat].if_resigning)):
+                await self.work(lambda: self.worker.game.resign(seat))
+        return command
 
     def unsettle(self) -> None:
         """The screen has just changed under the player's fingers."""
@@ -93,15 +106,6 @@ class Dialogs:
     async def confirm(self, asked: Confirmation) -> bool:
         sheet = prose(asked.title, asked.text, asked.how)
         return await self.read(sheet, [asked.yes, Keys().back], "n") == asked.yes.name
-
-    async def rules(self) -> None:
-        options = self.picture.options
-        sheet = prose(Words().rules(str(options)), *rules_in_force(options), bullet="· ")
-        await self.tell(sheet, "r", "?")
-
-    async def resign(self, seat: int) -> None:
-        if await self.confirm(Words().resigning(self.picture.scene.places[seat].if_resigning)):
-            await self.work(lambda: self.worker.game.resign(seat))
 
     async def number(self, question: str, typed: str) -> int | None:
         """Ask for one, of which some digits may be `typed` already."""

@@ -15,6 +15,7 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.driver import Driver
 from textual.filter import LineFilter
+from textual.worker import WorkerFailed
 
 from eights.table.look import Colour, Look, Palette
 
@@ -87,8 +88,9 @@ class FullScreen(App[T], inherit_bindings=False):
         # After Ctrl-Z and `fg` the screen is blank, whatever rows have changed.
         self.app_resume_signal.subscribe(self, lambda _: self.refresh(layout=True))
 
-    def _handle_exception(self, error: Exception) -> None:
+    def _handle_exception(self, error: BaseException) -> None:
         """Textual's own report would print local variables, and hidden cards with them."""
+        error = error.error if isinstance(error, WorkerFailed) else error
         self.failure = self.failure or error
         self.panic()
 

@@ -31,21 +31,15 @@ class Plan(NamedTuple):
     fan: int  # the height of the others' cards, or 0 for a list of names
     piles: Size
     hand: Size
+    air: int = 0  # rows that must stay free, since large cards are not worth a crowded table
     on_rail: bool = False  # the others' names lie on the rail, which saves a row
-
-    @property
-    def air(self) -> int:
-        """The rows that must stay free, since large cards are not worth a crowded table."""
-        if self.fan < 3:
-            return 0
-        return 4 if self.hand == LARGE else 2
 
 
 # The first that fits is taken.
 _PLANS = [
-    Plan(3, LARGE, LARGE),
-    Plan(3, MEDIUM, LARGE),
-    Plan(3, MEDIUM, MEDIUM),
+    Plan(3, LARGE, LARGE, air=4),
+    Plan(3, MEDIUM, LARGE, air=4),
+    Plan(3, MEDIUM, MEDIUM, air=2),
     Plan(2, MEDIUM, MEDIUM),
     Plan(2, MEDIUM, MEDIUM, on_rail=True),
     Plan(0, MEDIUM, MEDIUM),
@@ -127,7 +121,8 @@ def _said(picture: Picture, width: int) -> list[Text]:
 
 
 def _draw_middle(canvas: Canvas, box: Region, picture: Picture, size: Size, wide: bool) -> None:
-    pane = 0 if wide else min(_pane_width(box), box.width - max(19, 2 * size.width + 5))
+    wanted = max(28, min(38, box.width // 2 - 2))  # by the recent moves
+    pane = 0 if wide else min(wanted, box.width - max(19, 2 * size.width + 5))
     if picture.suit and box.width - pane < max(SUITS_WIDTH, 4 * size.width + 4):
         pane = 0
     if pane:
@@ -135,10 +130,6 @@ def _draw_middle(canvas: Canvas, box: Region, picture: Picture, size: Size, wide
     draw_cards = draw_suits if picture.suit else draw_piles
     top = box.y + (box.height - size.height) // 2
     draw_cards(canvas, Region(box.x, top, box.width - pane, size.height + 1), picture, size)
-
-
-def _pane_width(box: Region) -> int:
-    return max(28, min(38, box.width // 2 - 2))
 
 
 def _draw_rails(canvas: Canvas, box: Region, picture: Picture) -> None:

@@ -172,9 +172,8 @@ class Play:
         if left > _FLIGHT:
             left -= _FLIGHT
         elif coming.seat is not None and (coming.played or coming.drawn):
-            picture = replace(
-                picture, flight=Flight(coming.seat, coming.played, 1 - left / _FLIGHT)
-            )
+            flight = Flight(coming.seat, coming.played, 1 - left / _FLIGHT)
+            picture = replace(picture, flight=flight)
             left = min(left, _FRAME)
         self.dialogs.show(picture)
         command, news = await self.dialogs.key(left), self.worker.news
@@ -194,11 +193,7 @@ class Play:
         resigned = self.past[-1].scene.places[self.near].resigned
         keys = [self.keys.rules] if resigned else [self.keys.resign, self.keys.rules]
         self.dialogs.show(self._picture(*keys, remark=Words().waiting_for(self._names[seat])))
-        match await self.dialogs.key():
-            case "x" if not resigned:
-                await self.dialogs.resign(self.near)
-            case "r" | "?":
-                await self.dialogs.rules()
+        await self.dialogs.command()
 
     async def _change_hands(self, seat: int) -> None:
         """The screen between turns, with every hand face down."""
@@ -206,13 +201,11 @@ class Play:
         remark = Words().pass_keyboard(self._names[seat])
         picture = self._picture(self.keys.show_hand, self.keys.rules, remark=remark)
         self.dialogs.show(replace(picture, veiled=True))
-        match await self.dialogs.key():
-            case "enter" if not self.dialogs.hasty and not self.worker.moved:
-                await self.worker.do(self.worker.game.check_shared)  # somebody may sit apart by now
-                self.holder = seat
-                self.dialogs.unsettle()
-            case "r" | "?":
-                await self.dialogs.rules()
+        command = await self.dialogs.command()
+        if command == "enter" and not (self.dialogs.hasty or self.worker.moved):
+            await self.worker.do(self.worker.game.check_shared)  # somebody may sit apart by now
+            self.holder = seat
+            self.dialogs.unsettle()
 
     async def _after_game(self) -> bool:
         """Returns whether the player stays at the table."""
@@ -220,7 +213,7 @@ class Play:
         if store and self.saw_it_played:
             closing = await self.worker.do(lambda: standing(store, old))
         keys = [self.keys.start_screen] if self.setting.from_start else []
-        looking = self.dialogs.app.start(self._look_for_rematch(old, closing))
+        looking = self.dialogs.app.run_worker(self._look_for_rematch(old, closing))
         command = await self._result([*keys, self.keys.new_game], closing)
         looking.cancel()
         if command == "n":
@@ -251,9 +244,8 @@ class Play:
         """Returns which of the keys was pressed, or None if the player now sits at a fork."""
         picture, game = self._picture(), self.worker.game
         before = [step for step in self.past if step.kind not in ("remark", "end")][-1:]
-        sheet = outcome(
-            picture, self.dialogs.app.look, self.seats, self.story.recap(before), closing
-        )
+        move = self.story.recap(before)
+        sheet = outcome(picture, self.dialogs.app.look, self.seats, move, closing)
         self.dialogs.picture = picture
         studies = Studies(self.dialogs, self.seats)
         by_name = {key.name: key for key in (self.keys.coach, self.keys.review)}

@@ -17,16 +17,12 @@ from eights.table.picture import RECENT, Picture, picture_after
 from eights.table.worker import GameWorker, on_a_thread
 from eights.text.table import Key, Keys, Words
 
+Seat = int | str | None
+
 
 class Replay:
     def __init__(
-        self,
-        game: Game,
-        seat: int | str | None,
-        reveal: bool,
-        first: int,
-        last: int | None,
-        follow: bool,
+        self, game: Game, seat: Seat, reveal: bool, first: int, last: int | None, follow: bool
     ) -> None:
         self.game, self.seat, self.follow = game, seat, follow
         self.first, self.last = min(first, game.turn), last and max(first, last)
@@ -38,7 +34,7 @@ class Replay:
         self.at = len(self.steps) - 1 if follow and self.first == 1 else self._bounds()[0]
         self.mistakes: dict[int, Mistake] = {}  # by the step after which each was made
         self.judged: set[int] = set()  # rounds
-        self.judging: asyncio.Task[None] | None = None
+        self.judging = False
         self.seeking: int | None = None  # the round in which the next mistake is looked for
         self.remark = ""
         self.fork: Game | None = None  # at which the player wants to sit
@@ -51,7 +47,7 @@ class Replay:
             self._seek()
             self._judge(self.seeking or self.steps[self.at].scene.round)
             self.dialogs.show(self._picture())
-            if (command := await self.dialogs.key(self._pause())) is None:
+            if (command := await self.dialogs.command(self._pause())) is None:
                 self.at += 1
             elif command != NEWS:
                 self.remark, self.seeking = "", None
@@ -139,8 +135,6 @@ class Replay:
             case "f" if self._can_fork() and await may_fork(self.dialogs):
                 turn = min(self.steps[self.at].scene.turn, self.game.turn)
                 self.fork = await self.dialogs.work(lambda: self.game.fork(turn))
-            case "r" | "?":
-                await self.dialogs.rules()
 
     def _can_fork(self) -> bool:
         return isinstance(self.game, SavedGame) and bool(self.coached)
@@ -173,7 +167,8 @@ class Replay:
         """The coach works behind the screen, on one round at a time."""
         wanted = self.coached and round not in self.judged and self._is_finished(round)
         if wanted and not self.judging:
-            self.judging = self.dialogs.app.start(self._find_mistakes(round))
+            self.judging = True
+            self.dialogs.app.run_worker(self._find_mistakes(round))
 
     async def _find_mistakes(self, round: int) -> None:
         dealt = next(step.scene for step in self.steps if step.scene.round == round)
@@ -191,7 +186,7 @@ class Replay:
             for mistake in await asyncio.wrap_future(on_a_thread(find)):
                 self.mistakes[mistake.place_in(self.steps)] = mistake
         self.judged.add(round)
-        self.judging = None
+        self.judging = False
         self.dialogs.app.press(NEWS)
 
     async def _turn_hands(self) -> None:

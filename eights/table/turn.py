@@ -58,7 +58,7 @@ class Turn:
         picture = replace(self.picture, chosen=self.card, keys=footer)
         remark = with_suits(self.remark, BRIGHT)
         self.dialogs.show(picture.saying(remark) if remark else picture)
-        if (command := await self.dialogs.key() or NEWS) == NEWS:
+        if (command := await self.dialogs.command() or NEWS) == NEWS:
             return
         self.remark = ""
         if command in _STEPS and offer.cards:
@@ -88,10 +88,6 @@ class Turn:
                 self.card = advice.move if advice.move in self.offer.cards else None
             case ["u"]:
                 await self.dialogs.work(self.game.undo, answer=True)
-            case ["x"]:
-                await self.dialogs.resign(self.offer.seat)
-            case ["r" | "?"]:
-                await self.dialogs.rules()
             case ["escape"]:
                 self.card, self.typed = None, ""
 
@@ -135,7 +131,7 @@ class Turn:
         while not self.worker.moved:
             self.suit = suit
             self.dialogs.show(replace(picture, suit=suit))
-            command = await self.dialogs.key() or ""
+            command = await self.dialogs.command() or ""
             if command in _STEPS:
                 self.dialogs.settle()
                 suit = SUIT_ORDER[(SUIT_ORDER.index(suit) + _STEPS[command]) % len(SUIT_ORDER)]
@@ -152,8 +148,8 @@ class Turn:
             elif card and command in ("escape", "u"):
                 self.suit = None
                 return
-            elif not card and command in ("escape", "u", "x"):
-                await self._obey("x" if command == "x" else "u")
+            elif command in ("escape", "u"):
+                await self._obey("u")
 
     async def _commit(self, moves: list[Move]) -> None:
         def make() -> None:

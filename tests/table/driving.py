@@ -32,8 +32,8 @@ class Player:
         self.pictures = []  # every picture that was drawn, with its canvas
 
     def watch(self, table):
-        lay = table.cloth.lay
-        table.cloth.lay = lambda new: (self.pictures.append((table.picture, new)), lay(new))
+        lay = table.lay
+        table.lay = lambda new: (self.pictures.append((table.picture, new)), lay(new))
 
     @property
     def picture(self):
@@ -41,7 +41,7 @@ class Player:
 
     @property
     def targets(self):
-        return self.app.table.cloth.canvas.targets
+        return self.app.table.canvas.targets
 
     @property
     def canvas(self):
@@ -71,8 +71,8 @@ class Player:
         await self.until(self.app.listening.is_set)
         # Textual would lay the widgets out at its next frame, which is too slow for whole games.
         table = self.app.table
-        laid_out = table._compositor.visible_widgets
-        if any(each.display or each in laid_out for each in table.cloth.children):
+        laid_out = self.app.screen._compositor.visible_widgets
+        if any(each.display or each in laid_out for each in table.children):
             await self.lay_out()
         if self.picture.sheet:
             self.pictures.append((self.picture, self.canvas))
@@ -80,7 +80,7 @@ class Player:
     async def lay_out(self):
         for _ in range(3):
             await self.pilot.pause(0)
-            self.app.table._on_timer_update()
+            self.app.screen._on_timer_update()
 
     async def send(self, event, rest=True):
         self.app.listening.clear()
@@ -110,7 +110,7 @@ class Player:
         await self.click_at(x, y, rest)
 
     def _is_button(self, x, y):
-        cloth = self.app.table.cloth
+        cloth = self.app.table
         return y >= cloth.region.bottom or cloth.canvas.command_at(x, y) != "click"
 
     async def click_at(self, x, y, rest=True):
@@ -154,7 +154,7 @@ async def seated(script, size, look):
         async with app.run_test(size=size) as player.pilot:
             player.watch(app.table)
             await player.lay_out()
-            player.pictures.append((player.picture, app.table.cloth.canvas))
+            player.pictures.append((player.picture, app.table.canvas))
             await player.rest()
             yield player
     finally:

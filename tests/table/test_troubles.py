@@ -60,7 +60,7 @@ async def test_nor_when_the_news_is_read_just_before_the_answer_reaches_the_stor
             stored(game).move("SK")
             game.refresh()
 
-        player.app.start(player.worker.do(news_comes_in))
+        player.app.run_worker(player.worker.do(news_comes_in))
         await player.press("enter", rest=False)
         await player.until(lambda: player.sees("Saving"))
         go.set()
