@@ -29,6 +29,7 @@ from .engine.errors import BotError as BotError, IllegalMove as IllegalMove, Ref
 from .engine.events import (
     Buried as Buried,
     Called as Called,
+    CameBack as CameBack,
     Dealt as Dealt,
     Declared as Declared,
     Drew as Drew,
@@ -39,6 +40,7 @@ from .engine.events import (
     Forked as Forked,
     Hinted as Hinted,
     Looked as Looked,
+    MayPlay as MayPlay,
     Paid as Paid,
     Passed as Passed,
     Peeked as Peeked,
@@ -52,18 +54,20 @@ from .engine.events import (
     Skipped as Skipped,
     Started as Started,
     Stayed as Stayed,
+    StoodIn as StoodIn,
     TookBack as TookBack,
     TurnedUp as TurnedUp,
     WentAgain as WentAgain,
     Withdrew as Withdrew,
 )
+from .engine.named_rules import NAMED_RULES as NAMED_RULES
 from .engine.options import (
     MOST_PLAYERS as MOST_PLAYERS,
-    NAMED_RULES as NAMED_RULES,
     Options as Options,
 )
 from .engine.state import State as State
-from .engine.view import Bot as Bot, Move as Move, Table as Table, View as View
+from .engine.table import Move as Move, Table as Table
+from .engine.view import Bot as Bot, View as View
 from .game.game import Game as Game
 from .game.imagine import imagine as imagine
 from .game.importing import (
@@ -83,7 +87,6 @@ from .store.export import LARGEST_EXPORT as LARGEST_EXPORT
 from .store.hosting import Hosting as Hosting
 from .store.reading import Commit as Commit
 from .story.faces import SUIT_ORDER as SUIT_ORDER, Face as Face, face_of as face_of
-from .story.narrator import Sentence as Sentence
 from .story.scene import (
     Ending as Ending,
     Offer as Offer,
@@ -94,6 +97,7 @@ from .story.scene import (
 from .story.steps import Step as Step, Story as Story
 from .text.coach import Coaching as Coaching, Decision as Decision
 from .text.hint import Hint as Hint
+from .text.narrator import Sentence as Sentence
 from .text.rule_sets import (
     load_rules as load_rules,
     rule_names as rule_names,

@@ -54,13 +54,14 @@ def encode(view: View) -> dict[str, Any]:
     """What an agent observes. With this, a trained agent can be seated as a bot."""
     table, options = view.table, view.table.options
     players, jokers = options.players, len(JOKERS) if options.pack > len(DECK) else 0
-    size, end = len(DECK) + jokers, _SEATS + _EACH_SEAT * players
+    size, end = len(options.cards), _SEATS + _EACH_SEAT * players
+    share = 1 / options.copies
     numbers, mask = _ZERO * (end + 3 * jokers), bytearray(len(ACTIONS) + jokers)
     in_hand, in_pile, on_top = _places(end)
     for card in view.hand:
-        numbers[in_hand[card]] = 1.0
+        numbers[in_hand[card]] += share
     for card in table.pile:
-        numbers[in_pile[card]] = 1.0
+        numbers[in_pile[card]] += share
     numbers[on_top[table.pile[-1]]] = 1.0
     if table.top in _SUIT_PLACE:
         numbers[_SUIT + _SUIT_PLACE[table.top]] = 1.0
@@ -77,7 +78,9 @@ def encode(view: View) -> dict[str, Any]:
         if (top := table.drew_on[seat]) in _SUIT_PLACE:
             numbers[at + 2 + _SUIT_PLACE[top]] = 1.0
     if options.several:
-        numbers.extend((table.following, table.laid / len(SUITS)))
+        numbers.extend((table.following, table.laid * share / len(SUITS)))
+    if options.play_after_penalty:
+        numbers.append(table.paid)
     for move in view.moves:
         mask[_ACTION_OF[move]] = 1
     return {

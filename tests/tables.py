@@ -4,10 +4,13 @@ import random
 from contextlib import suppress
 from textwrap import dedent
 
-from eights import BOTS, RANKS, SUITS, Game, IllegalMove, Options, Shuffled, Started
+from eights import BOTS, RANKS, SUITS, Game, IllegalMove, Options, Started
 from eights.engine.cards import PACKS
-from eights.engine.events import FORMAT
-from eights.engine.play import play
+from eights.engine.dealer import new_round
+from eights.engine.formats import FORMAT
+from eights.engine.kinds import Switch
+from eights.engine.options import KINDS
+from eights.engine.reducer import evolve
 from eights.engine.state import begin
 from eights.game.contents import Contents
 from eights.game.seating import seat_again
@@ -22,7 +25,8 @@ def rigged(*hands, starter, stock, moves="", bots="classic", format=FORMAT, **ho
     options = Options(players=len(hands), hand_size=len(hands[0]), **house_rules)
     state = begin(Started(format, "0", ("human", *[bots] * (len(hands) - 1)), options))
     dealt = [card for cards in zip(*hands, strict=True) for card in cards]
-    play(state, Shuffled((*dealt, starter, *stock.split()), supplied=True))
+    for event in new_round(state, [*dealt, starter, *stock.split()]):
+        evolve(state, event)
     return answer(around(state), *moves.split())
 
 
@@ -71,9 +75,9 @@ def random_options(rng, points=(None, None, 1, 60, 150), fewest=2):
         "again": some(),
         "call": rng.choice([None, None, 1, 3]),
         "pack": pack,
+        "wild_points": rng.choice([50, 50, 1, 20, 100]),
     }
-    for name in "no_stacking", "drawn_only", "several", "plain_finish", "must_play":
-        chosen[name] = rng.random() < 0.3
+    chosen |= {name: rng.random() < 0.3 for name in KINDS if isinstance(KINDS[name], Switch)}
     assert set(chosen) == set(Options.__struct_fields__), "Draw the new option too."
     return Options(**chosen)
 

@@ -2,6 +2,7 @@
 
 from eights.engine.errors import BotError
 from eights.engine.events import Event
+from eights.engine.history import Walk
 from eights.engine.reducer import fold
 from eights.engine.rules import view_of
 from eights.engine.view import View
@@ -26,8 +27,9 @@ class FailedGame(BotError):
 
     @property
     def transcript(self) -> str:
-        told = Transcript(self.events[0], (), plain, numbers=True, reveal=False)
-        return "".join(told.tell(event).text for event in self.events[1:]) + told.ask()
+        walk = Walk(self.events[0])
+        told = Transcript(walk.state, (), plain, numbers=True, reveal=False)
+        return "".join(told.tell(stop).text for stop in walk.stops(self.events)) + told.ask()
 
 
 def view_in_lines(view: View) -> str:

@@ -19,7 +19,8 @@ from typing import Any
 
 from eights.bots.own import failure, guarded_move
 from eights.engine.errors import BotError, Refusal
-from eights.engine.view import Bot, Move, View
+from eights.engine.table import Move
+from eights.engine.view import Bot, View
 
 MOVE_TIME = 10  # seconds
 _TICK = 0.05  # seconds between two looks at the clock

@@ -17,13 +17,14 @@ from eights.bots import BOTS
 from eights.engine.arguments import check_type, whole_number
 from eights.engine.errors import BotError, Refusal
 from eights.engine.events import Event, Resigned, Withdrew
+from eights.engine.history import Walk
 from eights.engine.options import Options
 from eights.engine.play import play, start
 from eights.engine.reducer import evolve
-from eights.engine.rules import move_behind, view_of
+from eights.engine.rules import view_of
 from eights.engine.seats import is_own_bot, label
 from eights.engine.shuffle import SEED_BITS
-from eights.engine.state import State, begin
+from eights.engine.state import State
 from eights.engine.view import Bot
 from eights.game.seating import Player, bot_of, seat_of
 from eights.game.store import Store
@@ -194,7 +195,7 @@ def _play(series: Series, keep: bool, forfeit: bool, numbers: range) -> Batch:
                 break
             decisions += made
             winners.append(state.table.winner)
-            turns.append(state.table.turns)
+            turns.append(state.table.turn)
             if keep and not failed:
                 sealed[number] = log.to_save(state, seal(state.events))
     seconds = time.perf_counter() - began
@@ -222,11 +223,7 @@ def _play_game(
 
 
 def _moves_among(events: list[Event]) -> int:
-    state, moves = begin(events[0]), 0
-    for event in events[1:]:
-        moves += move_behind(state, event) is not None
-        evolve(state, event)
-    return moves
+    return sum(stop.move is not None for stop in Walk(events[0]).stops(events))
 
 
 def _failed(series: Series, number: int, state: State, error: BotError) -> FailedGame:

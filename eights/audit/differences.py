@@ -18,7 +18,7 @@ def difference(
     if isinstance(expected, Shuffled | Reshuffled) and type(found) is type(expected):
         return Fault("shuffle", seq, _wrong_order(expected.order, found.order, secret))
     seat, told = state.table.seat, _describe(found, secret)
-    player = state.start.seats[seat]
+    player = "the stand-in" if state.table.has_stand_in(seat) else state.start.seats[seat]
     if type(found) is Forked:
         return Fault("rules", seq, f"expected a fork at turn {found.turn}, found it elsewhere")
     if state.table.over:

@@ -9,7 +9,7 @@ from msgspec.structs import astuple
 from eights.audit.rerun import rerun
 from eights.engine.arguments import check_type
 from eights.engine.errors import Refusal, quoted
-from eights.engine.events import Hinted, Looked, Peeked, Shuffled, Started, TookBack
+from eights.engine.events import Hinted, Looked, Peeked, Shuffled, Started, StoodIn, TookBack
 from eights.engine.seats import is_own_bot
 from eights.engine.state import State, last_to_resign, times_helped
 from eights.engine.view import Bot
@@ -35,10 +35,11 @@ class Findings(NamedTuple):
     hints: int
     takebacks: int
     looks: int
+    stand_ins: int = 0
 
     @property
     def helped(self) -> bool:
-        return any((self.peeks, self.hints, self.takebacks, self.looks))
+        return any((self.peeks, self.hints, self.takebacks, self.looks, self.stand_ins))
 
 
 class Report(NamedTuple):
@@ -79,6 +80,7 @@ class Report(NamedTuple):
             hints=times_helped(state, Hinted),
             takebacks=times_helped(state, TookBack),
             looks=times_helped(state, Looked),
+            stand_ins=times_helped(state, StoodIn),
         )
 
 

@@ -1,23 +1,37 @@
 """The checks of shuffle, rules and bots: play the game again, and compare each event."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from itertools import islice
 
 from eights.audit.differences import difference
-from eights.bots import BOTS
+from eights.bots import BOTS, with_stand_ins
 from eights.engine import asides, events as e
 from eights.engine.cards import Card, deck_flaws
-from eights.engine.dealer import dealer
+from eights.engine.dealer import dealer, new_round
 from eights.engine.errors import IllegalMove, Impossible, Refusal, quoted
-from eights.engine.formats import first_format
+from eights.engine.formats import FORMAT, first_format
+from eights.engine.history import is_turn_start
+from eights.engine.moves import moves_with
+from eights.engine.play import BotsBySeat
 from eights.engine.reducer import evolve
-from eights.engine.rules import decide, event_of, move_behind, moves_with
+from eights.engine.rules import decide, event_of, move_behind
 from eights.engine.seats import check_labels, is_own_bot, is_person
 from eights.engine.shuffle import checked_seed
 from eights.engine.state import State, begin
-from eights.engine.turns import is_turn_start
 from eights.engine.view import Bot, View
 from eights.store.errors import Fault
+
+_ASIDES: dict[type[e.Event], Callable[[State, int], e.Event]] = {
+    e.Called: asides.call,
+    e.Peeked: asides.peek,
+    e.Hinted: asides.hint,
+    e.TookBack: asides.undo,
+    e.Resigned: asides.resign,
+    e.StoodIn: asides.stand_in,
+    e.CameBack: asides.come_back,
+}
+_CHANGES_WHO_MOVES = {e.StoodIn, e.CameBack, e.Resigned}
 
 
 def rerun(events: Sequence[e.Event], own: Mapping[int, Bot]) -> State:
@@ -31,55 +45,49 @@ def rerun(events: Sequence[e.Event], own: Mapping[int, Bot]) -> State:
         raise Fault("rules", 1, str(error)) from None
     _check_start(state.start)
     bots = [own.get(number) or BOTS.get(seat) for number, seat in enumerate(state.start.seats)]
-    expected = _supplied(events, state.start.options.cards) or dealer(state, state.start)
+    follows = iter(new_round(state, _supplied_deck(events, state.start.options.cards)))
+    movers = with_stand_ins(bots, state.table)
     for found in islice(events, 1, None):
-        chosen = expected is None
-        table = state.table
-        if chosen and not table.over:
-            seat = table.seat
-            if type(found) is e.Forked:
-                expected = found if is_turn_start(state) and found.turn == table.turn else None
-            elif bot := bots[seat]:
-                hand = state.hands[seat]
-                move = bot(View(seat, hand, moves_with(hand, table), table))
-                expected = event_of(state, seat, move)
-            else:
-                expected = _recorded_choice(state, seat, found)
+        expected = next(follows, None)
+        if chosen := expected is None:
+            expected = _choice(state, movers, found)
         if expected != found:
             raise difference(state, expected, found, chosen, events)
         evolve(state, found)
-        expected = dealer(state, found)
-    if expected or not (state.table.over or is_person(state.start.seats[state.table.seat])):
+        if chosen:
+            follows = iter(dealer(state, found))
+        if type(found) in _CHANGES_WHO_MOVES:
+            movers = with_stand_ins(bots, state.table)
+    table, expected = state.table, next(follows, None)
+    waits_for_a_person = is_person(table.seats[table.seat]) and not movers[table.seat]
+    if expected or not (table.over or waits_for_a_person):
         raise difference(state, expected, None, expected is None, events)
     return state
 
 
-def _recorded_choice(state: State, seat: int, found: e.Event) -> e.Event | None:
-    """What the rules give for the choice that an event shows. None if they refuse it."""
-    try:
+def _choice(state: State, movers: BotsBySeat, found: e.Event) -> e.Event | None:
+    """What the bot on turn chooses, or else what the rules give for the choice that was found."""
+    table, seat = state.table, state.table.seat
+    if table.over:
+        return None
+    if type(found) is e.Forked:
+        return found if is_turn_start(state) and found.turn == table.turn else None
+    if bot := movers[seat]:
+        hand = state.hands[seat]
+        return event_of(state, seat, bot(View(seat, hand, moves_with(hand, table), table)))
+    with suppress(IllegalMove):
         if move := move_behind(state, found):
             return decide(state, seat, move)
-        match found:
-            case e.Called():
-                return asides.call(state, seat)
-            case e.Peeked():
-                return asides.peek(state, seat)
-            case e.Hinted():
-                return asides.hint(state, seat)
-            case e.TookBack():
-                return asides.undo(state, seat)
-            case e.Looked():
-                return asides.look(state, found.through)
-            case e.Resigned() if is_person(state.start.seats[seat]):
-                return asides.resign(state, found.seat)
-    except IllegalMove:
-        pass
+        if type(found) is e.Looked:
+            return asides.look(state, found.through)
+        if is_person(table.seats[seat]) and (aside := _ASIDES.get(type(found))):
+            return aside(state, getattr(found, "seat", seat))
     return None
 
 
 def _check_start(start: e.Started) -> None:
-    if not 1 <= start.format <= e.FORMAT:
-        raise Fault("record", 1, f"expected format 1 to {e.FORMAT}, found format {start.format}")
+    if not 1 <= start.format <= FORMAT:
+        raise Fault("record", 1, f"expected format 1 to {FORMAT}, found format {start.format}")
     try:
         checked_seed(int(start.seed))
     except Refusal:
@@ -95,11 +103,10 @@ def _check_start(start: e.Started) -> None:
         raise Fault("rules", 1, f"expected seats and options of format {start.format}, found newer")
 
 
-def _supplied(events: Sequence[e.Event], pack: Sequence[Card]) -> e.Event | None:
-    """The first shuffle, if a deck was supplied in its place."""
+def _supplied_deck(events: Sequence[e.Event], pack: Sequence[Card]) -> Sequence[Card] | None:
     first = events[1] if len(events) > 1 else None
     if type(first) is not e.Shuffled or not first.supplied:
         return None
     if flaws := deck_flaws(first.order, pack):
         raise Fault("shuffle", 2, f"expected a whole deck, found another. {flaws}")
-    return first
+    return first.order

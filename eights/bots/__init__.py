@@ -1,12 +1,24 @@
 """Bots are functions from a view to a move. The built-in ones' names are stored in games."""
 
+from collections.abc import Sequence
+
 from eights.bots.classic import classic, first_fit
 from eights.bots.expert import expert
 from eights.bots.master import master
 from eights.bots.novice import novice
+from eights.engine.table import Table
 from eights.engine.view import Bot
 
-__all__ = ["BOTS", "MEMORYLESS", "classic", "expert", "first_fit", "master", "novice"]
+__all__ = [
+    "BOTS",
+    "MEMORYLESS",
+    "classic",
+    "expert",
+    "first_fit",
+    "master",
+    "novice",
+    "with_stand_ins",
+]
 
 BOTS: dict[str, Bot] = {
     "classic": classic,
@@ -18,3 +30,10 @@ BOTS: dict[str, Bot] = {
 
 # Bots that look only at their hand and the top of the pile, which shortens a review.
 MEMORYLESS = frozenset({"classic", "first-fit", "novice"})
+
+
+def with_stand_ins(bots: Sequence[Bot | None], table: Table) -> Sequence[Bot | None]:
+    """Who moves in each seat now. A stand-in waits while no person is left to play against."""
+    if all(seat in table.resigned for seat in table.in_person):
+        return bots
+    return [bot or (expert if table.has_stand_in(n) else None) for n, bot in enumerate(bots)]

@@ -2,7 +2,8 @@
 
 from eights.bots.habits import last_resort, sensible_cards
 from eights.engine.cards import RANK, SUITS
-from eights.engine.view import DRAW, Move, View
+from eights.engine.table import DRAW, Move
+from eights.engine.view import View
 
 
 def classic(view: View) -> Move:

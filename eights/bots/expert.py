@@ -4,14 +4,16 @@ It weighs in whole numbers, which come out the same on every machine. For where 
 come from, see docs/bots.md.
 """
 
-from eights.bots.bits import ALIKE, BIT, IN_SUIT, SAME_RANK, bits
+from eights.bots.bits import ALIKE, IN_SUIT, SAME_RANK, bits
 from eights.bots.habits import last_resort, sensible_cards
-from eights.engine.cards import DECK, OF_RANK, PACKS, RANKS
-from eights.engine.view import DRAW, Move, View
+from eights.engine.cards import JOKER, PACKS, RANK, RANKS
+from eights.engine.table import DRAW, Move
+from eights.engine.view import View
 
 _PLAIN = {
-    (size, wild): bits(pack) & bits(DECK) & ~bits(OF_RANK[wild])
+    (size, copies, wild): bits([c for c in pack * copies if RANK[c] not in (wild, JOKER)])
     for size, pack in PACKS.items()
+    for copies in (1, 2)
     for wild in RANKS
 }
 
@@ -42,13 +44,14 @@ def _merits(view: View, moves: list[Move]) -> list[int]:
     table, options = view.table, view.table.options
     size = len(view.hand) + table.declaring  # as the turn began
     wilds = options.wild_cards
-    plain = answered = answered_twice = 0
+    tame, answered, answered_twice = [], 0, 0
     for card in view.hand:
         if card not in wilds:
-            plain |= BIT[card]
+            tame.append(card)
             answered_twice |= answered & ALIKE[card]
             answered |= ALIKE[card]
-    unseen = _PLAIN[options.pack, options.wild] & ~(plain | bits(table.pile))
+    plain = bits(tame)
+    unseen = _PLAIN[options.pack, options.copies, options.wild] & ~bits(tame + table.pile)
     out, nearly_out = unseen.bit_count() + 1, plain.bit_count() <= 2
 
     # Whoever last drew on a suit probably still has none of it. Making them draw holds

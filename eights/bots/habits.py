@@ -1,7 +1,8 @@
 """What `classic`, `first-fit` and `expert` share: the cards that they consider, and the rest."""
 
 from eights.engine.cards import RANK, Card
-from eights.engine.view import PASS, Move, View
+from eights.engine.table import PASS, Move
+from eights.engine.view import View
 
 
 def sensible_cards(view: View) -> list[Card]:

@@ -3,13 +3,16 @@
 None names a suit or a rank. docs/bots.md lists them in the same order, and they never change.
 """
 
+from collections.abc import Callable
 from functools import lru_cache
 
-from eights.bots.bits import ALIKE, BIT, IN_SUIT, SAME_RANK, bits
+from eights.bots.bits import ALIKE, BIT, IN_SUIT, SAME_RANK, bits, both_copies
 from eights.bots.expert import expert
-from eights.engine.cards import RANK, SUITS, Card, Suit, suit_of
+from eights.engine.cards import RANK, SUITS, Card, Suit, suit_of, without
+from eights.engine.effects import Effect
 from eights.engine.options import Options
-from eights.engine.view import DRAW, PASS, Move, Table, View
+from eights.engine.table import DRAW, PASS, Move, Table
+from eights.engine.view import View
 
 Inputs = tuple[int, ...]
 
@@ -22,16 +25,19 @@ class Kinds:
     """The cards of a game, by what they do. In a duel, two players are left."""
 
     def __init__(self, options: Options, duel: bool) -> None:
-        effects = options.effects.items()
+        def those(test: Callable[[Effect], object]) -> int:
+            return both_copies([card for card, does in options.effects.items() if test(does)])
+
         self.pack = bits(options.cards)
-        self.wild = bits(options.wild_cards)
-        self.penalty = bits(options.penalty_cards)
-        self.again = bits(card for card, does in effects if does.again or (duel and does.skip))
-        self.skip = bits(card for card, does in effects if does.skip and not duel)
-        self.reverse = bits(card for card, does in effects if does.reverse and not duel)
-        self.plain = bits(card for card, does in effects if does.plain)
+        self.wild = those(lambda does: does.wild)
+        self.penalty = those(lambda does: does.draw)
+        self.again = those(lambda does: does.again or (duel and (does.skip or does.again_for_two)))
+        self.skip = those(lambda does: does.skip and not duel)
+        self.reverse = those(lambda does: does.reverse and not duel)
+        self.plain = those(lambda does: does.plain)
         # After a link, the same player is on turn again, unless a penalty is answered.
-        self.link = (self.again | self.penalty if duel else self.again) & ~self.wild
+        penalty_links = duel and not options.play_after_penalty
+        self.link = (self.again | self.penalty if penalty_links else self.again) & ~self.wild
         self.last = self.plain if options.plain_finish else self.pack
         self.several = options.several
 
@@ -39,7 +45,7 @@ class Kinds:
         """The fewest cards that are left after a run that begins with this card of the hand."""
         left = len(hand) - 1
         if BIT[card] & links and 0 < left <= _LONGEST_RUN:
-            rest, fits = [each for each in hand if each != card], ALIKE[card] | self.wild
+            rest, fits = without(hand, [card]), ALIKE[card] | self.wild
             runs = [self.left_after(each, rest, links) for each in rest if BIT[each] & fits]
             return min(runs, default=left)
         if self.several:
@@ -81,7 +87,7 @@ def inputs_of(view: View, moves: list[Move]) -> tuple[Inputs, list[Inputs]]:
     wild, penalty, again, link = kinds.wild, kinds.penalty, kinds.again, kinds.link
 
     hand = bits(cards)
-    unseen = kinds.pack & ~(hand | bits(table.pile))
+    unseen = kinds.pack & ~bits(cards + table.pile)
     out, tame = unseen.bit_count(), unseen & ~wild
     answered = answered_twice = linked = linked_twice = 0
     for card in cards:
@@ -107,7 +113,7 @@ def inputs_of(view: View, moves: list[Move]) -> tuple[Inputs, list[Inputs]]:
         60 // min(held),
         min(sum(held) // len(held), 20),
         min(table.owed, 10),
-        table.drawn > 0,
+        table.drawn > 0 or table.paid,
         table.declaring,
         table.following,
         finite,
@@ -118,7 +124,7 @@ def inputs_of(view: View, moves: list[Move]) -> tuple[Inputs, list[Inputs]]:
         options.plain_finish,
         options.several,
         options.no_stacking,
-        out,
+        out // options.copies,
         (hand & wild).bit_count(),
         (hand & penalty).bit_count(),
         (hand & again).bit_count(),
@@ -184,7 +190,7 @@ def inputs_of(view: View, moves: list[Move]) -> tuple[Inputs, list[Inputs]]:
                 kept_tame & fits & (again | kinds.skip) > 0,
                 kept_tame & fits & penalty > 0,
                 60 * (tame & in_suit).bit_count() // out,
-                (tame & rank).bit_count(),
+                (tame & rank).bit_count() // options.copies,
                 60 * (unseen & penalty & (fits | wild)).bit_count() // out if owes else 0,
                 60 // (at_most + 1),
                 12 * at_most // held[0],

@@ -7,7 +7,8 @@ from pathlib import Path
 
 from eights.bots.inputs import inputs_of, kinds_of
 from eights.bots.network import Network, read_weights
-from eights.engine.view import Move, View
+from eights.engine.table import Move
+from eights.engine.view import View
 
 WEIGHTS = Path(__file__).with_name("master.txt")
 NETWORK = Network(read_weights(WEIGHTS))

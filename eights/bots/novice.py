@@ -2,7 +2,8 @@
 
 from zlib import crc32
 
-from eights.engine.view import Move, View
+from eights.engine.table import Move
+from eights.engine.view import View
 
 
 def novice(view: View) -> Move:

@@ -7,7 +7,8 @@ from eights.engine.cards import RANK
 from eights.engine.errors import BotError, quoted
 from eights.engine.rules import illegal
 from eights.engine.seats import LONGEST_LABEL, may_be_in_label, people
-from eights.engine.view import Bot, Move, View
+from eights.engine.table import Move
+from eights.engine.view import Bot, View
 
 _CARD = re.compile(rf"\b({'|'.join(RANK)})\b")
 

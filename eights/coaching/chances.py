@@ -18,7 +18,8 @@ from eights.coaching.value import value
 from eights.engine.play import play
 from eights.engine.rules import event_of, view_of
 from eights.engine.state import State
-from eights.engine.view import Bot, Move, View
+from eights.engine.table import Move
+from eights.engine.view import Bot, View
 from eights.text.reasons import Grounds
 
 WORK = 280_000  # for all the moves of one choice, in about microseconds
@@ -36,7 +37,7 @@ class Trials:
         """With `forgets`, the seat does not call "last card" with the move."""
         self.view, self.deals, self._work = view, 0, 0
         self._results: dict[Move | None, list[float]] = {move: [] for move in moves}
-        self._callers = (view.seat,) if forgets else ()
+        self._in_person = (view.seat,) if forgets else ()
         self._bots: list[Bot | None] = [BOTS.get(seat, master) for seat in view.table.seats]
         self._bots[view.seat] = None
         others = [view.table.seats[seat] for seat in view.table.playing if seat != view.seat]
@@ -61,13 +62,13 @@ class Trials:
 
     def _play_out(self, state: State, move: Move | None) -> float:
         seat, table = self.view.seat, state.table
-        state.callers = self._callers
+        table.in_person = self._in_person
         while True:
             replies = play(state, event_of(state, seat, move) if move else None, self._bots)
             self._work += 12 + replies * self._reply_work
             if table.over:
                 return table.winner == seat
-            state.callers = ()
+            table.in_person = ()
             view = view_of(state, seat)
             move, *others = considered(view)
             if others:

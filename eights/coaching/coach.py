@@ -11,10 +11,11 @@ from typing import Any
 
 from eights.bots import master
 from eights.coaching.chances import Trials
-from eights.coaching.rounds import CALL, RESIGN, Answer, finished_round, full_name, stand_ins
+from eights.coaching.rounds import CALL, RESIGN, Deed, finished_round, full_name, stand_ins
 from eights.engine.arguments import check_type
 from eights.engine.rules import view_of
-from eights.engine.view import Move, View
+from eights.engine.table import Move
+from eights.engine.view import View
 from eights.game.game import Game, Seat
 from eights.text.coach import Coaching, Decision
 from eights.workers.pool import Progress, checked_jobs, in_order
@@ -36,7 +37,7 @@ def coach(
     jobs = checked_jobs(jobs)
     check_type("progress", progress, Callable | None, "a function")
 
-    def seen(answer: Answer) -> View:
+    def seen(answer: Deed) -> View:
         return view_of(answer.state, past.seat)
 
     moves = [each for each in past.answers if each.word not in (CALL, RESIGN)]

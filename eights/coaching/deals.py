@@ -5,11 +5,15 @@ from hashlib import blake2b
 from itertools import count
 from random import Random
 
+from msgspec import structs
+
 from eights.bots import BOTS
 from eights.engine.cards import RANK, Card
+from eights.engine.moves import allowed_cards, moves_with
 from eights.engine.seats import is_person
 from eights.engine.state import State
-from eights.engine.view import DRAW, PASS, Table, View
+from eights.engine.table import DRAW, PASS, Table
+from eights.engine.view import View
 from eights.game.imagine import imagined_state
 
 _NEVER_HOLD_BACK = BOTS.keys() - {"master"}  # they draw only when no card may be played
@@ -43,26 +47,30 @@ def deals(view: View) -> Iterator[State]:
 def cards_ruled_out(table: Table) -> list[list[set[Card]]]:
     """For each card in each hand, oldest first: the cards that it is unlikely to be."""
     options = table.options
+    afresh = structs.replace(table, drawn=0, declaring=False, following=False, paid=False)
     hands: list[list[set[Card]]] = [
         [set() for _ in range(options.hand_size if held or seat in table.playing else 0)]
         for seat, held in enumerate(table.counts)
     ]
-    top, player, payer, owing = table.pile[0], None, None, False
+    top = last_card = table.pile[0]
+    player, payer, owing = None, None, False  # who last played a card, and who is taking a penalty
     if any(move == top for _, move in table.history):
         top = ""  # the starter has been shuffled away
     for seat, move in table.history:
-        if payer is not None and seat != payer:
+        if payer is not None and (seat, move) != (payer, DRAW):
             payer, owing = None, False
         if move in RANK:
-            _take_out(hands, seat, move)
-            top, player, owing = move, seat, owing or move in options.penalty_cards
+            _take_out(hands, seat, move, options.copies)
+            top = last_card = move
+            player, owing = seat, owing or move in options.penalty_cards
         elif move not in (DRAW, PASS):
             top = move + "*"
         else:
             may_be_fined = options.call and is_person(table.seats[seat])
             if seat != player or (move == DRAW and not may_be_fined):
                 if top and payer is None:
-                    unplayed = _would_have_played(table, seat, top, owing)
+                    then = structs.replace(afresh, top=top, pile=[last_card], owed=int(owing))
+                    unplayed = _would_have_played(then, seat)
                     for barred in hands[seat]:
                         barred.update(unplayed)
                 payer, player = seat if owing else None, None
@@ -71,22 +79,20 @@ def cards_ruled_out(table: Table) -> list[list[set[Card]]]:
     return hands
 
 
-def _take_out(hands: list[list[set[Card]]], seat: int, card: Card) -> None:
+def _take_out(hands: list[list[set[Card]]], seat: int, card: Card, copies: int) -> None:
     hand = hands[seat]
     if all(card in barred for barred in hand):  # it was held back, and others may have been
         hand[:] = [set() for _ in hand]
     hand.remove(next(barred for barred in hand if card not in barred))
-    for each in hands:
+    for each in hands if copies == 1 else ():
         for barred in each:
             barred.add(card)  # it may be unseen again after a reshuffle
 
 
-def _would_have_played(table: Table, seat: int, top: str, owing: bool) -> Set[Card]:
-    """The cards that a seat which drew or passed probably lacked."""
-    options, fits = table.options, table.options.fits[top]
-    if owing:
-        return frozenset() if options.no_stacking else fits & options.penalty_cards
-    has_to = options.must_play or table.seats[seat] in _NEVER_HOLD_BACK
-    if has_to and not options.plain_finish:
-        return fits
-    return frozenset(card for card in fits & options.effects.keys() if options.effects[card].plain)
+def _would_have_played(table: Table, seat: int) -> Set[Card]:
+    """The cards that a seat which drew or passed at this table probably lacked."""
+    allowed = allowed_cards([], table)
+    has_to = moves_with(list(allowed), table)[-1] in RANK or table.seats[seat] in _NEVER_HOLD_BACK
+    if table.owed or (has_to and not table.options.plain_finish):
+        return allowed
+    return allowed & table.options.plain_cards  # the others are often saved for later

@@ -11,13 +11,14 @@ from eights.coaching.rounds import finished_round, stand_ins
 from eights.coaching.search import Search, Spent, give_answer
 from eights.engine.arguments import check_type, whole_number
 from eights.engine.errors import Refusal
+from eights.engine.history import Walk
 from eights.engine.play import play
 from eights.engine.state import State
-from eights.engine.turns import turn_starts
-from eights.engine.view import Bot, Move
+from eights.engine.table import Move
+from eights.engine.view import Bot
 from eights.game.game import Game, Seat
 from eights.text import review as text
-from eights.text.rules import Spell
+from eights.text.turn import Spell
 from eights.workers.pool import Progress
 
 BUDGET = 1_800_000  # of work: about as many moves of `classic`
@@ -73,12 +74,12 @@ def review(
     search = Search(past.dealt, past.seat, bots, budget, progress)
     by_turn = groupby(past.answers, lambda each: each.state.table.turn)
     played = {turn: [each.word for each in given] for turn, given in by_turn}
-    starts = [state.branch() for state in turn_starts(game.events) if state.table.turn in played]
+    every_start = Walk(game.events[0]).turn_starts(game.events)
+    starts = [state.branch() for state in every_start if state.table.turn in played]
     # Last turn first: each search rules out positions that the earlier ones would reach again.
     for start in reversed(starts):
         turn = start.table.turn
-        if start.callers:
-            start.callers = (past.seat,)  # a stand-in never forgets to call
+        start.table.in_person = (past.seat,)  # bots play for the others, and never forget to call
         play(start, None, bots, past.number)  # who resigned out of turn has to wait for it
         if start.table.over or start.table.round != past.number:
             continue

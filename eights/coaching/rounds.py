@@ -6,18 +6,17 @@ from typing import NamedTuple
 from eights.engine import events as e
 from eights.engine.arguments import check_type, whole_number
 from eights.engine.errors import Refusal
-from eights.engine.reducer import evolve, fold
-from eights.engine.rules import move_behind
+from eights.engine.history import Walk
 from eights.engine.seats import is_own_bot, is_person, label, names
 from eights.engine.state import State, seqs_that_stand
-from eights.engine.view import Move, Table
+from eights.engine.table import Move, Table
 from eights.game.game import Game, Seat, check_past
 
 CALL = "call"
 RESIGN = "resign"
 
 
-class Answer(NamedTuple):
+class Deed(NamedTuple):
     """Something that a seat did, in the word that the prompt takes for it."""
 
     seq: int  # the number of its event
@@ -32,7 +31,7 @@ class Round(NamedTuple):
     won: bool
     resigned: bool  # this seat did
     dealt: State  # before anybody moved
-    answers: list[Answer]  # without those taken back
+    answers: list[Deed]  # without those taken back
     title: str  # "game 3", or "round 2 of game 3"
 
 
@@ -57,7 +56,7 @@ def finished_round(game: Game, number: int | None, who: Seat | None, purpose: st
     if number > played:
         raise Refusal(f"{game.names[seat]} resigned in round {played}, before round {number}.")
     first, last_seq, winner = spans[number - 1]
-    dealt, answers = _walk(events, first, last_seq, seat)
+    dealt, answers = _deeds(events, first, last_seq, seat)
     name = f"game {game.id}" if game.id else "the game"
     title = f"round {number} of {name}" if game.options.to else name
     return Round(number, seat, winner == seat, left_at < last_seq, dealt, answers, title)
@@ -99,26 +98,23 @@ def _spans(events: Sequence[e.Event]) -> Iterator[tuple[int, int, int | None]]:
             first = 0
 
 
-def _walk(
-    events: Sequence[e.Event], first: int, last: int, seat: int
-) -> tuple[State, list[Answer]]:
-    starter = next(seq for seq in range(first, last) if type(events[seq - 1]) is e.TurnedUp)
-    state, kept = fold(events[:starter]), set(seqs_that_stand(events, last))
-    dealt = state.branch()
-    answers: list[Answer] = []
-    for seq, event in enumerate(events[starter:last], starter + 1):
-        if seq in kept:
-            if word := _word(state, event, seat):
-                answers.append(Answer(seq, state.branch(), word))
-            elif type(event) is e.Forgot and event.seat == seat:
-                answers[-1] = answers[-1]._replace(forgot=True)
-        evolve(state, event)
-    return dealt, answers
-
-
-def _word(state: State, event: e.Event, seat: int) -> Move | None:
-    if event == e.Resigned(seat):  # on turn or not
-        return RESIGN
-    if event == e.Called(seat) and seat in state.callers:
-        return CALL
-    return move_behind(state, event) if state.table.seat == seat else None
+def _deeds(events: Sequence[e.Event], first: int, last: int, seat: int) -> tuple[State, list[Deed]]:
+    """The state after the deal, and what the seat did from then on, without a stand-in's moves."""
+    walk, kept = Walk(events[0]), set(seqs_that_stand(events, last))
+    state, dealt = walk.state, None
+    deeds: list[Deed] = []
+    for stop in walk.stops(events[:last]):
+        if stop.seq < first or not (dealt or state.in_play):
+            continue
+        dealt, event = dealt or state.branch(), stop.event
+        if stop.seq not in kept:
+            continue
+        if stop.move and state.table.seat == seat and not state.table.has_stand_in(seat):
+            deeds.append(Deed(stop.seq, state.branch(), stop.move))
+        elif stop.chosen and event in (e.Resigned(seat), e.Called(seat)):
+            deeds.append(
+                Deed(stop.seq, state.branch(), CALL if type(event) is e.Called else RESIGN)
+            )
+        elif type(event) is e.Forgot and event.seat == seat:
+            deeds[-1] = deeds[-1]._replace(forgot=True)
+    return dealt or state, deeds

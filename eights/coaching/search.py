@@ -14,7 +14,8 @@ from eights.engine.events import Called
 from eights.engine.play import play
 from eights.engine.rules import event_of, view_of
 from eights.engine.state import State, round_winner
-from eights.engine.view import Bot, Move
+from eights.engine.table import Move
+from eights.engine.view import Bot
 from eights.workers.pool import Progress
 
 Line = tuple["Line", tuple[Move, ...]] | None  # the answers so far, as a linked list
@@ -79,7 +80,7 @@ class Search:
     def _ways_on(self, state: State) -> Iterator[tuple[Move, ...]]:
         """Each legal move. One that leaves one card comes with and without a call."""
         view = view_of(state, self._seat)
-        may_call = self._seat in state.callers and not state.table.called
+        may_call = state.table.options.call and not state.table.called
         for move in view.moves:
             yield (move,)
             if may_call and view.leaves_one(move):
@@ -117,7 +118,7 @@ class Search:
         hands[self._seat] = sorted(hands[self._seat])
         facts: list[object] = [hands, table.stock, table.top, table.declaring, table.direction]
         facts += table.owed, table.passes, table.drawn if options.draw_limit else 0
-        facts += table.following, table.called, table.resigned
+        facts += table.following, table.paid, table.called, table.resigned
         if table.following or table.declaring:  # what these cards do is still to come
             facts.append(table.pile[-table.laid :])
         if options.drawn_only and table.drawn:

@@ -13,10 +13,11 @@ import typer
 
 import eights
 from eights import Bot, Fault, Progress, Refusal
+from eights.engine.seats import is_person
 from eights.terminal import files, layout, screen
 from eights.terminal.arguments import Db, GameId, Json, Misuse, OwnBots, chosen_or_newest, option
 from eights.terminal.own_bots import read_bots
-from eights.text.words import counted_as, is_person
+from eights.text.words import counted_as
 
 _PROVEN = {
     "record": "no event was changed, added, moved or removed",
@@ -160,7 +161,9 @@ def _findings(found: eights.Findings) -> Iterator[str]:
         yield f"{outcome} Peeked {counted_as(found.peeks, 'time')}."
         counts = {"hint": found.hints, "takeback": found.takebacks, "look": found.looks}
         listed = ", ".join(counted_as(count, kind) for kind, count in counts.items())
-        yield f"Other help: {f'{listed} at the hidden cards' if any(counts.values()) else 'none'}."
+        told = [f"{listed} at the hidden cards"] if any(counts.values()) else []
+        told += [counted_as(found.stand_ins, "stand-in")] if found.stand_ins else []
+        yield f"Other help: {', '.join(told) or 'none'}."
     else:
         yield outcome
     if found.seed:

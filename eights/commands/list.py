@@ -11,9 +11,9 @@ from msgspec.structs import asdict
 
 import eights
 from eights import Refusal
+from eights.engine.seats import is_person, label
 from eights.terminal import screen
 from eights.terminal.arguments import Db, Json, number, option
-from eights.text.words import is_person, label
 
 
 def command(

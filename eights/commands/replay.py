@@ -6,10 +6,10 @@ from typing import Annotated
 
 import eights
 from eights import Busy, Game, Refusal, Viewer
+from eights.engine.errors import quoted
 from eights.terminal import files, keyboard, layout, screen
 from eights.terminal.arguments import As, Db, GameId, Misuse, chosen_or_newest, number, option
 from eights.terminal.sitting import Sitting, check_table
-from eights.text.words import quoted
 
 # Each way of showing a game, and the options that mean nothing beside it.
 _CLASHES = {

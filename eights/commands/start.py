@@ -7,11 +7,11 @@ from eights import Game, Refusal, SavedGame, Store, table
 from eights.commands.audit import as_text
 from eights.commands.list import remarks
 from eights.commands.play import warning_of_no_winner
+from eights.engine.seats import is_own_bot
 from eights.table.start import Answers, Desk, StartApp, Wish
 from eights.terminal import screen
 from eights.terminal.hosting import chosen_host
 from eights.terminal.sitting import Sitting
-from eights.text.words import is_own_bot
 
 
 def run() -> None:

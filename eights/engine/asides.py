@@ -4,12 +4,13 @@ from itertools import takewhile
 
 from eights.engine import events as e
 from eights.engine.errors import IllegalMove
+from eights.engine.rules import check_in_person
 from eights.engine.seats import names, people
 from eights.engine.state import State, seqs_that_stand
 
 
 def call(state: State, seat: int) -> e.Called:
-    """Always allowed on turn: to allow it only with two cards would remind the player."""
+    """It is allowed with any number of cards, since offering it only with two would remind."""
     _check_on_turn(state, seat, "A call")
     if not state.table.options.call:
         raise IllegalMove('These rules have no call of "last card".')
@@ -35,6 +36,19 @@ def resign(state: State, seat: int) -> e.Resigned:
     """A person need not wait for their turn to resign."""
     _check_playing(state, seat)
     return e.Resigned(seat)
+
+
+def stand_in(state: State, seat: int) -> e.StoodIn:
+    _check_playing(state, seat)
+    check_in_person(state, seat)
+    return e.StoodIn(seat)
+
+
+def come_back(state: State, seat: int) -> e.CameBack:
+    _check_playing(state, seat)
+    if not state.table.has_stand_in(seat):
+        raise IllegalMove(f"No bot stands in for {names(state.start.seats)[seat]}.")
+    return e.CameBack(seat)
 
 
 def undo(state: State, seat: int) -> e.TookBack:
@@ -64,6 +78,7 @@ def _check_playing(state: State, seat: int) -> None:
 
 def _check_on_turn(state: State, seat: int, what: str) -> None:
     _check_playing(state, seat)
+    check_in_person(state, seat)
     if seat != state.table.seat:
         raise IllegalMove(f"{what} is for whoever is on turn.")
 
@@ -72,3 +87,4 @@ def _check_alone(state: State, seat: int, what: str) -> None:
     _check_playing(state, seat)
     if len(people(state.start.seats)) > 1:
         raise IllegalMove(f"{what} is for games with one person.")
+    check_in_person(state, seat)

@@ -3,23 +3,27 @@
 from collections.abc import Mapping, Set
 from functools import lru_cache
 from types import MappingProxyType
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from eights.engine.cards import JOKER, PACKS, RANK, RANKS, SUITS, Card, suit_of
 
-WILD_POINTS = 50
+if TYPE_CHECKING:
+    from eights.engine.options import Options
 
 
 class Effect(Struct, frozen=True):
     """Of one card. It has at most one of skip, reverse, again and draw."""
 
     points: int  # in a match, if it is left in a hand
-    wild: bool  # it fits on anything, and a suit is named after it
+    wild: bool  # it needs neither the pile's suit nor its number
+    names_suit: bool  # its player names the suit to follow
     special: bool  # a house rule names it, though a reverse card does nothing between two players
     skip: bool
     reverse: bool
     again: bool
+    again_for_two: bool  # it gives another turn once only two players are left
     draw: int  # the cards that the next player owes
 
     @property
@@ -36,26 +40,28 @@ class Power(Struct, frozen=True):
 
 
 @lru_cache
-def effects_of(
-    pack: int, players: int, wild: str, powers: tuple[Power, ...]
-) -> Mapping[Card, Effect]:
+def effects_of(options: "Options") -> Mapping[Card, Effect]:
     """For each card of the pack. A power of the card itself comes before its rank's."""
-    by_target = {power.target: power for power in powers}
+    by_target = {power.target: power for _, power in options.powers()}
 
     def effect(card: Card) -> Effect:
-        power = by_target.get(card) or by_target.get(RANK[card]) or Power(card, "")
-        is_wild = RANK[card] in (wild, JOKER)
+        rank = RANK[card]
+        power = by_target.get(card) or by_target.get(rank) or Power(card, "")
+        wild = rank in (options.wild, JOKER)
+        again_for_two = power.rule == "reverse" and options.reverse_again
         return Effect(
-            points=WILD_POINTS if is_wild else min(10, RANKS.index(RANK[card]) + 1),
-            wild=is_wild,
+            points=options.wild_points if wild else min(10, RANKS.index(rank) + 1),
+            wild=wild,
+            names_suit=wild and not (rank == JOKER and options.free_joker),
             special=bool(power.rule),
             skip=power.rule == "skip",
-            reverse=power.rule == "reverse" and players > 2,
-            again=power.rule == "again",
+            reverse=power.rule == "reverse" and options.players > 2,
+            again=power.rule == "again" or (again_for_two and options.players == 2),
+            again_for_two=again_for_two,
             draw=power.draw,
         )
 
-    return MappingProxyType({card: effect(card) for card in PACKS[pack]})
+    return MappingProxyType({card: effect(card) for card in PACKS[options.pack]})
 
 
 @lru_cache

@@ -5,19 +5,12 @@ from typing import Annotated, Any, ClassVar, Literal
 from msgspec import Meta, Struct, to_builtins
 
 from eights.engine.cards import Card, Suit
-from eights.engine.options import Options
-
-FORMAT = 3  # the newest that this release knows
-# The options that format 1 lacked, and the format that brought each.
-OPTIONS_SINCE = {
-    **dict.fromkeys(["starter", "wild", "no_stacking", "drawn_only"], 2),
-    **dict.fromkeys(["draw", "again", "several", "call", "plain_finish", "must_play", "pack"], 3),
-}
+from eights.engine.options import KINDS, Options
 
 Why = Literal[
     "went_out", "empty_stockpile", "all_passed", "turn_limit", "reached_points", "resigned"
 ]
-Look = Literal["reveal", "fork", "export"]
+Look = Literal["reveal", "fork", "export", "seat"]
 Count = Annotated[int, Meta(ge=1, lt=2**53)]
 
 
@@ -44,8 +37,8 @@ class Started(Fact, frozen=True, tag="started"):
     def to_dict(self) -> dict[str, Any]:
         """Without the options of later formats, which an earlier release would take for damage."""
         fields, chosen = super().to_dict(), self.options.house_rules()
-        for name, since in OPTIONS_SINCE.items():
-            if since > max(2, self.format) and name not in chosen:
+        for name, kind in KINDS.items():
+            if kind.since > max(2, self.format) and name not in chosen:
                 del fields["options"][name]
         return fields
 
@@ -139,10 +132,18 @@ class Penalised(Fact, frozen=True, tag="penalised"):
 
 
 class Paid(Fact, frozen=True, tag="paid"):
-    """The draws before this one were a penalty, and end the turn."""
+    """The draws before this one were a penalty."""
 
     seat: int
     forgiven: int
+
+
+class MayPlay(Fact, frozen=True, tag="may_play"):
+    """The seat stays on turn after taking a penalty, to play a card or to pass."""
+
+    since = 4
+
+    seat: int
 
 
 class Called(Fact, frozen=True, tag="called"):
@@ -182,6 +183,22 @@ class Withdrew(Fact, frozen=True, tag="withdrew"):
     """The others play on without the seat that has just resigned."""
 
     since = 3
+
+    seat: int
+
+
+class StoodIn(Fact, frozen=True, tag="stood_in"):
+    """From here on, the bot `expert` moves for the person in this seat."""
+
+    since = 4
+
+    seat: int
+
+
+class CameBack(Fact, frozen=True, tag="came_back"):
+    """The person has taken their seat back from the stand-in."""
+
+    since = 4
 
     seat: int
 
@@ -250,11 +267,14 @@ Event = (
     | Skipped
     | Penalised
     | Paid
+    | MayPlay
     | Called
     | Forgot
     | Fined
     | Resigned
     | Withdrew
+    | StoodIn
+    | CameBack
     | RoundEnded
     | Ended
     | Peeked
@@ -263,5 +283,5 @@ Event = (
     | TookBack
     | Forked
 )
-Help = Peeked | Hinted | Looked | TookBack
-Remark = Peeked | Hinted | Looked | Forked  # these change nothing on the table
+Help = Peeked | Hinted | Looked | TookBack | StoodIn
+Remark = Peeked | Hinted | Looked | Forked | StoodIn | CameBack  # these move no card

@@ -2,13 +2,20 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import get_args
 
 from eights.engine.cards import RANKS
-from eights.engine.events import OPTIONS_SINCE, Event, Looked, Started
-from eights.engine.options import Options
+from eights.engine.events import Event, Looked, Started
+from eights.engine.options import KINDS, Options
 from eights.engine.seats import HUMAN, people
 
 _BOTS_SINCE = {"novice": 3, "master": 3}
+_LOOKS_SINCE = {"export": 3, "seat": 4}
+
+# The newest format that this release knows.
+FORMAT: int = max(
+    *(each.since for each in (*KINDS.values(), *get_args(Event))), *_BOTS_SINCE.values()
+)
 
 
 def forced_pass_counts(format: int) -> bool:
@@ -21,10 +28,10 @@ def others_play_on(format: int) -> bool:
     return format >= 3
 
 
-@lru_cache
+@lru_cache  # the audit asks for every game
 def first_format(seats: tuple[str, ...], options: Options) -> int:
     """The first format that had all of these seats and options."""
-    needs = [OPTIONS_SINCE.get(name, 1) for name in options.house_rules()]
+    needs = [KINDS[name].since for name in options.house_rules()]
     needs += [_BOTS_SINCE.get(seat, 2 if ":" in seat else 1) for seat in seats]
     if HUMAN in seats[1:]:
         needs.append(2)
@@ -48,4 +55,6 @@ def format_of_record(events: Sequence[Event]) -> int:
 def _format_of_event(event: Event) -> int:
     if type(event) is Started:
         return event.format
-    return 3 if event == Looked("export") else event.since
+    if type(event) is Looked:
+        return _LOOKS_SINCE.get(event.through, event.since)
+    return event.since

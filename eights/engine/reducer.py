@@ -12,7 +12,7 @@ from eights.engine.cards import Card
 from eights.engine.errors import Impossible
 from eights.engine.formats import forced_pass_counts
 from eights.engine.state import State, begin, next_hand, order_of_play, seqs_that_stand
-from eights.engine.view import DRAW, PASS, Table
+from eights.engine.table import DRAW, PASS, Table
 
 
 def fold(events: Iterable[e.Event]) -> State:
@@ -47,7 +47,7 @@ def _shuffled(state: State, event: e.Shuffled) -> None:
     table, players = state.table, len(state.table.seats)
     between_rounds = type(state.events[-1]) in (e.Started, e.RoundEnded)
     of_the_pack = table.options.effects.keys() & event.order
-    if not between_rounds or len(of_the_pack) < len(event.order):
+    if not between_rounds or len(of_the_pack) * table.options.copies < len(event.order):
         raise _impossible(event)
     state.hands, state.earlier_shuffles = [[] for _ in table.seats], state.shuffles
     state.round_seq = len(state.events) + 1
@@ -56,7 +56,8 @@ def _shuffled(state: State, event: e.Shuffled) -> None:
     table.direction, table.called_at = 1, None
     table.after = order_of_play(players, 1, table.resigned)
     table.seat = table.after[(table.round - 1) % players]
-    table.owed = table.fine = table.passes = table.round_turns = 0
+    table.other_turns += table.turns_in_round
+    table.owed = table.fine = table.passes = table.turns_in_round = 0
     table.round += 1
     _restock(state, event.order)
 
@@ -106,25 +107,21 @@ def _played(state: State, event: e.Played) -> None:
     except (ValueError, IndexError):
         raise Impossible("expected a card from the hand on turn, found another") from None
     hand.pop()
+    _begin_turn(table)
     table.counts[seat] -= 1
     table.pile.append(card)
     table.history.append((seat, card))
     table.laid = table.laid + 1 if table.following else 1
     table.top, table.passes, table.following = card, 0, False
-    if card in table.options.wild_cards and hand:
+    if card in table.options.suit_cards and hand:
         table.declaring = True
     else:
-        _end_turn(table)
+        _pass_play_on(table)
 
 
 def _stayed(state: State, event: e.Stayed) -> None:
-    table, last = state.table, state.events[-1]
-    if type(last) is not e.Played or last.seat != event.seat:
-        raise _impossible(event)
-    if not table.declaring:  # the card had ended the turn
-        table.turns -= 1
-        table.round_turns -= 1
-    table.seat, table.following, table.declaring = event.seat, True, False
+    table = _stay_after(e.Played, state, event)
+    table.following, table.declaring = True, False
 
 
 def _declared(state: State, event: e.Declared) -> None:
@@ -133,7 +130,7 @@ def _declared(state: State, event: e.Declared) -> None:
         raise _impossible(event)
     table.history.append((event.seat, event.suit))
     table.top, table.declaring = event.suit + "*", False
-    _end_turn(table)
+    _pass_play_on(table)
 
 
 def _drew(state: State, event: e.Drew) -> None:
@@ -141,6 +138,7 @@ def _drew(state: State, event: e.Drew) -> None:
     if event.seat != table.seat or table.declaring:
         raise _impossible(event)
     _take_card(state, event)
+    _begin_turn(table)
     table.drew_on[event.seat] = None if table.owed else table.top
     table.drawn += 1
 
@@ -172,22 +170,36 @@ def _restock(state: State, order: Sequence[Card]) -> None:
 
 def _passed(state: State, event: e.Passed) -> None:
     table = _on_turn(state, event)
+    _begin_turn(table)
     table.history.append((event.seat, PASS))
     if table.following:  # this only ends the row of cards
-        table.following, table.declaring = False, table.top in table.options.wild_cards
+        table.following, table.declaring = False, table.top in table.options.suit_cards
     else:
         if not table.owed or forced_pass_counts(table.format):
             table.passes += 1
         table.owed = table.laid = 0
     if not table.declaring:
-        _end_turn(table)
+        _pass_play_on(table)
 
 
-def _end_turn(table: Table) -> None:
+def _begin_turn(table: Table) -> None:
+    table.turns_in_round += not table.mid_turn
+    table.mid_turn = True
+
+
+def _pass_play_on(table: Table) -> None:
+    """To the next seat, unless a later event, such as `Skipped` or `Stayed`, names another."""
     table.seat = table.after[table.seat]
+    table.mid_turn = table.paid = False
     table.drawn = 0
-    table.turns += 1
-    table.round_turns += 1
+
+
+def _stay_after(kind: type[e.Played | e.Paid], state: State, event: e.Stayed | e.MayPlay) -> Table:
+    last = state.events[-1]
+    if not isinstance(last, kind) or last.seat != event.seat:
+        raise _impossible(event)
+    state.table.seat, state.table.mid_turn = event.seat, True
+    return state.table
 
 
 # What special cards do
@@ -221,7 +233,11 @@ def _paid(state: State, event: e.Paid) -> None:
     if not table.owed:
         raise _impossible(event)
     table.owed = 0
-    _end_turn(table)
+    _pass_play_on(table)
+
+
+def _may_play(state: State, event: e.MayPlay) -> None:
+    _stay_after(e.Paid, state, event).paid = True
 
 
 # The call of "last card"
@@ -229,7 +245,7 @@ def _paid(state: State, event: e.Paid) -> None:
 
 def _called(state: State, event: e.Called) -> None:
     table = _at_table(state, event)
-    if event.seat in state.callers:  # a bot's call is only noted, once its turn is over
+    if event.seat in table.in_person:  # a bot's call comes after its turn, and changes nothing
         table.called_at = table.round_turns
 
 
@@ -265,7 +281,8 @@ def _withdrew(state: State, event: e.Withdrew) -> None:
     if event.seat == table.seat:
         table.declaring = table.following = False
         table.owed = 0
-        _end_turn(table)
+        _begin_turn(table)
+        _pass_play_on(table)
 
 
 def _round_ended(state: State, event: e.RoundEnded) -> None:
@@ -287,18 +304,37 @@ def _ended(state: State, event: e.Ended) -> None:
 def _end_round(state: State, event: e.RoundEnded | e.Ended) -> None:
     table = state.table
     if table.drawn or event.why == "resigned":  # it ends in the middle of a turn
-        _end_turn(table)
+        _begin_turn(table)
+        _pass_play_on(table)
     state.in_play = table.declaring = table.following = False
 
 
-# Help and forks
+# Stand-ins, help and forks
+
+
+def _stood_in(state: State, event: e.StoodIn) -> None:
+    table = _at_table(state, event)
+    if event.seat not in table.in_person:
+        raise _impossible(event)
+    table.in_person = tuple(seat for seat in table.in_person if seat != event.seat)
+    _count_help(state, event)
+
+
+def _came_back(state: State, event: e.CameBack) -> None:
+    table = _at_table(state, event)
+    if not table.has_stand_in(event.seat):
+        raise _impossible(event)
+    table.in_person += (event.seat,)
 
 
 def _helped(state: State, event: e.Help) -> None:
-    seat = getattr(event, "seat", None)
-    if not state.in_play or seat not in (None, state.table.seat):
+    if not state.in_play or getattr(event, "seat", None) not in (None, state.table.seat):
         raise _impossible(event)
-    key = type(event), seat
+    _count_help(state, event)
+
+
+def _count_help(state: State, event: e.Help) -> None:
+    key = type(event), getattr(event, "seat", None)
     state.help = {**state.help, key: state.help.get(key, 0) + 1}
 
 
@@ -310,7 +346,7 @@ def _took_back(state: State, event: e.TookBack) -> None:
     if not then.in_play:
         raise Impossible("expected a takeback to a turn, found one into the deal")
     _helped(state, event)
-    then.table.turns = state.table.turns + 1
+    then.table.other_turns += state.table.turn + 1 - then.table.turn
     state.table, state.hands, state.stock = then.table, then.hands, then.stock
     state.shuffles = then.shuffles
 
@@ -331,7 +367,7 @@ def _state_after(state: State, last: int) -> State:
         missing.append(kept)
     then = state.past[kept]
     for seq in reversed(missing):
-        then = state.past[seq] = then.branch(then.events[-1:])  # some reducers read the last event
+        then = state.past[seq] = then.branch(then.events[-1:])  # `_stayed` reads the last one
         evolve(then, state.events[seq - 1])
     return then
 
@@ -374,6 +410,7 @@ REDUCERS: dict[type[e.Event], Callable[[State, Any], None]] = {
     e.Skipped: _skipped,
     e.Penalised: _penalised,
     e.Paid: _paid,
+    e.MayPlay: _may_play,
     e.Called: _called,
     e.Forgot: _forgot,
     e.Fined: _fined,
@@ -381,6 +418,8 @@ REDUCERS: dict[type[e.Event], Callable[[State, Any], None]] = {
     e.Withdrew: _withdrew,
     e.RoundEnded: _round_ended,
     e.Ended: _ended,
+    e.StoodIn: _stood_in,
+    e.CameBack: _came_back,
     e.Peeked: _helped,
     e.Hinted: _helped,
     e.Looked: _helped,

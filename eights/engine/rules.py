@@ -1,16 +1,26 @@
-"""The players' side of the rules: which moves are legal, and the event that each one gives.
+"""Deciding: a move, which event sourcing calls a command, gives its event or is refused.
 
-Nothing here changes a state. What follows from a move is the dealer's to say.
+Nothing here changes a state. Which moves are legal is in moves.py, and what follows in dealer.py.
 """
 
-from collections.abc import Set
-
-from eights.engine.cards import RANK, SUITS, Card
+from eights.engine.cards import RANK
 from eights.engine.errors import IllegalMove, quoted
 from eights.engine.events import Declared, Drew, Event, Passed, Played, Reshuffled
+from eights.engine.moves import moves_with
+from eights.engine.seats import names
 from eights.engine.shuffle import shuffled
 from eights.engine.state import State
-from eights.engine.view import DRAW, PASS, Move, Table, View, barred_as_last, followers
+from eights.engine.table import DRAW, PASS, Move
+from eights.engine.view import View
+
+
+def decide(state: State, seat: int, move: Move) -> Event:
+    """The event that a seat's move gives. Refuses a move that is not legal."""
+    check_in_person(state, seat)
+    view = view_of(state, seat)
+    if move not in view.moves:
+        raise illegal(view, move)
+    return event_of(state, seat, move)
 
 
 def legal_moves(state: State, seat: int) -> list[Move]:
@@ -18,58 +28,9 @@ def legal_moves(state: State, seat: int) -> list[Move]:
     return [] if seat != table.seat or table.over else moves_with(state.hands[seat], table)
 
 
-def moves_with(hand: list[Card], table: Table) -> list[Move]:
-    """For the seat on turn: the four suits, or the cards that it may play and then DRAW or PASS."""
-    if table.declaring:
-        return list(SUITS)
-    options = table.options
-    if table.following:
-        return [*followers(table.top, hand, options), PASS]
-    fits = answers_to_penalty(table) if table.owed else options.fits[table.top]
-    otherwise = DRAW if table.stock or drawable(table) else PASS
-    if options.plain_finish and barred_as_last(hand, options):
-        hand = []
-    if table.drawn:
-        hand = hand[-1:] if options.drawn_only else hand
-        otherwise = PASS if table.drawn == options.draw_limit else otherwise
-    moves = []
-    for card in hand:
-        if card in fits:
-            moves.append(card)
-    if not (options.must_play and moves):
-        moves.append(otherwise)
-    return moves
-
-
-def answers_to_penalty(table: Table) -> Set[Card]:
-    options = table.options
-    return frozenset() if options.no_stacking else options.fits[table.top] & options.penalty_cards
-
-
-def drawable(table: Table) -> int:
-    """How many cards can be drawn, if need be after a reshuffle."""
-    return table.stock + (len(table.pile) - 1 if table.options.empty_stock == "reshuffle" else 0)
-
-
 def view_of(state: State, seat: int) -> View:
     """What a seat knows. It shares the state's lists: copy it to keep it."""
     return View(seat, state.hands[seat], legal_moves(state, seat), state.table)
-
-
-def decide(state: State, seat: int, move: Move) -> Event:
-    """The event that a seat's move gives. Refuses a move that is not legal."""
-    moves = legal_moves(state, seat)
-    if move not in moves:
-        raise illegal(View(seat, [], moves, state.table), move)
-    return event_of(state, seat, move)
-
-
-def illegal(view: View, move: object) -> IllegalMove:
-    why = "the game is over" if view.table.over else f"Player {view.table.seat} is on turn"
-    legal = ", ".join(view.moves) or f"none, for {why}"
-    return IllegalMove(
-        f"Player {view.seat} cannot make the move {quoted(move)}. Legal moves: {legal}."
-    )
 
 
 def event_of(state: State, seat: int, move: Move) -> Event:
@@ -96,3 +57,16 @@ def move_behind(state: State, event: Event) -> Move | None:
     if type(event) is Declared:
         return event.suit
     return PASS if type(event) is Passed else None
+
+
+def check_in_person(state: State, seat: int) -> None:
+    if state.table.has_stand_in(seat):
+        raise IllegalMove(f"A bot stands in for {names(state.start.seats)[seat]}.")
+
+
+def illegal(view: View, move: object) -> IllegalMove:
+    why = "the game is over" if view.table.over else f"Player {view.table.seat} is on turn"
+    legal = ", ".join(view.moves) or f"none, for {why}"
+    return IllegalMove(
+        f"Player {view.seat} cannot make the move {quoted(move)}. Legal moves: {legal}."
+    )

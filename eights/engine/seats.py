@@ -5,7 +5,7 @@
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from unicodedata import category, normalize
 
 from eights.engine.errors import Refusal, quoted
@@ -16,6 +16,16 @@ LONGEST_NAME = 32
 LONGEST_LABEL = 64
 
 _JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"  # several scripts need them
+# Fillers and variation selectors, which count as letters and marks, but show nothing.
+_INVISIBLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u3164\ufe00-\ufe0f\uffa0\U000e0100-\U000e01ef]"
+)
+_BLANK = "\N{BRAILLE PATTERN BLANK}"
+# Cyrillic and then Greek letters, of which the small one or the capital looks Latin.
+_LIKE_LATIN = str.maketrans(
+    "авекмнорстухіјѕαβεζηικμνορτυχ",
+    "abekmhopctyxijsabezhikmnoptyx",
+)
 _RESERVED = re.compile(r"you|nobody|player [0-9]+")  # the transcript uses these itself
 
 
@@ -32,7 +42,7 @@ def label(seat: str) -> str:
 
 
 def people(seats: Sequence[str]) -> tuple[int, ...]:
-    """The seats in which a person sits."""
+    """The seats that are people's."""
     return tuple(number for number, seat in enumerate(seats) if is_person(seat))
 
 
@@ -42,12 +52,17 @@ def names(seats: Sequence[str]) -> list[str]:
 
 
 def comparable(name: str) -> str:
-    """Names that a reader would take for the same are equal in this form."""
+    """Without case, joiners and extra spaces. The format says that a game's names differ in this."""
     return " ".join(re.sub(f"[{_JOINERS}]", "", normalize("NFKC", name)).casefold().split())
 
 
+def likeness(name: str) -> str:
+    """Names that a reader would take for the same are equal in this form, and are one person."""
+    return comparable(_INVISIBLE.sub("", name.replace(_BLANK, " "))).translate(_LIKE_LATIN)
+
+
 def same_name(name: str, other: str) -> bool:
-    return comparable(name) == comparable(other)
+    return likeness(name) == likeness(other)
 
 
 def may_be_in_label(character: str) -> bool:
@@ -55,8 +70,11 @@ def may_be_in_label(character: str) -> bool:
     return character != "," and (not unseen or character in " " + _JOINERS)
 
 
-def check_labels(seats: Sequence[str]) -> None:
-    """Refuse a name or a label that could mislead a reader or command a terminal."""
+def check_labels(seats: Sequence[str], form: Callable[[str], str] = comparable) -> None:
+    """Refuse a name or a label that could mislead a reader or command a terminal.
+
+    Names are compared in their `form`, which is stricter for a new game than for a stored one.
+    """
     taken = set()
     for seat in seats:
         if ":" not in seat:
@@ -67,8 +85,8 @@ def check_labels(seats: Sequence[str]) -> None:
         if not all(map(may_be_in_label, name)):
             raise Refusal(f"A name is printable text without commas, and {quoted(name)} is not.")
         if is_person(seat):
-            if _RESERVED.fullmatch(comparable(name)):
+            if _RESERVED.fullmatch(form(name)):
                 raise Refusal(f"Nobody can be named {quoted(name)}: the game uses that word.")
-            if comparable(name) in taken:
+            if form(name) in taken:
                 raise Refusal(f"Names must differ, and {quoted(name)} is there twice.")
-            taken.add(comparable(name))
+            taken.add(form(name))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from hashlib import shake_256
+from operator import mod
 from struct import unpack
 
 from eights.engine.arguments import whole_number
@@ -18,4 +19,5 @@ def shuffled(cards: Sequence[Card], seed: str, number: int) -> tuple[Card, ...]:
     """The game's `number`th shuffle, counted from 0: hashed numbers pick the cards one by one."""
     left, count = list(cards), len(cards)
     stream = shake_256(f"eights shuffle {seed} {number}".encode()).digest(8 * count)
-    return tuple([left.pop(value % len(left)) for value in unpack(f">{count}Q", stream)])
+    places = map(mod, unpack(f">{count}Q", stream), range(count, 0, -1))  # among those left
+    return tuple(map(left.pop, places))

@@ -9,7 +9,7 @@ from eights.engine.cards import Card
 from eights.engine.errors import Impossible
 from eights.engine.events import Ended, Event, Help, Remark, Resigned, RoundEnded, Started, TookBack
 from eights.engine.seats import people
-from eights.engine.view import Table
+from eights.engine.table import Table
 
 
 class State(Struct, dict=True):
@@ -18,13 +18,12 @@ class State(Struct, dict=True):
     hands: list[list[Card]]
     stock: list[Card]  # top last
     events: list[Event]
-    callers: tuple[int, ...] = ()  # who calls "last card" for themselves: the dealer does for bots
     shuffles: int = 0  # so far, which is also the number of the next one
     earlier_shuffles: int = 0  # those before this round
     round_seq: int = 0  # the number of this round's first event
     fork_seq: int | None = None  # the number of the newest Forked
     in_play: bool = False  # from a round's starter to its end
-    # How often each kind of help was had, and by which seat. It is replaced, and never changed.
+    # How often each seat had each kind of help. Branches share it, so it is replaced.
     help: Mapping[tuple[type[Help], int | None], int] = {}
 
     @cached_property
@@ -44,6 +43,9 @@ class State(Struct, dict=True):
         return self.branch(self.events.copy())
 
 
+_people = lru_cache(people)
+
+
 def begin(start: Event) -> State:
     """The state after a game's first event."""
     if type(start) is not Started:
@@ -51,8 +53,11 @@ def begin(start: Event) -> State:
     players = start.options.players
     if len(start.seats) != players:
         raise Impossible(f"expected {players} seats, found {len(start.seats)}")
-    table = Table(start.options, start.format, start.seats, [0] * players, [0] * players, [])
-    return State(start, table, [], [], [start], people(start.seats) if start.options.call else ())
+    scores, counts = [0] * players, [0] * players
+    table = Table(
+        start.options, start.format, start.seats, _people(start.seats), scores, counts, []
+    )
+    return State(start, table, [], [], [start])
 
 
 @lru_cache

@@ -28,7 +28,7 @@ def seed_or_random(seed: int | None) -> int:
 
 
 def _checked_deck(deck: Any, options: Options) -> list[Card]:
-    size = options.pack
+    size = len(options.cards)
     if isinstance(deck, str | set | frozenset) or not isinstance(deck, Iterable):
         raise Refusal(f"`deck` takes a list of {size} cards, top first, not {quoted(deck)}.")
     cards = list(map(str, islice(deck, 1000)))

@@ -6,20 +6,22 @@ from itertools import islice
 from typing import Self
 
 from eights.audit.report import Report, audit_record
+from eights.bots import with_stand_ins
 from eights.engine import asides
 from eights.engine.arguments import check_type, whole_number
 from eights.engine.cards import Card
 from eights.engine.errors import IllegalMove, Refusal
 from eights.engine.events import Event, Forked, Hinted, Look, Started
 from eights.engine.formats import format_of_record
+from eights.engine.history import Walk
 from eights.engine.options import STANDARD, Options
 from eights.engine.play import play
 from eights.engine.reducer import fold
 from eights.engine.rules import decide, view_of
 from eights.engine.seats import names
 from eights.engine.state import State, last_to_resign, round_winner, seqs_that_stand
-from eights.engine.turns import turn_starts
-from eights.engine.view import Move, View
+from eights.engine.table import Move
+from eights.engine.view import View
 from eights.game import seating
 from eights.game.contents import Contents
 from eights.game.dealing import deal
@@ -31,7 +33,7 @@ from eights.text.transcript import Paint, Transcript, plain
 from eights.text.words import result
 
 Seat = int | str  # its number, or the name of the person in it
-Choice = Callable[[State], Event | None]  # gives its event, or None if there is nothing to record
+Command = Callable[[State], Event | None]  # decides on its event: None if there is none to record
 
 
 class Game:
@@ -74,21 +76,21 @@ class Game:
     def move(self, move: Move, seat: Seat | None = None) -> None:
         """Play a card, declare a suit, "draw" or "pass". A move that fails changes nothing."""
 
-        def choice(state: State) -> Event:
+        def command(state: State) -> Event:
             if (number := self._seat(seat, state)) not in self.people:
                 raise IllegalMove(f"Player {number} is a bot, and nobody moves for another seat.")
             return decide(state, number, str(move))
 
-        self._make(choice)
+        self._make(command)
 
     def call(self, seat: Seat | None = None) -> None:
         """Call "last card". Calling twice in a turn counts once."""
 
-        def choice(state: State) -> Event | None:
+        def command(state: State) -> Event | None:
             called = asides.call(state, self._seat(seat, state))
             return None if state.table.called else called
 
-        self._make(choice)
+        self._make(command)
 
     def undo(self) -> None:
         """Take back the one person's last move of this round, and the bots' replies."""
@@ -97,6 +99,13 @@ class Game:
     def resign(self, seat: Seat | None = None) -> None:
         self._make(lambda state: asides.resign(state, self._seat(seat, state)))
 
+    def stand_in(self, seat: Seat | None = None) -> None:
+        """Let the bot `expert` move for a person, until they come back."""
+        self._make(lambda state: asides.stand_in(state, self._seat(seat, state)))
+
+    def come_back(self, seat: Seat | None = None) -> None:
+        self._make(lambda state: asides.come_back(state, self._seat(seat, state)))
+
     def peek(self) -> None:
         """Put the other hands into the transcript, as `?` does."""
         self._make(lambda state: asides.peek(state, self._seat(None, state)))
@@ -104,21 +113,23 @@ class Game:
     def note_hint(self) -> None:
         """Record that the person on turn gets a hint. Asking twice in a row counts once."""
 
-        def choice(state: State) -> Event | None:
+        def command(state: State) -> Event | None:
             hinted = asides.hint(state, state.table.seat)
             return None if Hinted in map(type, state.events[-1:]) else hinted
 
-        self._make(choice)
+        self._make(command)
 
-    def _note_look(self, through: Look) -> None:
+    def note_look(self, through: Look) -> None:
+        """Record that somebody sees the hidden cards, unless the game is over."""
         self._make(lambda state: None if state.table.over else asides.look(state, through))
 
-    def _make(self, choice: Choice) -> None:
+    def _make(self, command: Command) -> None:
         """Every change of a game comes through here. It is played on a copy, which is then kept."""
         state, chain = self._current()
-        if (event := choice(state)) is not None:
+        if (event := command(state)) is not None:
             state = state.copy()
-            play(state, event, self.bots)
+            play(state, event)
+            play(state, None, with_stand_ins(self.bots, state.table))
             self._keep(Contents(state, chain))
 
     def _keep(self, contents: Contents) -> None:
@@ -221,10 +232,11 @@ class Game:
         if watching:
             seats = ()
         if reveal:
-            self._note_look("reveal")
-        transcript = Transcript(_unless_imagined(self._state).start, seats, paint, numbers, reveal)
+            self.note_look("reveal")
+        walk = Walk(_unless_imagined(self._state).start)
+        transcript = Transcript(walk.state, seats, paint, numbers, reveal)
         sees_all = reveal or (self.over and seat is None and not watching)
-        return Viewer(self._sealed, transcript, seats, sees_all)
+        return Viewer(self._sealed, walk, transcript, seats, sees_all)
 
     def _open_hands(self, shared: bool) -> tuple[int, ...]:
         """Whose hands may be shown when nobody is named: none that another person must not see."""
@@ -252,7 +264,7 @@ class Game:
     def export(self) -> str:
         """The game as JSON, with its seed and hidden cards. Where people sit apart it is a look."""
         if not self.over and self.apart:
-            self._note_look("export")
+            self.note_look("export")
         state, chain = self._sealed()
         return write_export(chain, format_of_record(state.events))
 
@@ -280,8 +292,8 @@ class Game:
         if self.over:
             raise IllegalMove("The game is over.")
         trial, stand_in = self._state.branch(), seating.bot_of(bot)
-        trial.callers = ()
         first = None if move is None else decide(trial, trial.table.seat, str(move))
+        trial.table.in_person = ()
         play(trial, first, [each or stand_in for each in self.bots], trial.table.round)
         return round_winner(trial)
 
@@ -290,10 +302,10 @@ class Game:
         state, chain = self._sealed()
         last = state.table.turn
         turn = whole_number("turn", turn, 1, last, f"among this game's turns 1 to {last}")
-        then = next(islice(turn_starts(state.events), turn - 1, None))
+        then = next(islice(Walk(state.start).turn_starts(state.events), turn - 1, None))
         fork = Game.holding(Contents(then, chain.first(len(then.events))), self._seating)
         fork._make(lambda _: Forked(turn, self.id or 1))
-        self._note_look("fork")
+        self.note_look("fork")
         return fork
 
     def again(self, bots: Bots | None = None, *, seed: int | None = None) -> "Game":

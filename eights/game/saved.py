@@ -8,7 +8,7 @@ from eights.engine.errors import Refusal
 from eights.engine.events import Look, Looked
 from eights.game import seating
 from eights.game.contents import Contents, caught_up
-from eights.game.game import Choice, Game, Seat
+from eights.game.game import Command, Game, Seat
 from eights.game.rematch import rematches
 from eights.game.seating import Bots, Seating
 from eights.store import log
@@ -39,12 +39,12 @@ class SavedGame(Game):
         stored = self._file.read(read, self.id, len(self._contents.chain.hashes))
         return caught_up(self.id, self._contents, stored.record)
 
-    def _make(self, choice: Choice) -> None:
+    def _make(self, command: Command) -> None:
         """If the game has moved on, but only by somebody's look at the cards, try again."""
         with self._lock:
             while True:
                 try:
-                    return super()._make(choice)
+                    return super()._make(command)
                 except MovedOn:
                     news = self._with_news()
                     events = news.state.events[len(self._state.events) :]
@@ -69,10 +69,10 @@ class SavedGame(Game):
             self.refresh()
         return self._contents
 
-    def _note_look(self, through: Look) -> None:
+    def note_look(self, through: Look) -> None:
         while True:
             try:
-                return super()._note_look(through)
+                return super().note_look(through)
             except MovedOn:
                 if not self.refresh():
                     raise
@@ -90,7 +90,7 @@ class SavedGame(Game):
     def sit_together(self) -> None:
         """Let people who sat apart share one screen. That is recorded as a look."""
         if self.apart:
-            self._note_look("reveal")
+            self.note_look("reveal")
             self._file.write(log.set_apart, self.id, False)
 
     def audit(self, expect: str | None = None, bots: Bots | None = None) -> Report:

@@ -15,11 +15,12 @@ from eights.engine.seats import (
     HUMAN,
     OWN,
     check_labels,
+    comparable,
     is_own_bot,
     is_person,
     label,
+    likeness,
     names,
-    same_name,
 )
 from eights.engine.view import Bot, View
 from eights.text.words import counted_as
@@ -51,9 +52,10 @@ class Seating(NamedTuple):
         """A seat, by its number or by the name of the person in it."""
         if not isinstance(who, str):
             return whole_number("seat", who, 0, len(self.seats) - 1)
-        for number in self.people:
-            if same_name(names(self.seats)[number], who):
-                return number
+        for form in comparable, likeness:  # a stored game may have two names that look alike
+            for number in self.people:
+                if form(names(self.seats)[number]) == form(who):
+                    return number
         known = ", ".join(filter(None, (label(self.seats[number]) for number in self.people)))
         others = f"Its people are {known}." if known else "Nobody in it has a name."
         raise Refusal(f"This game has nobody named {quoted(who, 40)}. {others}")
@@ -94,7 +96,7 @@ def seat_players(bots: Bots, humans: Iterable[str] | None, players: int) -> Seat
         raise Refusal(f"`humans` needs a name for each of the {free} seats that `bots` leaves.")
     waiting = iter(persons or [HUMAN] * free)
     seats = tuple(next(waiting) if each is None else seat_of(each) for each in given)
-    check_labels(seats)
+    check_labels(seats, likeness)
     return Seating(seats, tuple(None if each is None else bot_of(each) for each in given))
 
 
@@ -103,8 +105,9 @@ def seat_again(seats: tuple[str, ...], bots: Bots | None = None) -> Seating:
     supplied = _supplied(bots, seats)
     for number, bot in supplied.items():
         had, given = label(seats[number]), label_of(bot) if callable(bot) else bot
-        # What a command calls "mine.py:clever" is plain "clever" in Python.
-        if not (f":{had}".endswith(f":{given}") or given.endswith(f":{had}")):
+        # A command's "ann/mine.py:clever" is also "mine.py:clever", and in Python plain "clever".
+        shorter, longer = sorted([had, given], key=len)
+        if not f":{longer}".endswith((f":{shorter}", f"/{shorter}")):
             raise Refusal(
                 f"Player {number} is {quoted(had, 64)}, not {quoted(given, 64)}: "
                 "a game keeps its bots."
@@ -185,4 +188,7 @@ def _person(name: str) -> str:
     check_type("humans", name, str, "names")
     if "Cn" in map(category, name):  # a later Unicode could make it one that no name may hold
         raise Refusal(f"{quoted(name)} holds a character that this Python does not know.")
-    return f"{HUMAN}:{normalize('NFC', name.strip())}"
+    name = "".join(" " if category(each) == "Zs" else each for each in name).strip()
+    if name and not likeness(name):
+        raise Refusal(f"A name has to show something, and {name[:20]!a} does not.")
+    return f"{HUMAN}:{normalize('NFC', name)}"

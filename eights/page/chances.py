@@ -3,8 +3,9 @@
 from typing import Any
 
 from eights import Coaching, Decision, Game, Progress, coach
+from eights.text.cards import with_symbol
 from eights.text.coach import no_chart
-from eights.text.words import percent, with_symbol
+from eights.text.words import percent
 
 
 def chances(

@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from eights.engine.arguments import check_type
 from eights.engine.errors import Refusal
-from eights.engine.seats import comparable
+from eights.engine.seats import likeness
 from eights.game.game import Game
 from eights.game.store import Store
 from eights.store.index import named_people
@@ -39,8 +39,8 @@ def tally(store: Store, names: Iterable[str]) -> Rivalry:
     check_type("store", store, Store, "a Store")
     names = list(names)
     found = store.file.read(queries.with_counted_games, rivalries)
-    wanted = set(map(comparable, names))
-    same = (each for each in found if set(map(comparable, each.wins)) == wanted)
+    wanted = set(map(likeness, names))
+    same = (each for each in found if set(map(likeness, each.wins)) == wanted)
     return next(same, Rivalry(dict.fromkeys(names, 0)))
 
 
@@ -58,7 +58,7 @@ def rivalries(kinds: list["Alike"]) -> list[Rivalry]:
     spelling = usual_spellings((kind.seats, kind.games) for kind in kinds)
     for kind in kinds:
         named = named_people(kind.seats).items()
-        called = {seat: spelling[comparable(name)] for seat, name in named}
+        called = {seat: spelling[likeness(name)] for seat, name in named}
         if len(called) < 2:
             continue
         new = Rivalry(dict.fromkeys(called.values(), 0))
@@ -80,4 +80,4 @@ def usual_spellings(tables: Iterable[tuple[str, int]]) -> dict[str, str]:
     times: Counter[str] = Counter()
     for seats, games in tables:
         times.update(dict.fromkeys(named_people(seats).values(), games))
-    return {comparable(name): name for name, _ in reversed(times.most_common())}
+    return {likeness(name): name for name, _ in reversed(times.most_common())}

@@ -9,7 +9,7 @@ from msgspec import Struct, field
 
 from eights.engine.arguments import check_type
 from eights.engine.errors import Refusal, quoted
-from eights.engine.seats import comparable, people, same_name
+from eights.engine.seats import likeness, people, same_name
 from eights.game.store import Store
 from eights.statistics.household import Rivalry, rivalries, usual_spellings
 from eights.store.file import Database
@@ -112,11 +112,11 @@ def _count(total: Stats, kind: "Alike", seat: int) -> None:
 
 
 def _by_person(names: list[str], kinds: list["Alike"]) -> dict[str, Tally]:
-    tallies = {comparable(name): Tally() for name in names}
+    tallies = {likeness(name): Tally() for name in names}
     for kind in kinds:
         for seat, name in named_people(kind.seats).items():
-            tallies[comparable(name)].add(_outcome(kind, seat), kind.games, kind.turns)
-    return {name: tallies[comparable(name)] for name in names}
+            tallies[likeness(name)].add(_outcome(kind, seat), kind.games, kind.turns)
+    return {name: tallies[likeness(name)] for name in names}
 
 
 def _outcome(kind: "Alike", seat: int) -> str:

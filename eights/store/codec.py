@@ -5,7 +5,8 @@ from functools import lru_cache
 import msgspec
 from msgspec.structs import asdict, replace
 
-from eights.engine.events import FORMAT, Event, Started
+from eights.engine.events import Event, Started
+from eights.engine.formats import FORMAT
 from eights.engine.options import Options
 
 _encoder = msgspec.json.Encoder(order="sorted")

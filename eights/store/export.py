@@ -11,8 +11,7 @@ import msgspec
 
 from eights.engine.arguments import check_type
 from eights.engine.errors import Refusal, quoted
-from eights.engine.events import FORMAT
-from eights.engine.formats import format_of_record
+from eights.engine.formats import FORMAT, format_of_record
 from eights.store.chain import EPOCH, MILLISECOND, Chain, Record, as_datetime, iso_time
 from eights.store.codec import decode, encode
 

@@ -7,7 +7,7 @@ from threading import Lock
 from eights.store.database import Database
 from eights.store.errors import Damaged, explained
 
-REVISIONS = ("0001", "0002", "0003")
+REVISIONS = ("0001", "0002", "0003", "0004")
 REVISION = REVISIONS[-1]  # Alembic's head, so that Alembic need only be imported to migrate
 
 _SAME_IN_ALL = """id, last_seq, last_hash, started, human, options, turns, peeks, finished, winner,
@@ -35,6 +35,8 @@ _ALEMBIC = Lock()  # it keeps the connection that it works on in a global
 
 
 def read_as_it_is(db: Database, revision: str) -> None:
+    if revision not in _VIEWS:
+        return
     for name, query in _VIEWS[revision].items():
         db.rows(f"CREATE TEMP VIEW {name} AS {query}")
     # A view would add up the whole store for each page that is read.

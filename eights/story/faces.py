@@ -6,9 +6,9 @@ from typing import Literal
 from msgspec import Struct
 
 from eights.engine.cards import JOKERS, RANK, RANKS, Card, Suit, suit_of
-from eights.engine.effects import Effect
 from eights.engine.options import Options
-from eights.text.words import card_name, with_symbol
+from eights.text.cards import card_name, labels, rank_letter, with_symbol
+from eights.text.rules import what_it_does
 
 SUIT_ORDER = ("S", "H", "C", "D")  # black and red take turns
 
@@ -26,27 +26,18 @@ class Face(Struct, frozen=True):
     short: str  # "Q♠"
     name: str  # "queen of spades"
     labels: list[str]  # what it does in this game, in at most five letters each: "wild", "+2"
+    does: str  # the same in sentences
 
 
 def face_of(card: Card, options: Options) -> Face:
-    texts = with_symbol(card), card_name(card), _labels(options.effects[card])
+    effect, index = options.effects[card], rank_letter(RANK[card])
+    texts = with_symbol(card), card_name(card), labels(effect), what_it_does(effect)
     if card in JOKERS:
-        return Face("JK", "", "joker", 0, *texts)
+        return Face(index, "", "joker", 0, *texts)
     number = RANKS.index(RANK[card]) + 1
     if number > 10:
-        return Face(RANK[card], suit_of(card), "court", 0, *texts)
-    return Face(RANK[card], suit_of(card), "pips", number, *texts)
-
-
-def _labels(effect: Effect) -> list[str]:
-    does = {
-        "wild": effect.wild,
-        "skip": effect.skip,
-        "rev": effect.reverse,
-        "again": effect.again,
-        f"+{effect.draw}": effect.draw,
-    }
-    return [label for label in does if does[label]]
+        return Face(index, suit_of(card), "court", 0, *texts)
+    return Face(index, suit_of(card), "pips", number, *texts)
 
 
 def in_order(cards: Iterable[Card]) -> list[Card]:

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from eights.engine.cards import Card, Suit, suit_of
-from eights.engine.rules import moves_with
-from eights.engine.seats import is_person, label, names, people
-from eights.engine.view import DRAW, PASS, Move, Table, View
+from eights.engine.moves import moves_with
+from eights.engine.seats import is_person, label, people
+from eights.engine.table import DRAW, PASS, Move, Table
+from eights.engine.view import View
 from eights.story.faces import SUIT_ORDER, in_order
-from eights.text.rules import what_resigning_does, what_to_do, why_not
-from eights.text.words import penalty_faced, stockpile_is_low, warnings, with_symbol
+from eights.text.cards import with_symbol
+from eights.text.turn import what_resigning_does, what_to_do, why_not
+from eights.text.words import shown_names, stockpile_is_low, warnings
 
 _PILE_SHOWN = 3
 
@@ -25,6 +27,7 @@ class Place(Struct, frozen=True):
     score: int | None  # in a match
     last_card: bool
     resigned: bool
+    stand_in: bool  # a bot moves for this person
     if_resigning: str  # a sentence on what that would do, for a seat that the viewer plays for
 
 
@@ -88,7 +91,7 @@ def set_scene(
 ) -> Scene:
     """`own` are the seats that the viewer plays for. No move is `awaited` just before an end."""
     on_turn = table.seat if awaited and not (ending or table.over) else None
-    hand = hands[table.seat] if on_turn in own and is_person(table.seats[table.seat]) else None
+    hand = hands[table.seat] if on_turn in own and on_turn in table.in_person else None
     return Scene(
         you=you,
         round=table.round,
@@ -101,7 +104,7 @@ def set_scene(
         suit="" if table.declaring else table.suit,
         declared=table.top != table.pile[-1],
         declaring=table.declaring,
-        owed=0 if on_turn is None else penalty_faced(table),
+        owed=0 if on_turn is None else table.penalty,
         stock=table.stock,
         stock_is_low=stockpile_is_low(table),
         warnings=[] if on_turn is None else warnings(table, own[0] if len(own) == 1 else None),
@@ -122,10 +125,11 @@ def _places(
             score=table.scores[seat] if table.options.to else None,
             last_card=on_turn is not None and table.counts[seat] == 1 and seat in table.playing,
             resigned=seat in table.resigned,
+            stand_in=table.has_stand_in(seat),
             if_resigning=what_resigning_does(table, seat) if seat in own else "",
         )
         for seat, (player, name, hand) in enumerate(
-            zip(table.seats, names(table.seats), hands, strict=True)
+            zip(table.seats, shown_names(table.seats), hands, strict=True)
         )
     ]
 

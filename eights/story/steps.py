@@ -1,7 +1,7 @@
 """A game in steps. A step is one choice with all that follows from it, or a deal, or an end."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 from typing import Literal
 
 from msgspec import Struct
@@ -11,10 +11,10 @@ from eights.engine.arguments import check_type
 from eights.engine.cards import Card
 from eights.game.game import Game, Seat
 from eights.game.viewer import Moment
-from eights.story.narrator import Sentence, narrate
 from eights.story.scene import Ending, Scene, set_scene
+from eights.text.narrator import Narrator, Sentence
 
-# A remark changes nothing on the table: a hint, a peek, a look, the start of a fork.
+# A remark moves no card: a hint, a peek, a look, a stand-in's coming or going, a fork's start.
 Kind = Literal["deal", "move", "call", "takeback", "resignation", "remark", "end"]
 
 
@@ -57,17 +57,42 @@ class Story:
         return steps
 
     def recap(self, steps: Sequence[Step]) -> list[Sentence]:
-        """The sentences of several steps, in which a player's draws in a row are added up."""
-        return narrate([moment for step in steps for moment in step.moments], self.you)
+        """The sentences of several steps. A player's draws, or a row of cards, make one."""
+        return self._narrate([moment for step in steps for moment in step.moments])
 
     def open_prompt(self) -> str:
         """What an unfinished game's transcript ends with. Call it only after the last `steps`."""
         return "".join(self._viewer.turns())
 
+    def _narrate(self, moments: list[Moment]) -> list[Sentence]:
+        sentences = []
+        for _, group in groupby(filter(self._is_told, moments), _sentence_of):
+            run = list(group)
+            sentences += Narrator(run[-1].table, self.you).tell([each.fact for each in run])
+        return sentences
+
+    def _is_told(self, moment: Moment) -> bool:
+        """The pass that ends a row would tell the others that the player holds that rank."""
+        fact = moment.fact
+        if type(fact) is e.Passed and moment.table.laid:
+            return self.sees_all or fact.seat == self.you
+        return type(fact) is not e.Stayed
+
+    def _ending(self, moments: list[Moment]) -> Ending | None:
+        ends = [each.fact for each in moments if isinstance(each.fact, e.RoundEnded | e.Ended)]
+        if not ends:
+            return None
+        winner, headline = ends[-1].winner, Narrator(moments[-1].table, self.you).headline(ends[-1])
+        return Ending(
+            title=headline if winner is None else f"{headline}!",
+            winner=winner,
+            points=list(ends[0].points) if type(ends[0]) is e.RoundEnded else None,
+            final=type(ends[-1]) is e.Ended,
+        )
+
     def _step(self, moments: list[Moment], awaited: bool) -> Step:
         first, last, facts = moments[0], moments[-1], [moment.fact for moment in moments]
-        sentences, kind = narrate(moments, self.you), _kind(first.fact)
-        ending = _ending(facts, sentences)
+        kind, ending = _kind(first.fact), self._ending(moments)
         seats = (getattr(fact, "seat", None) for fact in facts if first.chosen)
         return Step(
             kind=kind,
@@ -77,7 +102,7 @@ class Story:
             played=first.fact.card if type(first.fact) is e.Played else None,
             drawn=[fact.card for fact in facts if isinstance(fact, e.Drew | e.Fined)],
             skipped=[fact.seat for fact in facts if type(fact) is e.Skipped],
-            sentences=sentences,
+            sentences=self._narrate(moments),
             scene=set_scene(last.table, last.hands, self.seats, self.you, ending, awaited),
             moments=moments,
         )
@@ -114,17 +139,12 @@ def _kind(first: e.Event) -> Kind:
     return "remark" if isinstance(first, e.Remark) else asides.get(type(first), "move")
 
 
-def _ending(facts: list[e.Event], sentences: list[Sentence]) -> Ending | None:
-    ends = [fact for fact in facts if isinstance(fact, e.RoundEnded | e.Ended)]
-    if not ends:
-        return None
-    winner, result = ends[-1].winner, [each for each in sentences if each.result][-1]
-    return Ending(
-        title=f"{result.who} {result.text}{'' if winner is None else '!'}",
-        winner=winner,
-        points=list(ends[0].points) if type(ends[0]) is e.RoundEnded else None,
-        final=type(ends[-1]) is e.Ended,
-    )
+def _sentence_of(moment: Moment) -> object:
+    """Moments in a row for which this is the same are told in one sentence."""
+    fact = moment.fact
+    if isinstance(fact, e.Played | e.Drew | e.Fined):
+        return type(fact) is e.Played, fact.seat, moment.turn
+    return moment.seq
 
 
 def _mark_taken_back(steps: list[Step], to: int) -> None:

@@ -10,7 +10,7 @@ from eights import Face
 from eights.table.art import emblem, middle
 from eights.table.canvas import Canvas, outline
 from eights.table.look import JOKER, NAME, TEXT, WEAVE, Colour, Look, ink
-from eights.text.words import SUIT_SYMBOLS
+from eights.text.cards import SUIT_SYMBOLS
 
 LARGE, MEDIUM, SMALL = Size(11, 9), Size(7, 5), Size(5, 3)
 

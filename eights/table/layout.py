@@ -16,8 +16,8 @@ from eights.table.picture import Picture
 from eights.table.piles import SUITS_WIDTH, draw_flight, draw_piles, draw_suits
 from eights.table.players import draw_players, fans_fit, plate, players_height
 from eights.table.sentences import in_a_row, recent_moves
+from eights.text.cards import SUIT_SYMBOLS
 from eights.text.table import Words
-from eights.text.words import SUIT_SYMBOLS
 
 SMALLEST = Size(34, 18)  # of the terminal, with the footer
 _TALLEST_FOOTER = 3

@@ -12,8 +12,8 @@ from eights.table.cards import with_suits
 from eights.table.dialogs import Dialogs
 from eights.table.picture import Picture, moves_of
 from eights.table.sheets import prose
+from eights.text.cards import with_symbol
 from eights.text.table import Keys, Words
-from eights.text.words import with_symbol
 
 
 class Stopped(Exception):

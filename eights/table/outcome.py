@@ -11,6 +11,7 @@ from rich.table import Column, Table
 from rich.text import Text
 
 from eights import Game, Refusal, Sentence, Store, games_won, stats
+from eights.engine.seats import label
 from eights.table.canvas import shorten
 from eights.table.cards import strip, written
 from eights.table.look import BRIGHT, NAME, QUIET, TEXT, Look
@@ -18,7 +19,6 @@ from eights.table.picture import Picture
 from eights.table.sentences import in_a_row
 from eights.table.sheets import Sheet
 from eights.text.table import Words, record
-from eights.text.words import label
 
 
 def outcome(

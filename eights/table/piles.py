@@ -10,8 +10,8 @@ from eights.table.cards import SMALL, draw_back, draw_corner, draw_face, draw_su
 from eights.table.hand import chance
 from eights.table.look import ALARM, BRIGHT, NAME, ON_TURN, QUIET, TEXT, Colour
 from eights.table.picture import Picture
+from eights.text.cards import SUIT_NAMES, SUIT_SYMBOLS
 from eights.text.table import Keys, Words
-from eights.text.words import SUIT_NAMES, SUIT_SYMBOLS
 
 SUITS_WIDTH = 36  # the least in which the suits' names fit side by side
 

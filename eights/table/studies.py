@@ -14,8 +14,8 @@ from eights.table.mistakes import Mistake, Stopped, may_fork, mistakes_in
 from eights.table.picture import picture_after
 from eights.table.sheets import Sheet
 from eights.table.worker import on_a_thread
+from eights.text.cards import with_symbol
 from eights.text.table import Key, Keys, Words
-from eights.text.words import with_symbol
 
 _BAR = 24  # columns
 

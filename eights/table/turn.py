@@ -11,8 +11,8 @@ from eights.table.cards import with_suits
 from eights.table.dialogs import Dialogs
 from eights.table.look import BRIGHT
 from eights.table.picture import Picture, moves_of
+from eights.text.cards import with_symbol
 from eights.text.table import Keys, Words
-from eights.text.words import with_symbol
 
 CALL_KEYS = ("c", "l")
 

@@ -15,8 +15,9 @@ import typer
 
 import eights
 from eights import BOTS, Refusal
+from eights.engine.errors import quoted
+from eights.engine.seats import is_person, label
 from eights.terminal import screen
-from eights.text.words import is_person, label, quoted
 
 ON_WINDOWS = sys.platform == "win32"
 _NEWEST = 1000  # games that are offered as completions

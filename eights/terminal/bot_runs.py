@@ -9,12 +9,13 @@ import typer
 
 import eights
 from eights import BOTS, MOVE_TIME, FailedGame, Options, Ranking, Results
+from eights.engine.errors import quoted
 from eights.terminal import layout, screen
 from eights.terminal.arguments import command_line, option
 from eights.terminal.house_rules import as_flags, rules_line
 from eights.terminal.own_bots import prints_aside
-from eights.text.typed import OFF
-from eights.text.words import counted_as, quoted
+from eights.text.typed_rules import OFF
+from eights.text.words import counted_as
 
 BOT_CHOICES = f"{', '.join(BOTS)}, FILE.py:FUNCTION or MODULE:FUNCTION"
 _ROOM_FOR_COUNTS = 52  # a narrower screen gets the shares alone

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from eights import LARGEST_EXPORT, BotError, Refusal
 from eights.terminal import screen
-from eights.text.typed import LARGEST_DECK, read_deck
+from eights.text.typed_deck import LARGEST_DECK, read_deck
 
 _OUR_PAGE = b'<meta name="generator" content="eights '
 

@@ -13,12 +13,14 @@ from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import eights
 from eights import BotError, Game, Refusal
+from eights.engine.errors import quoted
+from eights.engine.seats import comparable, is_own_bot
 from eights.terminal import keyboard, screen
 from eights.terminal.arguments import Misuse, number, option
 from eights.terminal.own_bots import read_bots
 from eights.terminal.prompt import Prompt
 from eights.terminal.relay import relaying
-from eights.text.words import comparable, is_own_bot, listed, quoted
+from eights.text.language import listed
 
 if TYPE_CHECKING:  # the server's libraries load only for a game that is served
     from eights.web import Room

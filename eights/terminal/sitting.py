@@ -8,13 +8,13 @@ from typing import NamedTuple, cast
 
 import eights
 from eights import BotError, Ended, Game, Options, Refusal
+from eights.engine.seats import is_own_bot
 from eights.terminal import screen
 from eights.terminal.arguments import Misuse, command_line
 from eights.terminal.hosting import Host
 from eights.terminal.keyboard import RunawayInput
 from eights.terminal.prompt import Prompt
 from eights.text.prompt import goodbye, invitation, opening, what_next
-from eights.text.words import is_own_bot
 
 
 def check_table() -> None:

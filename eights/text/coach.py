@@ -7,11 +7,11 @@ from msgspec import Struct
 
 from eights.engine.arguments import whole_number
 from eights.engine.cards import RANK
-from eights.engine.view import DRAW, PASS, Move
+from eights.engine.table import DRAW, PASS, Move
 from eights.text.chart import Column, chart
 from eights.text.language import listed, say, say_counted
 from eights.text.reasons import Grounds, why
-from eights.text.rules import Spell
+from eights.text.turn import Spell
 from eights.text.words import percent
 
 MOST_NAMED = 8  # choices

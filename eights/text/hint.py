@@ -2,11 +2,11 @@
 
 from msgspec import Struct
 
-from eights.engine.view import Move
+from eights.engine.table import Move
 from eights.text.coach import assumption, move_name
 from eights.text.language import say, say_counted
 from eights.text.reasons import Grounds, advocate
-from eights.text.rules import Spell
+from eights.text.turn import Spell
 from eights.text.words import percent
 
 

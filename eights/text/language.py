@@ -18,3 +18,12 @@ def say_counted(one: str, several: str, count: int, /, **places: object) -> str:
 def listed(items: Sequence[str], last: str = "and") -> str:
     """ "North, East and South". `last` is "and" or "or"."""
     return f"{', '.join(items[:-1])} {last} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def phrase(text: str) -> str:
+    """Marks a text that is kept in a table, and only later goes through `say`."""
+    return text
+
+
+def as_sentence(text: str) -> str:
+    return f"{text[:1].upper()}{text[1:]}."

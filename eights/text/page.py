@@ -6,7 +6,7 @@ from datetime import date
 
 from eights.engine import events as e
 from eights.engine.seats import names, people
-from eights.engine.view import Table
+from eights.engine.table import Table
 from eights.text.language import listed, say, say_counted
 
 # These places stay in the sentences that a page is handed, for its script to fill.

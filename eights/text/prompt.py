@@ -4,7 +4,8 @@ from collections.abc import Iterator
 from typing import Literal
 
 from eights.engine.seats import names, people
-from eights.engine.view import Table, View
+from eights.engine.table import Table
+from eights.engine.view import View
 from eights.text.language import say, say_counted
 from eights.text.rules import rules_in_force
 from eights.text.typed import what_to_type

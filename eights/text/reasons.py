@@ -9,10 +9,13 @@ from collections.abc import Iterator
 from msgspec import Struct
 
 from eights.engine.cards import JOKERS, OF_RANK, OF_SUIT, RANK, Card, Suit, suit_of
+from eights.engine.moves import followers, reason_against
 from eights.engine.seats import names
-from eights.engine.view import DRAW, Move, View, barred_as_last, followers
+from eights.engine.table import DRAW, Move
+from eights.engine.view import View
+from eights.text.cards import SUIT_NAMES
 from eights.text.language import say, say_counted
-from eights.text.words import SUIT_NAMES, penalty_faced, stockpile_is_low
+from eights.text.words import stockpile_is_low
 
 _NEARLY_OUT = 2  # cards
 
@@ -55,14 +58,14 @@ def why(grounds: Grounds, worse: Move) -> str | None:
 
 
 def _for_the_only_move(view: View) -> str:
-    table, options = view.table, view.table.options
     if view.playable:
         return say("It is the only card that fits, and you must play.")
-    if penalty_faced(table):
+    if view.table.penalty:
         return say("You cannot answer the penalty.")
-    if barred_as_last(view.hand, options):
+    reasons = set(map(view.reason_against, view.hand))
+    if reasons == {"plain_finish"}:
         return say("You cannot go out with a wild or special card.")
-    if table.drawn and options.drawn_only:
+    if "not_drawn" in reasons:
         return say("The card you drew does not fit.")
     return say("Nothing in your hand fits.")
 
@@ -79,14 +82,14 @@ def _for_card(grounds: Grounds, card: Card) -> Iterator[str]:
     name, threat = _next_player(view), table.counts[table.after[view.seat]] <= _NEARLY_OUT
     if not rest:
         yield say("It is your last card, and wins at once.")
-    if followers(card, rest, options):
+    if followers(card, rest, table):
         yield say("You can play more of that rank in this turn.")
     if effect.again or (effect.skip and duel):
         if card == grounds.way_out:
             yield say("You play again at once, and can go out.")
         if not options.fits[card].isdisjoint(rest):
             yield say("You play again at once, and have a card to follow it.")
-    if effect.draw and penalty_faced(table):
+    if effect.draw and table.penalty:
         yield say("It passes the penalty on to {name}.", name=name)
     if effect.draw and threat:
         yield say("{name} is nearly out, and this makes them draw.", name=name)
@@ -117,7 +120,7 @@ def _for_keeping(view: View, card: Card, instead: Card | None = None) -> str | N
         if RANK[card] == "8":
             return say("It fits, and your eight can wait.")
         return say("It fits, and your wild card can wait.")
-    if instead and barred_as_last([instead], options) and not barred_as_last([card], options):
+    if instead and _is_no_way_out(view, instead) and not _is_no_way_out(view, card):
         return say("You cannot go out with a wild or special card, so this one goes first.")
     if kept.draw and not (played and played.draw):
         return say("You keep a penalty card for when it hurts more.")
@@ -126,6 +129,10 @@ def _for_keeping(view: View, card: Card, instead: Card | None = None) -> str | N
             return say("You keep a card that gives you another turn, for the finish.")
         return say("You keep a skip card for when somebody is nearly out.")
     return None
+
+
+def _is_no_way_out(view: View, card: Card) -> bool:
+    return reason_against(card, [card], view.table) == "plain_finish"
 
 
 def _for_waiting(view: View, move: Move) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from eights.engine.view import Move
+from eights.engine.table import Move
 from eights.text.language import listed, say
-from eights.text.rules import Spell
+from eights.text.turn import Spell
 
 
 def conclusion(verdict: str, game: str, turn: int | None, searched: int) -> str:

@@ -3,20 +3,32 @@
 import json
 import os
 import re
+from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from eights.engine.arguments import check_type, one_of
 from eights.engine.errors import Refusal, quoted
-from eights.engine.options import NAMED_RULES, Options
-from eights.text.typed import decoded, read_rules
-from eights.text.words import comparable
+from eights.engine.named_rules import NAMED_RULES
+from eights.engine.options import KINDS, Options, opposite
+from eights.engine.seats import comparable
+from eights.text.typed import decoded
+from eights.text.typed_rules import read_rules
 
 LARGEST_RULES = 16 << 10  # bytes
 LONGEST_NAME = 32
 
 _BUILT_IN = [*NAMED_RULES, "standard"]
 _HEADING = "# House rules for eights. The keys are the options of `eights rules`.\n"
+
+
+class RuleSet(NamedTuple):
+    base: Options  # the built-in set that it begins from
+    changes: dict[str, Any]
+
+    @property
+    def options(self) -> Options:
+        return self.base.changed(**self.changes)
 
 
 def rule_names() -> list[str]:
@@ -26,13 +38,29 @@ def rule_names() -> list[str]:
 
 def load_rules(rules: str | os.PathLike[str]) -> Options:
     """A built-in or saved set by its name, or the rules in a TOML file."""
+    return find_rules(rules).options
+
+
+def find_rules(rules: str | os.PathLike[str]) -> RuleSet:
     check_type("rules", rules, str | os.PathLike, "a name, or a file's path")
     if not isinstance(rules, str) or rules.lower().endswith(".toml") or {"/", os.sep} & {*rules}:
-        return _load(Path(os.path.expanduser(rules)))  # noqa: PTH111 (Path's raises for ~nobody)
+        path = Path(os.path.expanduser(rules))  # noqa: PTH111 (Path's raises for ~nobody)
+        return _load(path, may_be_empty=False)
     if (name := comparable(rules)) in _BUILT_IN:
-        return Options.named(name)
+        return RuleSet(Options.named(name), {})
     saved = _saved()
-    return _load(saved[one_of("rules", name, [*NAMED_RULES, *saved, "FILE.toml"])])
+    path = saved[one_of("rules", name, [*NAMED_RULES, *saved, "FILE.toml"])]
+    return RuleSet(_load(path).options, {})
+
+
+def name_of_rules(options: Options) -> str:
+    """The name of a saved set that has these rules for any number of players, or else in words."""
+    wanted = options.house_rules() | {"players": 0}
+    for path in _saved().values():
+        with suppress(Refusal):
+            if _load(path).options.house_rules() | {"players": 0} == wanted:
+                return path.stem
+    return str(options)
 
 
 def save_rules(name: str, options: Options, *, replace: bool = False) -> Path:
@@ -47,7 +75,7 @@ def save_rules(name: str, options: Options, *, replace: bool = False) -> Path:
             'begins with a letter or a digit, and has none of . / \\ : * ? " < > |'
         )
     path = _saved().get(comparable(name), _folder() / f"{name.strip()}.toml")
-    rules = options.house_rules().items()
+    rules = (options.house_rules() or {"rules": "standard"}).items()
     lines = [f"{key.replace('_', '-')} = {json.dumps(value)}\n" for key, value in rules]
     try:
         _write(path, _HEADING + "".join(lines), replace)
@@ -86,7 +114,7 @@ def _saved() -> dict[str, Path]:
 
 def _holds(path: Path, options: Options) -> bool:
     try:
-        return _load(path) == options
+        return _load(path).options == options
     except Refusal:
         return False
 
@@ -109,10 +137,15 @@ def _write(path: Path, text: str, replace: bool) -> None:
         draft.unlink(missing_ok=True)
 
 
-def _load(path: Path) -> Options:
+def _load(path: Path, may_be_empty: bool = True) -> RuleSet:
     try:
         with path.open("rb") as file:
-            return _options(_parsed(file.read(LARGEST_RULES + 1)))
+            given = _by_name(_parsed(file.read(LARGEST_RULES + 1)))
+        if not (given or may_be_empty):
+            raise Refusal('It holds no rule. For the standard game, write rules = "standard".')
+        base = Options.named(comparable(str(given.pop("rules", "standard"))))
+        base.changed(**(changes := read_rules(given)))  # here, so that a refusal names the file
+        return RuleSet(base, changes)
     except OSError as error:
         cause = f"{error.strerror}."
     except Refusal as refusal:  # here an option is a key, and no command's flag
@@ -135,14 +168,15 @@ def _parsed(content: bytes) -> dict[str, Any]:
         ) from None
 
 
-def _options(table: dict[str, Any]) -> Options:
+def _by_name(table: dict[str, Any]) -> dict[str, Any]:
     if list(table) == ["rules"] and isinstance(table["rules"], dict):  # under the heading [rules]
         table = table["rules"]
     given = {}
     for key, value in table.items():
         name = re.sub("[- ]", "_", key.lower().lstrip("-"))
+        if name not in KINDS and opposite(name) in KINDS and isinstance(value, bool):
+            name, value = opposite(name), not value
         if name in given:
             raise Refusal(f"{quoted(key)} is given twice.")
         given[name] = value
-    base = Options.named(comparable(str(given.pop("rules", "standard"))))
-    return base.changed(**read_rules(given))
+    return given

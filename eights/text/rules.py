@@ -1,167 +1,235 @@
-"""The rules in plain sentences: all of them, what to do now, and why a move is not allowed."""
+"""The words for each house rule: what it is called, how it is told, and what it refuses."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Set
+from typing import NamedTuple
 
-from eights.engine.cards import JOKER, JOKERS, OF_RANK, RANK, Card
-from eights.engine.dealer import goes_on_without
-from eights.engine.effects import WILD_POINTS
+from eights.engine.cards import JOKERS, Card
+from eights.engine.effects import Effect
+from eights.engine.moves import Reason
 from eights.engine.options import STANDARD, Options
-from eights.engine.rules import answers_to_penalty
-from eights.engine.view import DRAW, PASS, Move, Table, View, barred_as_last
-from eights.text.words import SUIT_NAMES, a_rank, card_name, counted_as, listed, rank_name
+from eights.text.cards import kinds_of
+from eights.text.language import listed, phrase, say, say_counted
 
-Spell = Callable[[Move], str]  # how a screen writes a card or a suit
-
-_EMPTY_STOCK = {
-    "end": "If the stockpile's last card is drawn, nobody wins.",
-    "reshuffle": "When the stockpile is empty, the pile is reshuffled into a new one.",
-    "pass": "When the stockpile is empty, you pass instead of drawing.",
+# For each option: its flag's help, and its question in a form.
+LABELS = {
+    "players": phrase("Players"),
+    "pack": phrase("The pack"),
+    "two_packs": phrase("Two packs, shuffled together"),
+    "hand_size": phrase("Cards dealt to each player"),
+    "wild": phrase("The rank that is wild"),
+    "skip": phrase("The next player is skipped"),
+    "reverse": phrase("The order of play reverses"),
+    "again": phrase("You have another turn"),
+    "draw": phrase("The next player draws cards"),
+    "draw_two": phrase("The next player draws two"),
+    "call": phrase('Cards to draw for not calling "last card"'),
+    "to": phrase("Play a match, to so many points"),
+    "wild_points": phrase("Points for a wild card in a match"),
+    "draw_limit": phrase("Draws in a turn before you may pass"),
+    "empty_stock": phrase("When the stockpile runs out"),
+    "starter": phrase("If a wild or special card is turned up first"),
+    "several": phrase("Several cards of one rank in a turn"),
+    "must_play": phrase("Who holds a card that fits must play"),
+    "drawn_only": phrase("After drawing, only that card may be played"),
+    "plain_finish": phrase("The last card cannot be wild or special"),
+    "no_wild_on_wild": phrase("No wild card on a wild card"),
+    "no_stacking": phrase("Nothing answers a penalty"),
+    "play_after_penalty": phrase("Who has taken a penalty may still play"),
+    "free_joker": phrase("No suit is named after a joker"),
+    "reverse_again": phrase("Between two, a reverse card gives another turn"),
 }
-_PACKS = {32: "The pack has 32 cards, from seven to ace.", 54: "The pack has two jokers."}
-_SPELLED = {1: "one", 2: "two", 3: "three", 4: "four", 5: "five"}
+# For each value of an option that is a choice.
+VALUES: dict[str | int, str] = {
+    32: phrase("32 cards, from seven to ace"),
+    52: phrase("52 cards"),
+    54: phrase("52 cards and two jokers"),
+    "end": phrase("Nobody wins"),
+    "reshuffle": phrase("The pile is reshuffled"),
+    "pass": phrase("You pass instead of drawing"),
+    "keep": phrase("It starts the pile"),
+    "bury": phrase("It goes under the stockpile"),
+}
+# For each reason that the engine gives against a move.
+REFUSALS: dict[Reason, str] = {
+    "off_turn": phrase("It is not your turn."),
+    "suit_first": phrase("The suit has to be named first."),
+    "no_suit_asked": phrase("There is no suit to name now."),
+    "not_in_hand": phrase("{card} is not in your hand."),
+    "plain_finish": phrase("{card} is a wild or special card, so it cannot be your last."),
+    "other_rank": phrase("{card} cannot follow in this turn."),
+    "not_drawn": phrase("{card} is not the card that you just drew."),
+    "no_answer": phrase("{card} does not answer the penalty."),
+    "wild_on_wild": phrase("{card} is wild, so it cannot go on a wild card."),
+    "no_fit": phrase("{card} does not fit the pile."),
+    "must_play": phrase("You hold a card that fits, so you must play."),
+    "in_a_row": phrase("You have played already, so you cannot draw."),
+    "penalty_taken": phrase("You have taken your penalty, so you cannot draw again."),
+    "nothing_to_draw": phrase("There is nothing left to draw."),
+    "draw_limit": phrase("You cannot draw again in this turn."),
+    "may_draw": phrase("You cannot pass while you can draw."),
+}
+
+_PACKS = {
+    32: phrase("The pack has 32 cards, from seven to ace."),
+    54: phrase("The pack has two jokers."),
+}
+_EMPTY_STOCK = {
+    "end": phrase("If the stockpile's last card is drawn, nobody wins."),
+    "reshuffle": phrase("When the stockpile is empty, the pile is reshuffled into a new one."),
+    "pass": phrase("When the stockpile is empty, you pass instead of drawing."),
+}
+
+
+class Rule(NamedTuple):
+    text: str
+    cards: Set[Card] = frozenset()  # that it speaks of
 
 
 def rules_in_force(options: Options) -> list[str]:
     """A sentence for each rule that a player has to know."""
-    wild = listed(_kinds(options.wild_cards, options), "or")
-    lines = [
-        f"Follow the pile's suit or number, or play {wild} and name a suit.",
-        "The first to play their last card wins.",
+    return [rule.text for rule in rule_lines(options)]
+
+
+def rule_lines(options: Options) -> list[Rule]:
+    """The same, each with the cards that it speaks of."""
+    follow = say(
+        "Follow the pile's suit or number, or play {cards} and name a suit.",
+        cards=_either(options.suit_cards),
+    )
+    return [
+        Rule(follow, options.suit_cards),
+        Rule(say("The first to play their last card wins.")),
+        *map(Rule, _dealing(options) + _drawing(options)),
+        *_special_cards(options),
+        *map(Rule, _playing(options) + _going_out(options)),
     ]
-    if options.pack in _PACKS:
-        lines.append(_PACKS[options.pack])
-    if options.hand_size != STANDARD.hand_size:
-        lines.append(f"Everyone is dealt {counted_as(options.hand_size, 'card')}.")
-    lines += _drawing(options) + _special_cards(options) + _going_out(options)
-    if options.to:
+
+
+def what_it_does(effect: Effect) -> str:
+    """For a card that somebody has picked up. Nothing for a plain one."""
+    this = say("this card")
+    wild = say("This card is wild, and you name a suit.") if effect.names_suit else _free(this)
+    return " ".join([wild] * effect.wild + [_power(this, effect)] * effect.special)
+
+
+def _dealing(options: Options) -> list[str]:
+    lines = [say(_PACKS[options.pack])] if options.pack in _PACKS else []
+    if options.two_packs:
+        lines.append(say("Two packs are shuffled together."))
+    if (size := options.hand_size) != STANDARD.hand_size:
         lines.append(
-            f"The match goes to {options.to}. {wild.capitalize()} counts {WILD_POINTS}; "
-            "otherwise a court card 10, an ace 1, and the rest their number."
+            say_counted("Everyone is dealt {count} card.", "Everyone is dealt {count} cards.", size)
         )
     return lines
 
 
 def _drawing(options: Options) -> list[str]:
-    lines = [_EMPTY_STOCK[options.empty_stock]]
+    lines = [say(_EMPTY_STOCK[options.empty_stock])]
     if options.draw_limit:
-        limit = counted_as(options.draw_limit, "card")
-        lines.append(f"After drawing {limit} in a turn, play or pass.")
+        lines.append(
+            say_counted(
+                "After drawing {count} card in a turn, play or pass.",
+                "After drawing {count} cards in a turn, play or pass.",
+                options.draw_limit,
+            )
+        )
     else:
-        lines.append("If nothing fits, draw until you can play.")
+        lines.append(say("If nothing fits, draw until you can play."))
     if options.drawn_only:
-        lines.append("After drawing, you may play only the card that you just drew.")
+        lines.append(say("After drawing, you may play only the card that you just drew."))
     if options.must_play:
-        lines.append("If you hold a card that fits, you must play one.")
+        lines.append(say("If you hold a card that fits, you must play one."))
     return lines
 
 
-def _special_cards(options: Options) -> list[str]:
-    by_deed: dict[str, set[Card]] = {}
+def _special_cards(options: Options) -> list[Rule]:
+    alike: dict[str, list[Card]] = {}
     for card, effect in options.effects.items():
         if effect.special:
-            by_deed.setdefault(_deed(card, options), set()).add(card)
-    lines = [
-        f"Play {listed(_kinds(cards, options), 'or')} and {deed}."
-        for deed, cards in by_deed.items()
+            alike.setdefault(_power("", effect), []).append(card)
+    rules = [
+        Rule(_power(_either(set(cards)), options.effects[cards[0]]), set(cards))
+        for cards in alike.values()
     ]
+    if free := options.wild_cards - options.suit_cards:
+        rules.append(Rule(_free(_either(free)), set(JOKERS)))
+    return rules
+
+
+def _power(cards: str, effect: Effect) -> str:
+    if effect.draw:
+        return say_counted(
+            "Play {cards} and the next player draws {count} card.",
+            "Play {cards} and the next player draws {count} cards.",
+            effect.draw,
+            cards=cards,
+        )
+    if effect.skip:
+        sentence = phrase("Play {cards} and the next player loses their turn.")
+    elif effect.again:
+        sentence = phrase("Play {cards} and you have another turn.")
+    elif effect.reverse:
+        sentence = phrase("Play {cards} and the order of play reverses.")
+    else:
+        sentence = phrase(
+            "Play {cards} and the order of play stays, since there are only two of you."
+        )
+    return say(sentence, cards=cards)
+
+
+def _free(cards: str) -> str:
+    return say("Play {cards} on any suit. No suit is named, and any suit may follow.", cards=cards)
+
+
+def _playing(options: Options) -> list[str]:
+    lines = []
     if options.penalty_cards and options.no_stacking:
-        lines.append("Nothing answers a penalty.")
+        lines.append(say("Nothing answers a penalty."))
     elif options.penalty_cards:
-        lines.append("Any penalty card that fits answers a penalty, and passes it on with its own.")
+        lines.append(
+            say("Any penalty card that fits answers a penalty, and passes it on with its own.")
+        )
+    if options.penalty_cards and options.play_after_penalty:
+        lines.append(say("After taking a penalty, you may still play a card that fits."))
+    if any(effect.reverse and effect.again_for_two for effect in options.effects.values()):
+        lines.append(say("Once only two players are left, a reverse card gives another turn."))
+    if options.no_wild_on_wild:
+        lines.append(say("You cannot put a wild card on a wild card."))
     if options.several:
         lines.append(
-            "After a card, you may play others of its rank in the same turn, until you pass. "
-            "Their effects add up."
+            say(
+                "After a card, you may play others of its rank in the same turn, until you pass. "
+                "Their effects add up."
+            )
         )
     if options.starter == "bury":
-        lines.append("A wild or special card never starts the pile: it is buried.")
+        lines.append(say("A wild or special card never starts the pile: it is buried."))
     return lines
-
-
-def _deed(card: Card, options: Options) -> str:
-    effect = options.effects[card]
-    if effect.draw:
-        return f"the next player draws {_SPELLED.get(effect.draw, effect.draw)}"
-    if effect.skip:
-        return "the next player loses their turn"
-    if effect.again:
-        return "you have another turn"
-    if effect.reverse:
-        return "the order of play reverses"
-    return "the order of play stays, since there are only two of you"
 
 
 def _going_out(options: Options) -> list[str]:
     lines = []
     if options.call:
-        fine = counted_as(options.call, "card")
-        lines.append(f'Call "last card" before you play down to one card, or you draw {fine}.')
+        lines.append(
+            say_counted(
+                'Call "last card" before you play down to one card, or you draw {count} card.',
+                'Call "last card" before you play down to one card, or you draw {count} cards.',
+                options.call,
+            )
+        )
     if options.plain_finish:
-        lines.append("Your last card cannot be a wild or special one.")
+        lines.append(say("Your last card cannot be a wild or special one."))
+    if options.to:
+        lines.append(
+            say(
+                "The match goes to {goal}. A wild card counts {points}; "
+                "otherwise a court card 10, an ace 1, and the rest their number.",
+                goal=options.to,
+                points=options.wild_points,
+            )
+        )
     return lines
 
 
-def _kinds(cards: Collection[Card], options: Options) -> list[str]:
-    """Some cards in few words: "a 2" where they are a whole rank, else "the ace of spades"."""
-    kinds = (
-        a_rank(RANK[card]) if OF_RANK[RANK[card]].issubset(cards) else f"the {card_name(card)}"
-        for card in options.cards
-        if card in cards
-    )
-    return list(dict.fromkeys(kinds))
-
-
-def what_resigning_does(table: Table, seat: int) -> str:
-    what = "match" if table.options.to else "game"
-    if goes_on_without(table, seat):
-        return f"You lose the {what}, and the others play on without you."
-    return f"This ends the {what} as your loss."
-
-
-def what_to_do(view: View) -> str:
-    """For the player on turn: "play a heart, a 7 or an eight, or draw"."""
-    table, options, otherwise = view.table, view.table.options, view.draw_or_pass
-    or_else = f", or {otherwise}" if otherwise else ""
-    if table.declaring:
-        return "name a suit"
-    if table.following:
-        return f"play another {rank_name(RANK[table.top])}{or_else}"
-    if table.owed:
-        answers = answers_to_penalty(table)
-        ways = [f"play {listed(_kinds(answers, options), 'or')}"] if answers else []
-        ways += [otherwise] if otherwise else []
-        return f"you owe {counted_as(table.owed, 'card')}: {' or '.join(ways)}"
-    if barred_as_last(view.hand, options):
-        return f"{otherwise}, since your last card cannot be a wild or special one"
-    if table.drawn and options.drawn_only:
-        if view.playable:
-            return f"play the card that you just drew{or_else}"
-        return f"{otherwise}, since the card that you just drew does not fit"
-    if table.top in JOKERS:
-        return f"play any card{or_else}"
-    fitting = [f"a {SUIT_NAMES[table.suit].removesuffix('s')}"]
-    if table.top in RANK and RANK[table.top] not in (options.wild, JOKER):
-        fitting.append(a_rank(RANK[table.top]))
-    return f"play {listed(fitting + _kinds(options.wild_cards, options), 'or')}{or_else}"
-
-
-def why_not(move: Move, view: View, spell: Spell = str) -> str:
-    """Which rule keeps a card, "draw" or "pass" from the moves of the player on turn."""
-    table, options, instead = view.table, view.table.options, what_to_do(view)
-    playable = " or ".join(map(spell, view.playable))
-    if move in (DRAW, PASS):
-        if options.must_play and not view.draw_or_pass and playable:
-            return f"You cannot {move}: who holds a card that fits must play. You have {playable}."
-        return f"You cannot {move} now: {instead}."
-    card = spell(move)
-    if move not in view.hand:
-        return f"{card} is not in your hand."
-    if table.following:
-        return f"{card} cannot follow in this turn: {instead}."
-    if barred_as_last(view.hand, options):
-        return f"{card} is a wild or special card, which cannot be your last: {view.draw_or_pass}."
-    if table.drawn and options.drawn_only and move != view.hand[-1]:
-        return f"{card} cannot be played after drawing: {instead}."
-    fits = move in options.fits[table.top]
-    fault = "does not answer the penalty" if fits else "does not fit the pile"
-    return f"{card} {fault}: {instead}. In your hand, {playable or 'nothing'} would."
+def _either(cards: Set[Card]) -> str:
+    return listed(kinds_of(cards), "or")

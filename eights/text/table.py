@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from eights.engine.view import DRAW, PASS
+from eights.engine.table import DRAW, PASS
 from eights.text.language import listed, say, say_counted
 
 

@@ -1,23 +1,24 @@
-"""Events become the assignment's lines, for one viewer, live and in replay alike."""
+"""The assignment's lines for each event, live and in replay alike. They are never translated."""
 
 from collections.abc import Callable, Collection, Container, Sequence
 
 from msgspec import Struct
 
 from eights.engine import events as e
-from eights.engine.reducer import evolve
-from eights.engine.rules import move_behind, view_of
+from eights.engine.history import Stop
+from eights.engine.rules import view_of
 from eights.engine.seats import names
-from eights.engine.state import begin
-from eights.engine.turns import is_choice
-from eights.text.words import LABELS, counted_as, menu, penalty_faced, prompt
+from eights.engine.state import State
+from eights.text.words import LABELS, counted_as, menu, prompt
 
-# What a person types for an aside that shows in the transcript.
+# The asides that show in the transcript, and what a person types for each.
 _TYPED: dict[type, str] = {
     e.Peeked: "?",
     e.TookBack: "undo",
     e.Resigned: "resign",
     e.Called: "call",
+    e.StoodIn: "",
+    e.CameBack: "",
 }
 _NO_WINNER = {
     "empty_stockpile": "Stockpile is empty. Nobody won.\n",
@@ -40,7 +41,7 @@ class Told(Struct):
 
 
 class Transcript:
-    """Follows a game, event by event, with a state of its own.
+    """Prints the stops of a walk through a game, whose `state` it only reads.
 
     The people in `seats` get menus and prompts, and the others are told of as bots are.
     A turn's opening lines wait for its first event or its prompt: only then is it
@@ -48,34 +49,33 @@ class Transcript:
     """
 
     def __init__(
-        self, start: e.Event, seats: Collection[int], paint: Paint, numbers: bool, reveal: bool
+        self, state: State, seats: Collection[int], paint: Paint, numbers: bool, reveal: bool
     ) -> None:
-        self.state = begin(start)
+        self.state = state
         self.turn = 0  # the last one opened
-        self.echo = True  # whether to write the answers, which a terminal does itself
+        self.echo = True  # or else it is shown live on a terminal, which writes the answers itself
         self._seats, self._paint, self._numbers, self._reveal = seats, paint, numbers, reveal
         self._you = next(iter(seats)) if len(seats) == 1 else -1
         self._names = names(self.state.start.seats)
         self._round = 0
         self._menu_shown = self._prompt_open = False
 
-    def tell(self, event: e.Event) -> Told:
-        table, lead, answered = self.state.table, "", ""
-        if answer := move_behind(self.state, event) or self._typed(event):
+    def tell(self, stop: Stop) -> Told:
+        table, event, lead, answered = self.state.table, stop.event, "", ""
+        if stop.move or (stop.chosen and type(event) in _TYPED):
             lead = self.ask()
             if self._prompt_open:
                 on_turn = getattr(event, "seat", table.seat) == table.seat
-                typed = self._answered(answer if on_turn else "")
+                typed = self._answered((stop.move or _TYPED[type(event)]) if on_turn else "")
                 lead, answered = lead + typed, prompt(table) + typed
         elif type(event) is e.Buried:
             lead = self._open_round()
         lines = self._lines(event)
-        evolve(self.state, event)
         first = "" if type(event) is e.Peeked else lines.partition("\n")[0]
         return Told(lead + lines, first or answered.removesuffix("\n"))
 
-    def _typed(self, event: e.Event) -> str | None:
-        return _TYPED.get(type(event)) if is_choice(self.state, event) else None
+    def _is_asked(self, seat: int) -> bool:
+        return seat in self._seats and not self.state.table.has_stand_in(seat)
 
     def ask(self) -> str:
         """Whatever is still to be shown of the turn, down to the prompt if it is the viewer's."""
@@ -83,7 +83,7 @@ class Transcript:
         if table.over or self._prompt_open:
             return ""
         text = self._open_turn()
-        if table.seat not in self._seats:
+        if not self._is_asked(table.seat):
             return text
         if not (self._menu_shown or table.declaring):
             view = view_of(self.state, table.seat)
@@ -114,7 +114,7 @@ class Transcript:
         if self._numbers:
             text += f"[ Turn {self.turn} ]\n"
         text += f"Pile has {self._paint(table.top, False)}"
-        if table.seat in self._seats:
+        if self._is_asked(table.seat):
             whose = "your" if table.seat == self._you else f"{self._names[table.seat]}'s"
             text += f" <--- {whose} turn"
         if self._reveal:
@@ -125,7 +125,7 @@ class Transcript:
     def _lines(self, event: e.Event) -> str:
         """What an event adds to the transcript, given the state before it."""
         table, seat = self.state.table, getattr(event, "seat", 0)
-        who, other = self._names[seat], seat not in self._seats
+        who, other = self._names[seat], not self._is_asked(seat)
         match event:
             case e.Played() if other:
                 return f" {who} chose {self._paint(event.card, False)}\n"
@@ -135,8 +135,10 @@ class Transcript:
                 return f" {who} declared suite {self._paint(event.suit, False)}\n"
             case e.Peeked() if not other:
                 return self._hands(without=seat)
+            case e.Passed() if table.following and other and not self.echo:
+                return ""  # it would tell that they hold another card of that rank
             case e.Passed():
-                return f" {who} passes\n" + _forgiven(who, penalty_faced(table))
+                return f" {who} passes\n" + _forgiven(who, table.penalty)
             case e.Skipped():
                 return f" {who} is skipped\n"
             case e.Reversed():
@@ -153,6 +155,10 @@ class Transcript:
                 )
             case e.Withdrew():
                 return f" The others play on without {who}\n"
+            case e.StoodIn():
+                return f" A bot stands in for {who}\n"
+            case e.CameBack():
+                return f" {who} is back\n"
             case e.Penalised():
                 return f" {who} owes {counted_as(event.owed, 'card')}\n"
             case e.Paid():

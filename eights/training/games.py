@@ -10,7 +10,8 @@ from eights.bots.master import considered
 from eights.bots.network import ONE, Network
 from eights.coaching.value import opponents
 from eights.engine.play import play, start
-from eights.engine.view import Move, View
+from eights.engine.table import Move
+from eights.engine.view import View
 from eights.training.tables import some_rules, some_seats
 
 
@@ -64,7 +65,7 @@ class Learner:
             odds = [exp((score - highest) / ONE) for score in scores]
             [made] = self._rng.choices(range(len(moves)), odds)
         self._opponents = self._opponents or opponents(view)
-        lap = view.table.turns / len(view.table.seats)
+        lap = view.table.round_turns / len(view.table.seats)
         sound = not any(learner._blunders for learner in self._table)
         self.choices.append(Choice(position, each, self._opponents, best, made, lap, sound))
         return moves[made]
@@ -85,6 +86,6 @@ def episodes(network: Network, games: int, rng: Random, *, explores: bool) -> li
         play(state, None, bots)
         for seat, bot in enumerate(bots):
             if isinstance(bot, Learner) and bot.choices:
-                laps = state.table.turns / len(seats)
+                laps = state.table.turn / len(seats)
                 found.append(Episode(bot.choices, state.table.winner == seat, laps))
     return found

@@ -6,7 +6,8 @@ from typing import TypeVar
 
 from eights.engine.cards import PACKS, RANK
 from eights.engine.errors import Refusal
-from eights.engine.options import MOST_PLAYERS, NAMED_RULES, Options
+from eights.engine.named_rules import NAMED_RULES
+from eights.engine.options import MOST_PLAYERS, Options
 
 Choice = TypeVar("Choice")
 

@@ -16,8 +16,8 @@ from starlette.routing import Route
 from eights import BotError, Game, IllegalMove, Refusal, hint
 from eights.page import render
 from eights.page.chances import chances
+from eights.text.cards import with_symbol
 from eights.text.hosting import hint_too_soon, refused
-from eights.text.words import with_symbol
 from eights.web.browsers import Declined, new_secret
 from eights.web.phone import phone_page
 from eights.web.room import Action, GameId, Room

@@ -3,7 +3,7 @@
 import pytest
 
 from eights import Game, Refusal, audit_export, from_export
-from eights.engine.events import FORMAT
+from eights.engine.formats import FORMAT
 from eights.store.chain import seal
 from eights.store.export import write_export
 from tests.running import DECK

@@ -22,7 +22,7 @@ from eights import (
     Shuffled,
     Skipped,
 )
-from eights.engine.events import FORMAT
+from eights.engine.formats import FORMAT
 from eights.store.codec import decode, encode
 from tests.audit.forging import fault_of, sample, swapped
 from tests.running import eights, forge
@@ -42,7 +42,7 @@ from tests.tables import random_game, standard_game
         (Played(2, "CJ"), Drew(2, "SQ"), "rules", "found drew (seat 2, card SQ)"),
         (Drew(3, "S9"), Drew(3, "S8"), "rules", "makes, drew (seat 3, card S9)"),
         (Played(2, "CJ"), Peeked(2), "rules", "found peeked"),
-        (Peeked(0), Peeked(1), "rules", "expected peeked (seat 0)"),
+        (Peeked(0), Peeked(1), "rules", "expected a move by Player 0 (C8, draw), found peeked"),
         (Ended("went_out", 0), Ended("went_out", 2), "rules", "winner 0), found ended"),
     ],
 )

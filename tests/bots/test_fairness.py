@@ -40,7 +40,7 @@ def first_moves(seed, options):
     The moves are legal with any other unseen cards too.
     """
     rng = Random(seed)
-    deck, moves = rng.sample(options.cards, options.pack), []
+    deck, moves = rng.sample(options.cards, len(options.cards)), []
     game = Game([None] * options.players, seed=0, options=options, deck=deck)
     for _ in range(rng.randint(0, 30)):
         legal = game.view().moves
@@ -58,8 +58,8 @@ def with_other_unseen_cards(deck, events, seat):
         if getattr(event, "seat", None) == seat:
             shown.update(getattr(event, "cards", [getattr(event, "card", None)]))
     unseen = [card for card in deck if card not in shown]
-    other = dict(zip(unseen, unseen[1:] + unseen[:1], strict=True))
-    return [other.get(card, card) for card in deck]
+    others = iter(unseen[1:] + unseen[:1])
+    return [card if card in shown else next(others) for card in deck]
 
 
 def twins(seed, options):
@@ -184,7 +184,7 @@ def test_memoryless_bots_ignore_the_past(name):
     def bot(view):
         blank = view.copy()
         blank.table.pile[:-1] = reversed(blank.table.pile[:-1])
-        blank.table.drew_on = blank.table.turns = blank.table.history = None
+        blank.table.drew_on = blank.table.other_turns = blank.table.history = None
         assert BOTS[name](blank) == BOTS[name](view)
         return BOTS[name](view)
 

@@ -9,6 +9,7 @@ from eights.bots.inputs import may_hold
 from eights.bots.master import WEIGHTS, way_out
 from eights.bots.network import Network, read_weights
 from eights.coaching import value
+from eights.engine.options import DEFAULTS, KINDS
 from tests.tables import random_options, rigged
 
 HOUSE_RULES = [
@@ -18,8 +19,14 @@ HOUSE_RULES = [
 ]
 
 
+def as_released(name, players):
+    """The named set as release 3.0 had it."""
+    later = {option: DEFAULTS[option] for option, kind in KINDS.items() if kind.since > 3}
+    return Options.named(name, players=players, several=name == "last-card", **later)
+
+
 def choices_digest(name):
-    rules = [Options.named(each, players=players) for each in NAMED_RULES for players in (2, 4)]
+    rules = [as_released(each, players) for each in NAMED_RULES for players in (2, 4)]
     digest = sha256()
     for seed, options in enumerate([*rules, *HOUSE_RULES] * 10):
         game = Game(name, seed=seed, options=options, humans=[])

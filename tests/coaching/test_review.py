@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 from eights import DECK, Game, Options, Refusal, Reshuffled, RoundEnded, expert, review
-from eights.engine.turns import turn_starts
+from eights.engine.history import Walk
 from eights.words import with_symbol
 from tests.coaching.games import finish
 from tests.running import eights, play_sample, process, save
@@ -76,7 +76,11 @@ def test_review_agrees_with_an_exhaustive_search(bots, rules, monkeypatch):
         if game.winner == 0:
             assert found.verdict == "won"
             continue
-        yours = (state for state in turn_starts(game.events) if state.table.seat == 0)
+        yours = (
+            state
+            for state in Walk(game.events[0]).turn_starts(game.events)
+            if state.table.seat == 0
+        )
         starts = {state.table.turn: around(state.branch()) for state in yours}
         last_chance = next((turn for turn in reversed(starts) if can_win(starts[turn])), None)
         assert found.last_chance == last_chance

@@ -6,7 +6,7 @@ import pytest
 
 from eights import Dealt, IllegalMove, Options, Shuffled, Started, TurnedUp
 from eights.engine import asides
-from eights.engine.events import FORMAT
+from eights.engine.formats import FORMAT
 from eights.engine.play import play
 from eights.engine.reducer import fold
 from eights.engine.rules import decide, legal_moves

@@ -83,8 +83,23 @@ def test_rules_are_called_as_a_player_would_call_them(options, name):
     assert str(options) == name
 
 
-def test_rules_that_lack_a_part_of_a_named_set_do_not_get_its_name():
-    assert "family" not in str(Options.named("family", draw_limit=2))
+@pytest.mark.parametrize(
+    ("name", "changes", "listed"),
+    [
+        ("family", {"draw_limit": 2}, "family, draw-limit 2"),
+        ("pesten", {"call": None}, "pesten, call none"),
+        # These three are the sets as release 3.0 stored them.
+        ("switch", {"several": False}, "switch, no-several"),
+        ("pesten", {"free_joker": False}, "pesten, no-free-joker"),
+        (
+            "mau-mau",
+            {"no_wild_on_wild": False, "wild_points": 50},
+            "mau-mau, wild-on-wild, wild-points 50",
+        ),
+    ],
+)
+def test_rules_near_a_named_set_are_listed_as_it_with_the_difference(name, changes, listed):
+    assert str(Options.named(name, **changes)) == listed
 
 
 @pytest.mark.parametrize(("length", "shown"), [(30, "x" * 30), (31, "x" * 30 + "...")])

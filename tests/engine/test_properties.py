@@ -9,11 +9,11 @@ from eights import DECK, SUITS, IllegalMove, Options, Shuffled
 from eights.audit.rerun import rerun
 from eights.engine.dealer import dealer
 from eights.engine.errors import Impossible
+from eights.engine.history import Walk
 from eights.engine.play import play, start
 from eights.engine.reducer import evolve, fold
 from eights.engine.rules import decide, legal_moves, view_of
 from eights.engine.state import begin
-from eights.engine.turns import turn_starts
 from tests.engine.strategies import any_options, seeds
 from tests.running import eights
 from tests.tables import flags, random_game
@@ -59,7 +59,7 @@ def test_the_rules_and_the_dealer_change_nothing(seed, options):
     for event in events[1:]:
         evolve(asked, event)
         evolve(left_alone, event)
-        if not dealer(asked, event):
+        if asked.in_play and not next(iter(dealer(asked, event)), None):
             seat = asked.table.seat
             for move in view_of(asked, seat).moves:
                 decide(asked, seat, move)
@@ -90,7 +90,7 @@ def test_turn_n_is_the_nth_pile_line_at_any_point(seed, options, answers):
     game, _ = random_game(seed, options, answers=answers, asides=ASIDES)
     told = game.transcript.splitlines()
     piles = [line.split()[2] for line in told if line.startswith("Pile has")]
-    assert [state.table.top for state in turn_starts(game.events)] == piles
+    assert [state.table.top for state in Walk(game.events[0]).turn_starts(game.events)] == piles
     assert game.turn == len(piles)
 
 

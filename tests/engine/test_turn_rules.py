@@ -311,30 +311,40 @@ def test_a_row_may_be_ended_by_one_who_must_play():
             {"must_play": True},
             "",
             "draw",
-            "You cannot draw: who holds a card that fits must play. You have S3.",
+            "You hold a card that fits, so you must play. Play a spade, a 5 or an eight. "
+            "In your hand, S3 would do.",
         ),
         (
             "S8",
             {"plain_finish": True},
             "",
             "S8",
-            "S8 is a wild or special card, which cannot be your last: draw.",
+            "S8 is a wild or special card, so it cannot be your last. "
+            "Play a spade or a 5 (but not an eight), or draw.",
         ),
         (
             "S9 H9 S3",
             {"several": True},
             "S9",
             "S3",
-            "S3 cannot follow in this turn: play another 9, or pass.",
+            "S3 cannot follow in this turn. Play a 9 too, or pass. In your hand, H9 would do.",
         ),
         (
             "S9 H9 S3",
             {"several": True, "must_play": True},
             "S9",
             "draw",
-            "You cannot draw now: play another 9, or pass.",
+            "You have played already, so you cannot draw. Play a 9 too, or pass. "
+            "In your hand, H9 would do.",
         ),
-        ("S3 H4", {"pack": 54}, "", "joker", "JK1 is not in your hand."),
+        (
+            "S3 H4",
+            {"pack": 54},
+            "",
+            "joker",
+            "JK1 is not in your hand. Play a spade, a 5, an eight or a joker, or draw. "
+            "In your hand, S3 would do.",
+        ),
     ],
 )
 def test_a_refusal_says_which_rule_stands_in_the_way(hand, rules, moves, typed, said):
@@ -353,6 +363,6 @@ def test_a_refusal_under_a_penalty_names_the_answers():
     with pytest.raises(Refusal) as refusal:
         read_move("S9", game.view())
     assert str(refusal.value) == (
-        "S9 does not answer the penalty: you owe 2 cards: play a 2 or the queen of spades or draw. "
-        "In your hand, SQ would."
+        "S9 does not answer the penalty. Play a 2 or the queen of spades, or draw 2 cards. "
+        "In your hand, SQ would do."
     )

@@ -109,7 +109,7 @@ def test_peeks_and_takebacks_are_refused_among_several_people():
 
 FINE = ["Zoë", "南", "Дима", "می\u200cرود", "O'Neil", "Mary Ann", "a:b", "x" * 32, "7", "draw"]
 FINE += ["classic", "[bold]", "</script>", '"; DROP TABLE x--', "{0}%s\\", "👩\u200d🚀", "Yousef"]
-UNFIT = ",\n\t\0\x1b\x9b\xa0\u202e\u2028\u2029\ud800\ue000"
+UNFIT = ",\n\t\0\x1b\x9b\u202e\u2028\u2029\ud800\ue000"
 
 
 def test_names_in_any_script_stay_text_everywhere():

@@ -41,7 +41,7 @@ def any_move(game, rng):
 def position(game):
     """All that decides how a game goes on. Only the count of turns outlasts a takeback."""
     state = game.state()
-    state.table.turns = None
+    state.table.other_turns = None
     return state.table, state.hands, state.stock, state.shuffles
 
 

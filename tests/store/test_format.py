@@ -23,6 +23,7 @@ GAMES = {
     "format-1": {1: "sample", 2: "match", 3: "fork", 4: "simulated", 5: "unfinished"},
     "format-2": {1: "house-rules", 2: "friends", 3: "fork", 4: "imported", 6: "played-on"},
     "format-3": {1: "house-rules", 2: "friends", 3: "fork", 4: "two-seats"},
+    "format-4": {1: "house-rules", 2: "stand-in", 3: "fork"},
 }
 SAVED = [(folder, *game) for folder, games in GAMES.items() for game in games.items()]
 EXPORTED = [game for game in SAVED if (FIXTURES / game[0] / f"{game[2]}.json").exists()]
@@ -100,9 +101,9 @@ def test_the_saved_store_of_format_2_keeps_its_marks(db):
     assert eights("audit", 5).refused("no game 5")
 
 
-@pytest.mark.parametrize(("folder", "format"), [("format-1", 1), ("format-2", 2), ("format-3", 3)])
-def test_the_fixtures_hold_every_kind_of_event_as_it_is_still_written(folder, format, db):
-    with Store(restore(folder, db)) as store:
+@pytest.mark.parametrize("format", [1, 2, 3, 4])
+def test_the_fixtures_hold_every_kind_of_event_as_it_is_still_written(format, db):
+    with Store(restore(f"format-{format}", db)) as store:
         events = [event for game in store for event in game.events]
     assert set(map(type, events)) == {kind for kind in get_args(Event) if kind.since <= format}
     for event, (text,) in zip(events, sql("SELECT event FROM events"), strict=True):
@@ -160,7 +161,7 @@ NOVELTIES = {
 @pytest.mark.parametrize("novelty", NOVELTIES)
 @pytest.mark.parametrize("label", ["version", "format"])
 def test_an_export_of_a_later_format_is_newer_and_not_damaged(novelty, label, tmp_path):
-    later = Game().export().replace(*NOVELTIES[novelty]).replace(f'"{label}":2', f'"{label}":4')
+    later = Game().export().replace(*NOVELTIES[novelty]).replace(f'"{label}":2', f'"{label}":99')
     (file := tmp_path / "later.json").write_text(later)
     assert eights("import", file).refused("from a newer release")
     assert eights("replay", "--file", file).refused("from a newer release")
@@ -175,7 +176,7 @@ def test_a_stored_game_of_a_later_format_is_newer_and_not_damaged(novelty):
     rows, digest = sql("SELECT * FROM events WHERE game_id = 1"), ORIGIN
     tamper("DELETE FROM events WHERE game_id = 1")
     for _, seq, at, text, _ in rows:
-        text = text.replace(*NOVELTIES[novelty]).replace('"format":2', '"format":4')
+        text = text.replace(*NOVELTIES[novelty]).replace('"format":2', '"format":99')
         digest = link(digest, b"%d" % at, text.encode())
         sql("INSERT INTO events VALUES (1, ?, ?, ?, ?)", seq, at, text, digest)
     sql("UPDATE witness SET last_hash = ? WHERE game_id = 1", digest)
@@ -187,6 +188,6 @@ def test_a_stored_game_of_a_later_format_is_newer_and_not_damaged(novelty):
 
 def test_a_store_of_a_later_revision_is_not_backed_up_as_if_it_were_damaged(db):
     play_sample()
-    sql("UPDATE alembic_version SET version_num = '0004'")
+    sql("UPDATE alembic_version SET version_num = '0099'")
     assert eights("backup", db.with_name("copy")).refused("from a newer release")
     assert list(db.parent.iterdir()) == [db]

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from hypothesis import given
 
-from eights import DECK, Event, Game, Options, Story, face_of, scene_of
+from eights import DECK, Event, Game, Options, Passed, Story, face_of, scene_of
 from eights.engine.reducer import REDUCERS
 from tests.engine.strategies import any_options, seeds
 from tests.tables import answer, random_game, rigged
@@ -28,7 +28,7 @@ def test_each_event_is_in_one_step_and_each_step_has_words(seed, options):
     assert [each.seq for step in steps for each in step.moments] == [
         *range(1, len(game.events) + 1)
     ]
-    assert all(step.sentences for step in steps)
+    assert all(step.sentences or step.moments[0].fact == Passed(step.seat) for step in steps)
     scene, view = steps[-1].scene, game.view()
     if game.over:
         assert (scene.ending.final, scene.ending.winner, scene.offer) == (True, game.winner, None)

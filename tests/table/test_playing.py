@@ -102,7 +102,7 @@ async def test_the_key_that_draws_never_plays_the_drawn_card_and_never_passes():
         await player.press("d")
         assert player.sees("You drew 10♠")
         await player.press("d", "d")
-        assert player.sees("You cannot draw now")
+        assert player.sees("You cannot draw again")
     assert stored(game).events[-2:] == (Drew(0, "S10"), Drew(0, "D4"))
 
 

@@ -36,7 +36,7 @@ async def test_pass_ends_a_row_of_cards_and_a_shared_keyboard_stays_with_its_pla
     game = dealt(*hands, starter="S9", several=True, humans=["North", "South"])
     async with playing(game) as player:
         await player.press("enter", "5", "enter")
-        assert player.sees("play another 5, or pass")
+        assert player.sees("play a 5 too, or pass")
         await player.press("5", "enter", "p")
         assert player.sees("Pass the keyboard to South")
     assert [e.card for e in game.events if type(e) is Played] == ["S5", "H5"]
@@ -48,7 +48,7 @@ async def test_who_must_play_is_offered_no_draw_and_is_told_why():
     async with playing(dealt("S5 H2", "S2 S3", starter="S9", must_play=True)) as player:
         assert not player.sees("Draw")
         await player.press("d")
-        assert player.sees("who holds a card that fits must play. You have 5♠.")
+        assert player.sees("You hold a card that fits, so you must play.")
 
 
 @in_a_loop

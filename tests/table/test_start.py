@@ -42,7 +42,7 @@ async def test_a_new_game_asks_shows_the_rules_and_remembers_for_itself_alone():
         assert visitor.sees("You and 3 medium bots.")
         assert visitor.sees("Play a queen and the next player loses their turn.")
         await visitor.press("up", "up", "up")
-        assert visitor.sees("Your last card cannot be a wild or special one.")  # the longest set
+        assert visitor.sees("The pack has two jokers.")
         await visitor.press("down", "right", "down", "tab", "tab", "down", "tab", *"[b]N, S")
         assert visitor.sees("[b]N, S and 1 hard bot. Follow")
         await visitor.press("enter")

@@ -66,10 +66,10 @@ def test_every_way_to_write_an_answer_gives_the_same_transcript():
         ("", "S3?", "'S3?' is not on the menu"),
         ("", "hello", "'hello' is not on the menu"),
         ("", "SA", "SA is not in your hand."),
-        ("", "a", "C3 does not fit the pile: play a spade, a 10 or an eight, or draw."),
-        ("", "hk", "In your hand, C8 or S3 would."),
+        ("", "a", "C3 does not fit the pile. Play a spade, a 10 or an eight, or draw."),
+        ("", "hk", "In your hand, C8 or S3 would do."),
         ("", "  ", "Nothing typed"),
-        ("", "pass", "You cannot pass now"),
+        ("", "pass", "You cannot pass while you can draw"),
         ("", b"\xff\xfe", "is not on the menu"),
         ("", "\x1b[2J\x9b\u202e\x00", r"'\x1b[2J\x9b\u202e\x00' is not on the menu"),
         ("", "x" * 5000, "x...' is not on the menu"),
@@ -102,10 +102,7 @@ def test_help_table_and_refusals_describe_the_house_rules():
     )
     save(game)
     err = eights("resume", typed="a\nhelp\ntable\nhint\n").err
-    assert (
-        "does not answer the penalty: you owe 4 cards: play a 2 or draw. In your hand, nothing"
-        in err
-    )
+    assert "does not answer the penalty. Play a 2, or draw 4 cards." in err
     for phrase in (
         "a queen and the next player loses",
         "reshuffled",
@@ -114,7 +111,7 @@ def test_help_table_and_refusals_describe_the_house_rules():
     ):
         assert phrase in err
     err = eights("play", "--draw-limit", 1, typed="draw\ndraw\nhelp\n").err
-    assert "You cannot draw now" in err
+    assert "You cannot draw again" in err
     assert "After drawing 1 card in a turn, play or pass." in err
 
 

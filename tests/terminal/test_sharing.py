@@ -101,7 +101,7 @@ def test_one_bad_file_does_not_stop_the_others(file, tmp_path):
         (lambda text: text[:2000], "It is cut off"),
         (lambda text: "Dear diary", "It is not JSON"),
         (lambda text: '{"name": "eights"}', "not a game exported by eights"),
-        (lambda text: text.replace('"version":2', '"version":4'), "newer release"),
+        (lambda text: text.replace('"version":2', '"version":99'), "newer release"),
         (lambda text: '{"a":' * 100_000, "It is "),  # nested too deeply, or for 3.14 cut off
         (lambda text: text.replace('"winner":0', '"winner":1,"winner":0'), "'winner' twice"),
         (lambda text: text.replace('"count":56', '"count":57'), "at event 57"),

@@ -1,4 +1,4 @@
-"""Release 2.0 reads what it can, and calls all the rest newer: never damaged."""
+"""Releases 2.0 and 3.0 read what they can, and call all the rest newer: never damaged."""
 
 import json
 import subprocess
@@ -22,6 +22,14 @@ NEW_VALUES = [
     {"must_play": True},
     {"pack": 54},
 ]
+OF_FORMAT_4 = [
+    {"two_packs": True},
+    {"no_wild_on_wild": True},
+    {"free_joker": True},
+    {"play_after_penalty": True},
+    {"reverse_again": True},
+    {"wild_points": 20},
+]
 
 
 def readable():
@@ -41,8 +49,15 @@ def newer():
     return [*games, Game(humans=["North", "South"]), looked_at.copy()]
 
 
+def newest():
+    stood_in, looked_at = (Game(humans=["North", "South"]) for _ in range(2))
+    stood_in.stand_in("South")
+    looked_at.note_look("seat")
+    return [*(Game(options=Options(**values)) for values in OF_FORMAT_4), stood_in, looked_at]
+
+
 def test_each_new_option_is_tried_here():
-    tried = {name for values in NEW_VALUES for name in values}
+    tried = {name for values in NEW_VALUES + OF_FORMAT_4 for name in values}
     assert tried | RELEASED["options"].keys() == set(Options.__struct_fields__)
 
 
@@ -52,23 +67,26 @@ def test_a_game_that_needs_nothing_new_is_written_with_no_new_key():
         assert export["events"][0]["event"]["options"].keys() == RELEASED["options"].keys()
 
 
-def test_any_other_says_that_it_is_of_format_3():
+def test_any_other_names_the_lowest_format_that_holds_it():
     assert {json.loads(game.export())["version"] for game in newer()} == {3}
+    assert {json.loads(game.export())["version"] for game in newest()} == {4}
 
 
 @pytest.mark.slow
-def test_the_release_itself_agrees(tmp_path, db):
-    archive = subprocess.run(["git", "archive", "d42d5de"], cwd=ROOT, capture_output=True)
+@pytest.mark.parametrize(("commit", "format"), [("d42d5de", 2), ("3f96e2d", 3)])
+def test_the_release_itself_agrees(commit, format, tmp_path, db):
+    archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True)
     if archive.returncode:
         pytest.skip("This copy lacks the project's history.")
     subprocess.run(["tar", "-x", "-C", tmp_path], input=archive.stdout, check=True)
 
-    def release_2(*words, typed=""):
+    def release(*words, typed=""):
         command = [sys.executable, tmp_path / "cli.py", *words]
         return subprocess.run(command, input=typed, capture_output=True, text=True)
 
-    for game in readable():
-        assert release_2("replay", "--file", "-", typed=game.export()).stdout == game.transcript
-    for game in newer():
-        assert "newer release" in release_2("audit", "--file", "-", typed=game.export()).stderr
-    assert "newer release" in release_2("list").stderr
+    of_format_3 = newer()
+    for game in readable() + of_format_3 * (format == 3):
+        assert release("replay", "--file", "-", typed=game.export()).stdout == game.transcript
+    for game in newest() + of_format_3 * (format == 2):
+        assert "newer release" in release("audit", "--file", "-", typed=game.export()).stderr
+    assert "newer release" in release("list").stderr
