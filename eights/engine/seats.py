@@ -52,7 +52,7 @@ def names(seats: Sequence[str]) -> list[str]:
 
 
 def comparable(name: str) -> str:
-    """Without case, joiners and extra spaces. The format says that a game's names differ in this."""
+    """Without case, joiners and extra spaces. By the format, a game's names differ in this."""
     return " ".join(re.sub(f"[{_JOINERS}]", "", normalize("NFKC", name)).casefold().split())
 
 
