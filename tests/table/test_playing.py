@@ -171,9 +171,9 @@ async def test_the_rules_in_force_can_be_read_also_where_they_must_scroll():
     async with playing(game, size=(40, 18)) as player:
         await player.click("Rules")
         assert player.sees("Follow the pile's suit")
-        assert not player.sees("the rest their number")
+        assert not player.sees("number.")
         await player.press("down", "pagedown", "pagedown")
-        assert player.sees("the rest their number")
+        assert player.sees("number.")
 
 
 @in_a_loop
