@@ -1,19 +1,21 @@
 """What playing and replaying share: waiting for a key, a sheet to read, and slow work."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import cache
 from time import monotonic
 from typing import TypeVar
 
 from rich.text import Text
 
-from eights import Busy, Step
+from eights import Busy, Step, Story
 from eights.table.app import NEWS, Press, TableApp
 from eights.table.look import BRIGHT
-from eights.table.picture import Picture
+from eights.table.picture import Picture, picture_after
 from eights.table.sheets import Sheet, prose
 from eights.table.worker import GameWorker
+from eights.text.rule_sets import name_of_rules
 from eights.text.rules import rules_in_force
 from eights.text.table import Confirmation, Key, Keys, Words
 
@@ -44,7 +46,12 @@ class Dialogs:
         self.app, self.worker = app, worker
         self._last = Press("", 0)
         self._unsettled = 0.0
+        self._name_of_rules = cache(name_of_rules)  # it reads files
         app.run_worker(worker.watch(lambda: app.press(NEWS)))
+
+    def picture_after(self, steps: Sequence[Step], story: Story) -> Picture:
+        game = self.worker.game
+        return picture_after(steps, story, game, self.app.look, self._name_of_rules(game.options))
 
     def show(self, picture: Picture) -> None:
         self.picture = picture
@@ -65,8 +72,8 @@ class Dialogs:
         command, keys = await self.key(seconds), Keys()
         if command in ("r", "?") and keys.rules in self.picture.keys:
             options = self.picture.options
-            sheet = prose(Words().rules(str(options)), *rules_in_force(options), bullet="· ")
-            await self.tell(sheet, "r", "?")
+            title = Words().rules(self._name_of_rules(options))
+            await self.tell(prose(title, *rules_in_force(options), bullet="· "), "r", "?")
         elif command == "x" and keys.resign in self.picture.keys:
             seat = self.picture.near
             if await self.confirm(Words().resigning(self.picture.scene.places[seat].if_resigning)):

@@ -53,8 +53,9 @@ def chance(picture: Picture, move: str) -> Text:
 def _draw_row(canvas: Canvas, box: Region, row: list[str], picture: Picture, size: Size) -> None:
     steps = _steps(row, picture, size, box.width)
     x, behind = box.x + (box.width - sum(steps)) // 2, box.height < size.height
-    for card, step in zip(row, steps, strict=True):
-        fits, chosen = card in picture.moves, card == picture.chosen
+    for number, (card, step) in enumerate(zip(row, steps, strict=True)):
+        first = number == row.index(card)  # of its two copies, under two packs
+        fits, chosen = card in picture.moves, first and card == picture.chosen
         paper = Colour.FACE if fits or not picture.moves else Colour.DULL
         paper = Colour.PICKED if chosen else paper
         place = Region(x, box.y - fits, min(step, size.width), box.height + (fits and behind))
@@ -71,7 +72,7 @@ def _draw_row(canvas: Canvas, box: Region, row: list[str], picture: Picture, siz
             style = ink(Colour.BLACK, bold=True) if behind else BRIGHT
             under = place._replace(x=x + (place.width < 5))  # clear of the card's edge
             canvas.centre(under, place.bottom - behind, mark, style)
-        elif card == picture.drawn and not fits:
+        elif first and card == picture.drawn and not fits:
             canvas.centre(place, place.y - 1, Words().new if place.width > 2 else "+", NAME)
         x += step
 

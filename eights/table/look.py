@@ -55,7 +55,7 @@ WEAVE = "\N{BOX DRAWINGS LIGHT DIAGONAL CROSS}"  # on a card's back
 
 _BY_HEX = {colour.value[0]: colour for colour in Colour}
 _HOLLOW = str.maketrans("♥♦", "♡♢")
-_ASCII = str.maketrans("┏┓┗┛┃▁▂▃▄▅▆▇", "++++#       ")  # Textual's borders and scroll bars
+_ASCII = str.maketrans("┏┓┗┛┃▐▌▁▂▃▄▅▆▇", "++++#[]       ")  # of Textual's widgets
 _ASCII |= str.maketrans(f"{JOKER}♣♦♥♠╭╮╰╯─│▏{WEAVE}░▲▸◂←→↑↓·…━●", "*CDHS++++-||:#^><<>^v-.=O")
 
 

@@ -60,6 +60,11 @@ class Picture:
     def name(self, seat: int) -> str:
         return Words().you if seat == self.scene.you else self.names[seat]
 
+    def bot(self, seat: int) -> str:
+        """What plays in a seat. Nothing for a person."""
+        place = self.scene.places[seat]
+        return Words().stand_in if place.stand_in else place.bot
+
     @property
     def others(self) -> list[int]:
         """The seats but for the near one, clockwise from it."""
@@ -70,10 +75,13 @@ class Picture:
         return replace(self, recap=[], message=message)
 
 
-def picture_after(steps: Sequence[Step], story: Story, game: Game, look: Look) -> Picture:
+def picture_after(
+    steps: Sequence[Step], story: Story, game: Game, look: Look, rules_name: str
+) -> Picture:
     """The table after the last of these steps, with no keys yet."""
     step, recent = steps[-1], story.recap(steps[-RECENT:])
-    rules = [str(game.options)] if game.options.house_rules() else []
+    told = next((each.sentences for each in reversed(steps) if each.sentences), [])
+    rules = [rules_name] if game.options.house_rules() else []
     return Picture(
         title=[Words().game(game.id), *rules] if game.id else rules,
         options=game.options,
@@ -82,7 +90,7 @@ def picture_after(steps: Sequence[Step], story: Story, game: Game, look: Look) -
         step=step,
         recent=recent,
         near=story.you or 0,
-        recap=recent[len(recent) - len(step.sentences) :],
+        recap=recent[len(recent) - len(told) :],
     )
 
 

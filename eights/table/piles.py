@@ -10,7 +10,7 @@ from eights.table.cards import SMALL, draw_back, draw_corner, draw_face, draw_su
 from eights.table.hand import chance
 from eights.table.look import ALARM, BRIGHT, NAME, ON_TURN, QUIET, TEXT, Colour
 from eights.table.picture import Picture
-from eights.text.cards import SUIT_NAMES, SUIT_SYMBOLS
+from eights.text.cards import SUIT_SYMBOLS, suit_name
 from eights.text.table import Keys, Words
 
 SUITS_WIDTH = 36  # the least in which the suits' names fit side by side
@@ -34,7 +34,7 @@ def draw_suits(canvas: Canvas, box: Region, picture: Picture, size: Size) -> Non
         draw_suit(canvas, card, suit, Colour.PICKED if picked else Colour.FACE)
         if suit in picture.chances:
             canvas.centre(card, card.bottom - 1, chance(picture, suit))
-        name = SUIT_NAMES[suit]
+        name = suit_name(suit)
         label = Text(f"▸{name}", ON_TURN) if picked else _with_initial(name, TEXT)
         canvas.centre(place, card.bottom, label)
         canvas.on_click(place, suit.lower())
@@ -92,7 +92,7 @@ def _draw_pile(canvas: Canvas, box: Region, picture: Picture, spread: int) -> No
         x = box.right + 1 if spread else box.right - 3
         canvas.write(x, box.y, f"+{scene.owed}".center(3), ALARM)
     if scene.suit:
-        label = Text(f"{SUIT_SYMBOLS[scene.suit]} {SUIT_NAMES[scene.suit]}", on_felt(scene.suit))
+        label = Text(f"{SUIT_SYMBOLS[scene.suit]} {suit_name(scene.suit)}", on_felt(scene.suit))
     elif scene.declaring:
         label = Text(Words().which_suit, BRIGHT)
     else:

@@ -36,7 +36,7 @@ def draw_players(canvas: Canvas, box: Region, picture: Picture, fan: int, on_rai
     left = box.x + box.width % len(picture.others) // 2
     for number, seat in enumerate(picture.others):
         place = canvas.places[seat] = Region(left + number * each, box.y, each, box.height)
-        name, bot = _name(picture, seat, each), picture.scene.places[seat].bot
+        name, bot = _name(picture, seat, each), picture.bot(seat)
         if _bots_fit_beside(picture, box.width):
             name.append(bot and f" {bot} ", QUIET)
         else:
@@ -52,7 +52,8 @@ def plate(picture: Picture, width: int) -> Text:
     if place.score is not None:
         facts.append(f" {Words().points(place.score)} ", QUIET)
     room = width - facts.cell_len
-    name = _name(picture, picture.near, room).append(place.bot and f" {place.bot} ", QUIET)
+    bot = picture.bot(picture.near)
+    name = _name(picture, picture.near, room).append(bot and f" {bot} ", QUIET)
     return cut(name, room) + facts
 
 
@@ -97,7 +98,7 @@ def _listed(picture: Picture, width: int) -> list[Text]:
         name = cut(_name(picture, seat, room), room, pad=True)
         entry = Text.assemble(name, _count(place), (f"{score} ", QUIET))
         indent = entry.cell_len
-        bot = Text(place.bot if each - indent > 3 else "", QUIET)
+        bot = Text(picture.bot(seat) if each - indent > 3 else "", QUIET)
         first, *more = wrap(written(picture.faces(seat)), width - indent) or [bot]
         entries.append(cut(entry + first, each, pad=True))
         entries += [Text.assemble(" " * indent, row) for row in more]
@@ -124,6 +125,5 @@ def _name(picture: Picture, seat: int, width: int) -> Text:
 
 def _bots_fit_beside(picture: Picture, width: int) -> bool:
     """Whether what each bot is has room in the line of its name."""
-    others = [picture.scene.places[seat] for seat in picture.others]
-    each = width // len(others)
-    return all(cell_len(place.name + place.bot) + 4 <= each for place in others if place.bot)
+    bots = (picture.names[seat] + picture.bot(seat) for seat in picture.others if picture.bot(seat))
+    return all(cell_len(each) + 4 <= width // len(picture.others) for each in bots)

@@ -28,7 +28,7 @@ from eights.table.app import NEWS, TableApp
 from eights.table.dialogs import Dialogs, pause_between
 from eights.table.look import BRIGHT
 from eights.table.outcome import outcome, standing
-from eights.table.picture import RECENT, Flight, Picture, fit_to_show, picture_after
+from eights.table.picture import RECENT, Flight, Picture, fit_to_show
 from eights.table.studies import Studies
 from eights.table.turn import CALL_KEYS, Cursor, Turn
 from eights.table.worker import GameWorker
@@ -89,7 +89,7 @@ class Play:
                 elif seat is None:
                     if not await self._after_game():
                         return
-                elif seat not in self.seats:
+                elif seat not in self.seats or self.past[-1].scene.places[seat].stand_in:
                     await self._wait(seat)
                 elif seat != self.holder:
                     await self._change_hands(seat)
@@ -104,7 +104,7 @@ class Play:
 
     def _picture(self, *keys: Key, remark: str = "") -> Picture:
         game, notice, self.notice = self.worker.game, self.notice, ""
-        picture = picture_after(list(self.past), self.story, game, self.dialogs.app.look)
+        picture = self.dialogs.picture_after(list(self.past), self.story)
         if self.holder not in (None, self.story.you):
             own = scene_of(game.view(self.holder))
             picture = replace(picture, scene=structs.replace(own, you=None))
@@ -139,7 +139,7 @@ class Play:
         turn = Turn(self.dialogs, picture, picture.scene.offer, self.cursor)
         self.cursor, self.waited = Cursor(), False
         cursor = await turn.run()
-        if self.worker.news[-1].kind == "call":
+        if self.worker.news[-1].kind in ("call", "remark"):
             self.cursor = cursor
 
     async def _watch(self) -> None:
@@ -186,14 +186,20 @@ class Play:
     def _catching_up(self) -> bool:
         """A person's move is shown at once, and so is all that came before it."""
         this_round = takewhile(lambda step: step.kind != "end", self.worker.news)
-        return any(s.seat in self.worker.game.people and s.kind != "remark" for s in this_round)
+        moves = (step for step in this_round if step.kind != "remark")
+        movers = (step.scene.places[step.seat] for step in moves if step.seat is not None)
+        return any(not (place.bot or place.stand_in) for place in movers)
 
     async def _wait(self, seat: int) -> None:
         self.waited = True
-        resigned = self.past[-1].scene.places[self.near].resigned
-        keys = [self.keys.rules] if resigned else [self.keys.resign, self.keys.rules]
-        self.dialogs.show(self._picture(*keys, remark=Words().waiting_for(self._names[seat])))
-        await self.dialogs.command()
+        places = self.past[-1].scene.places
+        away = [each for each in self.seats if places[each].stand_in and not places[each].resigned]
+        keys = [self.keys.come_back] if away else []
+        keys += [] if places[self.near].resigned else [self.keys.resign]
+        remark = Words().waiting_for(self._names[seat])
+        self.dialogs.show(self._picture(*keys, self.keys.rules, remark=remark))
+        if await self.dialogs.command() == "enter" and away and not self.dialogs.hasty:
+            await self.dialogs.work(lambda: self.worker.game.come_back(away[0]))
 
     async def _change_hands(self, seat: int) -> None:
         """The screen between turns, with every hand face down."""

@@ -13,7 +13,7 @@ from eights.table.app import NEWS, TableApp
 from eights.table.dialogs import Dialogs, pause_between
 from eights.table.look import BRIGHT
 from eights.table.mistakes import Mistake, Stopped, may_fork, mistakes_in
-from eights.table.picture import RECENT, Picture, picture_after
+from eights.table.picture import RECENT, Picture
 from eights.table.worker import GameWorker, on_a_thread
 from eights.text.table import Key, Keys, Words
 
@@ -61,7 +61,7 @@ class Replay:
 
     def _picture(self) -> Picture:
         past = self.steps[max(0, self.at - RECENT) : self.at + 1]
-        picture = picture_after(past, self.story, self.game, self.dialogs.app.look)
+        picture = self.dialogs.picture_after(past, self.story)
         scene, mistake = picture.scene, self.mistakes.get(self.at)
         if mistake:
             picture = mistake.shown_on(picture)

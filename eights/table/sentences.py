@@ -9,18 +9,18 @@ from rich.text import Text
 from eights import Sentence
 from eights.table.canvas import cut, shorten, wrap
 from eights.table.cards import with_suits
-from eights.table.look import BRIGHT, NAME, QUIET, STRONG, TEXT
+from eights.table.look import BRIGHT, QUIET, STRONG, TEXT
 from eights.table.picture import Picture
 
 
 def in_a_row(picture: Picture, sentences: Iterable[Sentence]) -> Text:
-    return Text(" ").join(
-        Text.assemble(
-            (_subject(picture, each), NAME),
-            with_suits(f"{each.text}.", BRIGHT if each.result else TEXT),
-        )
-        for each in sentences
-    )
+    lines = []
+    for each in sentences:
+        who = _subject(picture, each).rstrip(" ")  # as this terminal can spell it
+        style = BRIGHT if each.result or each.alert else TEXT
+        lines.append(with_suits(each.whole.replace(each.who, who, 1), style))
+        lines[-1].highlight_words([who], STRONG)
+    return Text(" ").join(lines)
 
 
 def recent_moves(picture: Picture, width: int, height: int) -> list[Text]:

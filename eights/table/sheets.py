@@ -36,9 +36,11 @@ class SheetView(VerticalScroll):
         self._title, self.border_title = sheet.title, Text(sheet.title)
         widest = min(_WIDEST, room.width - 6)
         content, console = Group(sheet.content(widest)), self.app.console
-        needed = console.measure(content, options=console.options.update_width(widest)).maximum
-        self.styles.width = width = min(room.width, max(needed, len(sheet.title) + 4, 28) + 6)
+        options = console.options.update_width(widest)
+        needed = max(console.measure(content, options=options).maximum, len(sheet.title) + 4, 28)
+        self.styles.width = width = min(room.width, needed + 7)
         self.styles.max_height = room.height
+        self.set_class(len(console.render_lines(content, options)) + 4 <= room.height, "airy")
         self.set_class(sheet.muted, "muted")
         self._content.update(content)
         return width

@@ -11,7 +11,6 @@ from eights.table.cards import with_suits
 from eights.table.dialogs import Dialogs
 from eights.table.look import BRIGHT, QUIET
 from eights.table.mistakes import Mistake, Stopped, may_fork, mistakes_in
-from eights.table.picture import picture_after
 from eights.table.sheets import Sheet
 from eights.table.worker import on_a_thread
 from eights.text.cards import with_symbol
@@ -60,7 +59,7 @@ class Studies:
         while True:
             mistake = mistakes[at % len(mistakes)]
             past = steps[mistake.seat][: mistake.place_in(steps[mistake.seat]) + 1]
-            picture = picture_after(past, stories[mistake.seat], self.game, self.dialogs.app.look)
+            picture = self.dialogs.picture_after(past, stories[mistake.seat])
             if len(self.seats) > 1:
                 picture = replace(picture, title=[*picture.title[:1], picture.names[mistake.seat]])
             self.dialogs.show(replace(mistake.shown_on(picture), keys=keys))

@@ -8,7 +8,7 @@ from contextlib import suppress
 from threading import Thread
 from typing import Any, TypeVar
 
-from eights import Busy, Game, MovedOn, SavedGame, Step, Story
+from eights import Busy, CameBack, Game, MovedOn, SavedGame, Step, StoodIn, Story
 
 POLL = 0.08  # seconds between looks at the store
 _GRACE = 0.5  # seconds that a move on its way is given when the player leaves
@@ -46,7 +46,10 @@ class GameWorker:
     @property
     def moved(self) -> bool:
         """Whether the news changes the table. After a look or a hint, an answer still counts."""
-        return any(step.kind != "remark" for step in self.news)
+        return any(
+            step.kind != "remark" or isinstance(step.moments[0].fact, StoodIn | CameBack)
+            for step in self.news
+        )
 
     async def do(self, job: Callable[[], T], *, answer: bool = False) -> T:
         """Run a job. An `answer` is meant for the position on the screen, and for no later one."""

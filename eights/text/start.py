@@ -18,6 +18,11 @@ class StartWords:
             "open": say("Open"),
             "back": say("Back"),
             "quit": say("Quit"),
+            "change rules": say("Change the rules"),
+            "change": say("Change"),
+            "save": say("Save"),
+            "name": say("Name"),
+            "trend": say("Coach the last games"),
             "deal": say("Deal"),
             "next question": say("Next question"),
             "next table": say("Next table"),
@@ -32,7 +37,12 @@ class StartWords:
         self.levels = [say("easy (novice)"), say("medium (expert)"), say("hard (master)")]
         self.play_on, self.places = say("Play on"), [say("this keyboard"), say("phones")]
         self.people = say("People")
-        self.how_to_name = say("Just you, or type names with commas: North, South")
+        self.how_to_name = say("Just you, or names with commas: Ann, Bo")
+        self.second_pack = say("Add a second pack")
+
+        self.begin_from, self.save_as = say("Begin from"), say("Save these rules as")
+        self.replace, self.other_name = say("Replace them"), say("Choose another name")
+        self.unsaved, self.discard = say("Your changes are not saved"), say("Throw them away")
 
         self.of_a_game = say("ID"), say("Started"), say("Turns"), say("Result"), say("Rules")
         self.no_games, self.damaged = say("No games yet."), say("damaged")
@@ -42,7 +52,8 @@ class StartWords:
 
         self.no_results = say("No finished games yet.")
         self.results, self.person, self.games_by = say("Results"), say("Person"), say("Games by")
-        self.counts = say("Games"), say("Won"), say("Lost"), say("Undecided"), say("Share")
+        self.counts = say("Games"), say("Won"), say("Lost"), say("Undecided")
+        self.shares = say("Share"), say("Par")
         self.household = say("Against each other"), say("Games won"), say("Games")
 
     def go_on(self, id: int, about: str) -> str:
@@ -70,6 +81,22 @@ class StartWords:
         }
         everybody = [*(people or [self.you]), *([of_level[level]] if bots else [])]
         return say("{players}.", players=listed(everybody))
+
+    def ours(self, name: str) -> str:
+        return say("our {name}", name=name)
+
+    def what_it_does(self, rank: str) -> str:
+        return say("{rank}: what it does", rank=rank)
+
+    def is_taken(self, name: str) -> str:
+        return say("Rules are saved as {name} already", name=name)
+
+    def par(self, won: int, games: int, par: float) -> str:
+        at = {"won": won, "games": games, "par": f"{round(par, 1):,g}"}
+        return say("{won:,} won of {games:,}. An even share, or par, would be {par}.", **at)
+
+    def coaching(self, share: float) -> str:
+        return say("The coach is going through the games: {share:.0%}", share=share)
 
     def streaks(self, name: str, outcome: str | None, count: int, best: int) -> str:
         """`outcome` is that of the last `count` games, and `best` the most wins in a row."""

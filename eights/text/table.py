@@ -22,6 +22,7 @@ class Keys:
         self.resign = Key("x", say("Resign"))
         self.back = Key("escape", say("Back"), "Esc")
         self.skip = Key("any", say("Skip ahead"), say("Any key"))
+        self.come_back = Key("enter", say("Take my seat back"), "Enter")
         self.show_hand = Key("enter", say("Show my hand"), "Enter")
 
         self.choose = Key("right", say("Choose"), "←→")
@@ -77,7 +78,7 @@ class Words:
         self.which_suit, self.any_suit = say("suit?"), say("any suit")
         self.resigned, self.out = say("resigned"), say("out")
         self.last_card, self.no_cards = say("LAST CARD"), say("no cards")
-        self.new = say("new")
+        self.new, self.stand_in = say("new"), say("stand-in")
 
         self.your_turn = say("Your turn:")
         self.choose_first = say("Choose a card first: with ← and →, or type its rank.")

@@ -2,17 +2,20 @@
 
 import asyncio
 import re
+from collections import Counter
 from contextlib import asynccontextmanager
 from functools import wraps
 
 from textual import events
 
 from eights import DECK, JOKERS, Options, Store
+from eights.commands.start import desk_at
 from eights.table.app import TableApp
 from eights.table.canvas import Canvas
 from eights.table.look import PLAIN, Look
 from eights.table.playing import Play, Setting
 from eights.table.replaying import Replay
+from eights.table.start import StartApp
 from eights.words import SUIT_NAMES
 
 CARDS = {*DECK, *JOKERS}
@@ -193,7 +196,7 @@ def dealt(*hands, starter, stock="", bots="classic", humans=None, **rules):
         *stock.split(),
     ]
     options = Options(players=len(hands), hand_size=len(hands[0]), **rules)
-    deck += [card for card in options.cards if card not in deck]
+    deck += (Counter(options.cards) - Counter(deck)).elements()
     with Store() as store:
         return store.new(bots, seed=1, options=options, deck=deck, humans=humans)
 
@@ -235,6 +238,13 @@ class Visitor:
             self.app.post_message(events.Key(key, key if len(key) == 1 else None))
             await self.settle()
 
+    async def until_it_sees(self, text):
+        for _ in range(200):
+            if self.sees(text):
+                return
+            await self.pilot.pause(0.01)
+        raise AssertionError("\n".join([f"{text} did not come:", *self.rows]))
+
     async def settle(self):
         for _ in range(3):  # a key, the message that it causes, and the answer to that
             if self.app.return_code is None:
@@ -246,3 +256,15 @@ class Visitor:
             y, x = min((y, row.find(text)) for y, row in enumerate(self.rows) if text in row)
             await self.pilot.click(offset=(x, y))
             await self.settle()
+
+
+@asynccontextmanager
+async def visiting(**more):
+    with Store() as store:
+        app = StartApp(desk_at(store), look=Look(), **more)
+        async with app.run_test(size=(80, 24)) as pilot:
+            visitor = Visitor(app, pilot)
+            await pilot.pause()
+            yield visitor
+    if app.failure:
+        raise app.failure

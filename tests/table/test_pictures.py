@@ -22,7 +22,7 @@ NAMES = ["北の王様と女王様", "שלום עולם", "[b]Bo[/b] with a very
 
 def picture_of(game, look, reveal=False):
     story = Story(game, 0, reveal=reveal)
-    picture = picture_after(story.steps(last=120), story, game, look)
+    picture = picture_after(story.steps(last=120), story, game, look, str(game.options))
     offer = picture.scene.offer
     return replace(picture, moves=moves_of(offer) if offer else [])
 
@@ -121,8 +121,8 @@ def test_any_game_fills_any_screen_and_each_card_can_be_reached(
         str(canvas).encode(look.encoding)
         if picture.chosen:
             assert picture.chosen in cards_on(canvas)
-            x, y = next((x, y) for card, x, y in corners(canvas) if card == picture.chosen)
-            assert canvas.command_at(x, y) == f"move {picture.chosen}"
+            places = [(x, y) for card, x, y in corners(canvas) if card == picture.chosen]
+            assert f"move {picture.chosen}" in {canvas.command_at(*place) for place in places}
 
 
 def test_the_readmes_picture_is_todays_table_and_needs_no_network():

@@ -2,8 +2,8 @@
 
 import re
 
-from eights import Called, Forgot, Game, Options, Played, classic
-from tests.table.driving import dealt, in_a_loop, playing, stored
+from eights import Called, CameBack, Forgot, Game, Options, Played, classic
+from tests.table.driving import cards_on, corners, dealt, in_a_loop, playing, stored
 
 
 @in_a_loop
@@ -98,3 +98,62 @@ async def test_seven_players_show_what_they_are_and_a_whole_circuit_of_moves():
                 assert player.sees(" ".join(bots)), player.screen
                 for name in game.names[1:]:
                     assert re.search(f"{name} (played|drew|…)", player.screen), player.screen
+
+
+@in_a_loop
+async def test_two_copies_of_a_card_are_both_shown_and_are_one_move():
+    game = dealt("S5 S5 S7 H2", "S2 S3 S4 S6", starter="S9", two_packs=True)
+    async with playing(game) as player:
+        assert [card for card, _, _ in corners(player.canvas)].count("S5") == 2
+        for key, card in ("right", "S5"), ("right", "S7"), ("5", "S5"), ("5", "S5"):
+            await player.press(key)
+            assert (player.picture.chosen, player.screen.count("▲▲▲")) == (card, 1)
+        await player.press("enter")
+    assert sorted(game.view().hand) == ["H2", "S5", "S7"]
+
+
+@in_a_loop
+async def test_a_hand_of_ninety_cards_can_be_gone_through():
+    game = Game(seed=3, options=Options(players=2, two_packs=True))
+    while len(game.view().hand) < 90:
+        game.move("draw")
+    async with playing(game) as player:
+        for _ in set(game.view().playable):
+            await player.press("right")
+            assert player.picture.chosen in cards_on(player.canvas)
+    assert {each.chosen for each, _ in player.pictures} >= set(game.view().playable)
+
+
+@in_a_loop
+async def test_a_free_joker_asks_for_no_suit_and_any_card_follows_it():
+    rules = {"pack": 54, "free_joker": True, "humans": ["North", "South"]}
+    async with playing(dealt("JK1 H2", "S2 S3", starter="S9", **rules)) as player:
+        await player.press("enter", "j", "enter", "enter")
+        assert player.sees("any suit")
+        assert player.sees("Your turn: play any card")
+
+
+@in_a_loop
+async def test_who_has_taken_a_penalty_plays_on_where_the_rules_let_them():
+    rules = {"draw": "2:2", "play_after_penalty": True}
+    game = dealt("S5 S6 H4", "S2 C3 C4", starter="S9", stock="D4 D5", **rules)
+    async with playing(game) as player:
+        await player.press("5", "enter", "d")
+        assert (player.sees("p Pass"), player.picture.scene.warnings) == (True, [])
+        await player.press("6", "enter")
+    assert Played(0, "S6") in game.events
+
+
+@in_a_loop
+async def test_a_stand_in_is_shown_moves_by_itself_and_gives_the_seat_back():
+    game = dealt("S5 S6 S7", "S2 S3 S4", starter="S9", humans=["North", "South"])
+    async with playing(stored(game), "North") as north:
+        game.refresh()
+        game.stand_in("North")
+        await north.until(lambda: north.sees("Waiting for South"))
+        assert north.sees("You stand-in 2 cards")
+        game.stand_in("South")
+        await north.until(lambda: north.sees("South stand-in"))
+        await north.press("enter")
+        await north.until(lambda: north.sees("Your turn"))
+    assert CameBack(0) in stored(game).events

@@ -1,30 +1,15 @@
 """The start screen, by keys and by mouse, at 80 by 24."""
 
 import json
-from contextlib import asynccontextmanager
 
 import pytest
 
 from eights import Hosting, Options, Store, save_rules
-from eights.commands.start import desk_at
-from eights.table.look import Look
-from eights.table.start import Answers, StartApp, Wish, answers
+from eights.table.start import Answers, Wish, answers
 from tests.running import eights, tamper
-from tests.table.driving import Visitor, dealt, in_a_loop
+from tests.table.driving import dealt, in_a_loop, visiting
 
 PEOPLE = ["[b]North", "South"]
-
-
-@asynccontextmanager
-async def visiting(**more):
-    with Store() as store:
-        app = StartApp(desk_at(store), look=Look(), **more)
-        async with app.run_test(size=(80, 24)) as pilot:
-            visitor = Visitor(app, pilot)
-            await pilot.pause()
-            yield visitor
-    if app.failure:
-        raise app.failure
 
 
 def won(**more):
@@ -41,10 +26,10 @@ async def test_a_new_game_asks_shows_the_rules_and_remembers_for_itself_alone():
         await visitor.press("enter")
         assert visitor.sees("You and 3 medium bots.")
         assert visitor.sees("Play a queen and the next player loses their turn.")
-        await visitor.press("up", "up", "up")
-        assert visitor.sees("The pack has two jokers.")
+        await visitor.press("end")
+        assert visitor.sees("Your last card cannot be a wild or special one.")  # the longest set
         await visitor.press("down", "right", "down", "tab", "tab", "down", "tab", *"[b]N, S")
-        assert visitor.sees("[b]N, S and 1 hard bot. Follow")
+        assert visitor.sees("[b]N, S and 1 hard bot.")
         await visitor.press("enter")
     assert visitor.app.return_value == wanted
     async with visiting() as visitor:
@@ -60,14 +45,14 @@ async def test_a_new_game_asks_shows_the_rules_and_remembers_for_itself_alone():
 async def test_the_mouse_deals_too_but_not_what_cannot_be_played():
     async with visiting() as visitor:
         await visitor.click("New game", "mau-mau", "easy", "7", "Deal")
-        assert visitor.sees("more would leave no stockpile")
+        assert visitor.sees("The cards are too few for 7 players.")
         await visitor.click("assignment")
         assert visitor.sees("of such games have no winner")
         await visitor.click("2", "Just you")
         await visitor.press(*"A,a", "enter")
         assert visitor.sees("Names must differ")
         await visitor.press(*"b,C")
-        assert visitor.sees("A, ab and C. Follow")
+        assert visitor.sees("A, ab and C.")
         await visitor.click("Deal")
     assert visitor.app.return_value == Answers("assignment", "easy", 2, ("A", "ab", "C"))
     assert visitor.app.return_value.deal()["options"].players == 3
@@ -115,6 +100,7 @@ async def test_games_are_read_a_page_at_a_time_to_replay_coach_or_audit():
         assert visitor.sees("[b]North won")
         assert len(visitor.app.screen.games) == 24
         await visitor.press("enter", "up", "enter")
+        assert visitor.sees("Started")  # the list stays in sight behind the sheet
         assert visitor.sees("every move was legal")
         await visitor.press("escape", *["pagedown"] * 4, "enter", "up", "enter")
         assert visitor.sees("Game 1:")

@@ -7,9 +7,11 @@ from typing import Any, Literal
 import msgspec
 from platformdirs import user_config_path
 
-from eights import MOST_PLAYERS, Refusal, load_rules
+from eights import MOST_PLAYERS, Options, Refusal, load_rules
+from eights.text.questions import with_players
 from eights.text.start import StartWords
 
+SEATS = range(2, MOST_PLAYERS + 1)
 Level = Literal["easy", "medium", "hard"]
 OPPONENTS: dict[Level, str] = {"easy": "novice", "medium": "expert", "hard": "master"}
 
@@ -20,15 +22,23 @@ class Answers(msgspec.Struct, frozen=True):
     seats: int = 4
     people: tuple[str, ...] = ()
     phones: bool = False
+    second_pack: bool = False  # added to the rules, since one would be thin
+
+    @property
+    def players(self) -> int:
+        return max(self.seats, len(self.people))
+
+    def options(self) -> Options:
+        rules = load_rules(self.rules)
+        return rules.changed(two_packs=True) if self.second_pack else rules
 
     def deal(self) -> dict[str, Any]:
         """The arguments of `Game` and `Store.new`."""
         if len(self.people) > MOST_PLAYERS:
             raise Refusal(StartWords().too_many(len(self.people), MOST_PLAYERS))
-        options = load_rules(self.rules).changed(players=max(self.seats, len(self.people)))
         return {
             "bots": OPPONENTS[self.opponents],
-            "options": options,
+            "options": with_players(self.options(), self.players),
             "humans": self.people or None,
         }
 

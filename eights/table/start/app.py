@@ -20,6 +20,7 @@ from eights.table.start.games import Games, resume
 from eights.table.start.new_game import NewGame
 from eights.table.start.parts import Desk, Notice, Page, Wish, plain
 from eights.table.start.statistics import Statistics
+from eights.text.rule_sets import name_of_rules
 from eights.text.start import StartWords
 
 _PAGES = {page.HEADING: page for page in (NewGame, Games, Statistics)}
@@ -32,7 +33,7 @@ class Menu(OptionList):
     ]
 
 
-class Home(Page, inherit_bindings=False):
+class Home(Page[None], inherit_bindings=False):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit", "quit")]
 
     def body(self) -> ComposeResult:
@@ -47,8 +48,8 @@ class Home(Page, inherit_bindings=False):
         self.unfinished = next(self.desk.store.entries(unfinished=True), None)
         if game := self.unfinished:
             people = game.people if game.people[1:] else []
-            about = plain(self.words.go_on(game.id, ", ".join([*people, str(game.options)])))
-            options.insert(0, Option(about, "continue"))
+            about = ", ".join([*people, name_of_rules(game.options)])
+            options.insert(0, Option(plain(self.words.go_on(game.id, about)), "continue"))
         self.query_one(Menu).add_options(options).highlighted = 0
 
     async def action_open(self) -> None:

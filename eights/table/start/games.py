@@ -9,7 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import DataTable, Static
 
 from eights import Entry, Refusal
-from eights.table.start.parts import Desk, Notice, Page, Picker, Wish, plain, worded
+from eights.table.start.parts import Desk, Notice, Page, Picker, Wish, plain
 
 
 class GameList(DataTable[Text]):
@@ -18,7 +18,7 @@ class GameList(DataTable[Text]):
     ]
 
 
-class Games(Page):
+class Games(Page[None]):
     HEADING = "games"
 
     def __init__(self, desk: Desk, at_game: int | None = None) -> None:
@@ -81,13 +81,13 @@ class Games(Page):
         self.app.push_screen(Picker(self.words.game(game.id), answers), act)
 
 
-def resume(page: Page, game: Entry) -> None:
+def resume(page: Page[None], game: Entry) -> None:
     """Where its people sit apart, ask first how it goes on."""
     store, words = page.desk.store, page.words
     try:
         apart, served = store.open(game.id).apart, store.hosting(game.id)
     except Refusal as refusal:
-        page.app.push_screen(Notice(words.sorry, worded(refusal)))
+        page.app.push_screen(Notice(words.sorry, str(refusal)))
         return
     wish = Wish("resume", game.id)
     if not (apart or served):
@@ -97,4 +97,5 @@ def resume(page: Page, game: Entry) -> None:
     here = here | {words.together: wish} if apart else {words.here: wish}
     phones = {words.on_phones: wish._replace(phones=True)}
     ways = phones | here if served else here | phones
-    page.app.push_screen(Picker(words.resume(game.id), ways), page.app.exit)
+    asking = Picker(words.resume(game.id), ways)
+    page.app.push_screen(asking, lambda way: page.app.exit(way) if way else None)

@@ -3,22 +3,23 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from textual import on
+from textual import on, work
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, VerticalScroll
-from textual.widgets import Button, Input, OptionList, Static
+from textual.containers import Horizontal
+from textual.widgets import Button, Checkbox, Input, OptionList
 
-from eights import MOST_PLAYERS, Game, Refusal, load_rules, rule_names
-from eights.table.start.answers import OPPONENTS, Answers, remember, remembered
-from eights.table.start.parts import Page, plain, worded
+from eights import Game, Refusal, load_rules
+from eights.table.start.answers import OPPONENTS, SEATS, Answers, remember, remembered
+from eights.table.start.parts import Notice, Page, RulesText, plain
+from eights.table.start.rules_form import RulesForm, saved_first
+from eights.text.questions import second_pack_advice
 from eights.text.rules import rules_in_force
 
-_SEATS = range(2, MOST_PLAYERS + 1)
 _DEAL = Binding("enter", "screen.deal", "deal", key_display="Enter")
 
 
-class Question(OptionList):
+class Choices(OptionList):
     """Its answer is the line that is highlighted."""
 
     BINDINGS: ClassVar[list[BindingType]] = [
@@ -36,74 +37,94 @@ class People(Input):
     BINDINGS: ClassVar[list[BindingType]] = [_DEAL, Binding("up", "app.focus_previous", show=False)]
 
 
-class NewGame(Page):
+class NewGame(Page[None]):
     HEADING = "new"
     BINDINGS: ClassVar[list[BindingType]] = [
         _DEAL,
         Binding("tab", "app.focus_next", "next question", key_display="Tab"),
+        Binding("r", "change_rules", "change rules"),
     ]
 
     def body(self) -> ComposeResult:
         last, first_time = remembered(), Answers()
-        self.names, self.levels = rule_names(), list(OPPONENTS)
+        self.names, self.levels = saved_first(), list(OPPONENTS)
         self.rules = last.rules if last.rules in self.names else first_time.rules
-        seats = last.seats if last.seats in _SEATS else first_time.seats
+        seats = last.seats if last.seats in SEATS else first_time.seats
         words, level = self.words, self.levels.index(last.opponents)
         with Horizontal(id="choices"):
-            yield Question(words.rules, self.names, self.names.index(self.rules), "rules")
-            yield Question(words.opponents, words.levels, level, "opponents")
-            yield Question(words.seats, _SEATS, _SEATS.index(seats), "seats")
-            yield Question(words.play_on, words.places, last.phones, "where")
+            yield Choices(words.rules, self.names, self.names.index(self.rules), "rules")
+            yield Choices(words.opponents, words.levels, level, "opponents")
+            yield Choices(words.seats, SEATS, SEATS.index(seats), "seats")
+            yield Choices(words.play_on, words.places, last.phones, "where")
         with Horizontal(id="who"):
             people = People(plain(", ".join(last.people)).plain, words.how_to_name, max_length=300)
             people.border_title = words.people
             yield people
+            yield Button(words.entries["change rules"], action="screen.change_rules")
             yield Button(words.entries["deal"], action="screen.deal")
-        yield Static(id="summary")
-        yield VerticalScroll(Static(id="sentences"))
+        yield Checkbox(words.second_pack, last.second_pack, compact=True)
+        yield RulesText()
 
     def action_deal(self) -> None:
         if self.sum_up():
             remember(answers := self._answers())
             self.app.exit(answers)
 
+    @work
+    async def action_change_rules(self) -> None:
+        try:
+            form = RulesForm(self.desk, self._answers())
+        except Refusal as refusal:
+            self.app.push_screen(Notice(self.words.sorry, str(refusal)))
+            return
+        if saved := await self.app.push_screen_wait(form):
+            (self.rules, players), self.names = saved, saved_first()
+            rules = self.query_one("#rules", Choices).set_options(map(plain, self.names)).focus()
+            rules.highlighted = self.names.index(self.rules)
+            self.query_one("#seats", Choices).highlighted = SEATS.index(players)
+
     @on(OptionList.OptionHighlighted)
     @on(Input.Changed)
+    @on(Checkbox.Changed)
     def sum_up(self) -> bool:
         """Say what would be dealt, or why nothing can be. Returns whether something can."""
-        summary, sentences = (self.query_one(id, Static) for id in ("#summary", "#sentences"))
+        text, second_pack = self.query_one(RulesText), self.query_one(Checkbox)
+        second_pack.BUTTON_INNER = "X" if second_pack.value else " "  # also without colour
         try:
             self._take_seats_of_rules()
+            advice = second_pack_advice(load_rules(self.rules), self._answers().players)
+            second_pack.display = bool(advice)
             answers = self._answers()
             game = Game(**answers.deal())
         except Refusal as refusal:
-            summary.set_classes("refused").update(plain(worded(refusal)))
-            sentences.update()
+            self.query_one(People).border_subtitle = ""
+            text.show(refusal, [], [])
             return False
-        bots = len(game.seats) - len(game.people)
+        bots, rules = len(game.seats) - len(game.people), rules_in_force(game.options)
         players = self.words.players(answers.people, bots, answers.opponents)
-        said = f"{players} {self.desk.warning(game.options)}"
-        summary.set_classes("").update(plain(said))
-        sentences.update(plain(" ".join(rules_in_force(game.options))))
+        self.query_one(People).border_subtitle = plain(players)
+        said = ["" if answers.second_pack else advice, self.desk.warning(game.options)]
+        text.show(" ".join(filter(None, said)), rules, rules)
         return True
 
     def _take_seats_of_rules(self) -> None:
         """A saved set may be for a number of players."""
         before, self.rules = self.rules, self.names[self._chosen("rules")]
-        if self.rules != before and (
-            players := load_rules(self.rules).house_rules().get("players")
-        ):
-            self.query_one("#seats", Question).highlighted = _SEATS.index(players)
+        players = load_rules(self.rules).house_rules().get("players")
+        if players and self.rules != before:
+            self.query_one("#seats", Choices).highlighted = SEATS.index(players)
 
     def _answers(self) -> Answers:
+        second_pack = self.query_one(Checkbox)
         typed = map(str.strip, self.query_one(People).value.split(","))
         return Answers(
             rules=self.names[self._chosen("rules")],
             opponents=self.levels[self._chosen("opponents")],
-            seats=_SEATS[self._chosen("seats")],
+            seats=SEATS[self._chosen("seats")],
             people=tuple(filter(None, typed)),
             phones=bool(self._chosen("where")),
+            second_pack=second_pack.display and second_pack.value,
         )
 
     def _chosen(self, id: str) -> int:
-        return self.query_one(f"#{id}", Question).highlighted or 0
+        return self.query_one(f"#{id}", Choices).highlighted or 0

@@ -8,14 +8,16 @@ from typing import ClassVar, Literal, NamedTuple, TypeVar
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.binding import ActiveBinding, Binding, BindingType
+from textual.containers import VerticalScroll
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Footer, OptionList, Static
 
-from eights import Entry, Options, Store
+from eights import Entry, Options, Refusal, Store
+from eights.table.look import BRIGHT
 from eights.table.sheets import SheetView, prose
 from eights.text.start import StartWords
 
-BACK = Binding("escape,q", "app.pop_screen", "back", key_display="Esc")
+BACK = Binding("escape,q", "dismiss", "back", key_display="Esc")
 
 T = TypeVar("T")
 
@@ -43,9 +45,21 @@ def plain(text: object, justify: Literal["left", "right"] = "left") -> Text:
     return Text(re.sub(r"[\x00-\x09\x0b-\x1f\x7f-\x9f]", "?", str(text)), justify=justify)
 
 
-def worded(refusal: Exception) -> str:
-    """A refusal names Python's arguments, as in `hand_size`."""
-    return re.sub(r"`(\w+)`", lambda name: name[1].replace("_", " "), str(refusal))
+class RulesText(VerticalScroll):
+    """A line that sums up or refuses, above the rules in sentences."""
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="summary")
+        yield Static(id="sentences")
+
+    def show(self, said: str | Refusal, rules: list[str], known: list[str]) -> None:
+        """Rules that are not among the `known` ones come first, and stand out."""
+        summary = self.query_one("#summary", Static).set_class(not isinstance(said, str), "refused")
+        summary.update(plain(said))
+        summary.display = bool(said)
+        new = [Text(rule, BRIGHT) for rule in rules if rule not in known]
+        old = [Text(rule) for rule in rules if rule in known]
+        self.query_one("#sentences", Static).update(Text(" ").join([*new, *old]))
 
 
 class Worded(Screen[T]):
@@ -66,7 +80,7 @@ class Worded(Screen[T]):
         return found
 
 
-class Page(Worded[None]):
+class Page(Worded[T]):
     HEADING = ""
 
     def __init__(self, desk: Desk) -> None:
@@ -83,13 +97,15 @@ class Page(Worded[None]):
         raise NotImplementedError
 
 
-class Picker(Worded[T], ModalScreen[T]):
+class Picker(ModalScreen[T], Worded[T]):
     """A few lines to choose from, each with the answer that it stands for."""
 
-    def __init__(self, title: str, answers: dict[str, T]) -> None:
+    def __init__(self, title: str, answers: dict[str, T], present: str = "") -> None:
         super().__init__()
         self._answers, self._list = list(answers.values()), OptionList(*map(plain, answers))
         self._list.border_title = plain(title)
+        self._list.highlighted = list(answers).index(present) if present in answers else 0
+        self._list.styles.width = max(44, len(title) + 8)
 
     def compose(self) -> ComposeResult:
         yield self._list
@@ -99,16 +115,20 @@ class Picker(Worded[T], ModalScreen[T]):
         self.dismiss(self._answers[event.option_index])
 
 
-class Notice(Worded[None], ModalScreen[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "app.pop_screen", show=False)]
+class Notice(ModalScreen[None], Worded[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss", show=False)]
 
     def __init__(self, title: str, text: str) -> None:
         super().__init__()
-        self._sheet = prose(title, plain(text).plain)
+        self._title, self._text = title, text
 
     def compose(self) -> ComposeResult:
         yield SheetView()
         yield Footer()
 
     def on_resize(self) -> None:
-        self.query_one(SheetView).show(self._sheet, self.size - (0, 2))
+        self.tell(self._text)
+
+    def tell(self, text: str) -> None:
+        self._text, sheet = text, prose(self._title, plain(text).plain)
+        self.query_one(SheetView).show(sheet, self.size - (0, 2))

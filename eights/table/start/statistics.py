@@ -11,7 +11,7 @@ from eights import Tally, stats
 from eights.table.start.parts import Page, plain
 
 
-class Statistics(Page):
+class Statistics(Page[None]):
     HEADING = "statistics"
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("tab", "app.focus_next", "next table", key_display="Tab")
@@ -24,10 +24,10 @@ class Statistics(Page):
         if not self.names:
             yield Static(words.no_results, classes="empty")
             return
-        people = _table("people", words.results, words.person, *words.counts)
+        people = _table("people", words.results, words.person, *words.counts, words.shares[0])
         people.add_rows(_row(name or words.you, everybody[name]) for name in self.names)
         yield people
-        yield _table("details", "", words.games_by, *words.counts)
+        yield _table("details", "", words.games_by, *words.counts, words.shares[0])
         if self.yours.household:
             household = _table("household", *words.household)
             for rivalry in self.yours.household:

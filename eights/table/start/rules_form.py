@@ -1,0 +1,130 @@
+"""The page that changes a set of rules, question by question, and saves it under a name."""
+
+from typing import Any, ClassVar
+
+from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal
+from textual.widgets import Button, DataTable, Input
+
+from eights import NAMED_RULES, Refusal, load_rules, rule_names, save_rules
+from eights.table.start.answers import SEATS, Answers
+from eights.table.start.parts import Desk, Notice, Page, Picker, RulesText, plain
+from eights.text.questions import Question, answered, questions, second_pack_advice, with_players
+from eights.text.rules import rules_in_force
+
+
+def saved_first() -> list[str]:
+    return sorted(rule_names(), key=lambda name: name in NAMED_RULES)
+
+
+class QuestionList(DataTable[Text]):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("enter,space,right", "select_cursor", "change", key_display="Enter")
+    ]
+
+
+class RulesForm(Page[tuple[str, int]]):
+    """It ends with the name under which the rules were saved, and their number of players."""
+
+    HEADING = "change rules"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("s,ctrl+s", "save", "save"),
+        Binding("tab", "app.focus_next", "name", key_display="Tab"),
+        Binding("escape,q", "leave", "back", key_display="Esc"),
+    ]
+
+    def __init__(self, desk: Desk, answers: Answers) -> None:
+        super().__init__(desk)
+        self.players, self.field = min(answers.players, SEATS[-1]), Input(max_length=32)
+        self.list = QuestionList(cursor_type="row", show_header=False)
+        self._begin_from(answers.rules)
+        self.options = answers.options()
+
+    def body(self) -> ComposeResult:
+        self.field.border_title, save = self.words.save_as, self.words.entries["save"]
+        yield self.list
+        yield Horizontal(self.field, Button(save, action="screen.save"), id="who")
+        yield RulesText()
+
+    def on_mount(self) -> None:
+        self.list.add_columns("", "")
+        self._show()
+
+    @work
+    async def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
+        asked = self.questions[event.cursor_row]
+        answers = {answer[0]: answer for answer in asked.answers}
+        if chosen := await self.app.push_screen_wait(Picker(asked.label, answers, _said(asked))):
+            self._answer(asked.key, chosen[1])
+
+    def on_input_submitted(self) -> None:
+        self.action_save()
+
+    @work
+    async def action_save(self) -> None:
+        name, words = self.field.value.strip(), self.words
+        saved = {each.casefold() for each in rule_names() if each not in NAMED_RULES}
+        asking = Picker(words.is_taken(name), {words.replace: True, words.other_name: False})
+        try:
+            options, taken = with_players(self.options, self.players), name.casefold() in saved
+            if not taken or await self.app.push_screen_wait(asking):
+                self.dismiss((save_rules(name, options, replace=taken).stem, self.players))
+        except Refusal as refusal:
+            await self.app.push_screen_wait(Notice(words.sorry, str(refusal)))
+        self.field.focus()
+
+    @work
+    async def action_leave(self) -> None:
+        words = self.words
+        asking = Picker(words.unsaved, {words.entries["save"]: "save", words.discard: "discard"})
+        wish = await self.app.push_screen_wait(asking) if self.changed else "discard"
+        if wish == "save":
+            self.action_save()
+        elif wish:
+            self.dismiss()
+
+    def _begin_from(self, base: str) -> None:
+        self.options, self.base, self.changed = load_rules(base), base, False
+        self.field.value = self.words.ours(base) if base in NAMED_RULES else base
+        self.known = rules_in_force(self.options)
+
+    def _answer(self, key: str, value: Any) -> None:
+        try:
+            if key == "base":
+                self._begin_from(value)
+            elif key == "players":
+                self.players = value
+            else:
+                self.options, self.changed = answered(self.options, key, value), True
+        except Refusal as refusal:  # a saved set's file may be spoilt
+            self.app.push_screen(Notice(self.words.sorry, str(refusal)))
+        self._show()
+
+    def _show(self) -> None:
+        words, refusal = self.words, None
+        try:
+            self.options = with_players(self.options, self.players)
+        except Refusal as too_few_cards:
+            refusal = too_few_cards
+        self.questions = [
+            Question("base", words.begin_from, self.base, [(each, each) for each in saved_first()]),
+            Question("players", words.seats, self.players, [(str(n), n) for n in SEATS]),
+            *questions(self.options),
+        ]
+        row, top = self.list.cursor_row, self.list.scroll_y
+        self.list.clear()
+        for each in self.questions:
+            label = words.what_it_does(each.label) if each.is_power else each.label
+            self.list.add_row(plain(label), plain(_said(each)))
+        self.list.move_cursor(row=row, scroll=False)
+        self.list.scroll_to(y=top)
+        advice = second_pack_advice(self.options, self.players)
+        self.query_one(RulesText).show(refusal or advice, rules_in_force(self.options), self.known)
+
+
+def _said(question: Question) -> str:
+    """Its present answer, in words."""
+    return next((label for label, value in question.answers if value == question.value), "")
