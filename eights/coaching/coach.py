@@ -4,24 +4,29 @@ A chance assumes that `master` plays on. So on average it stays as it is until t
 something else, and what it moves by in between is luck, whoever sits there.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from operator import call
 from typing import Any
 
+from msgspec.structs import replace
+
 from eights.bots import master
 from eights.coaching.chances import Trials
-from eights.coaching.rounds import CALL, RESIGN, Deed, finished_round, full_name, stand_ins
+from eights.coaching.rounds import CALL, RESIGN, Deed, Round, finished_round, full_name, stand_ins
 from eights.engine.arguments import check_type
+from eights.engine.cards import RANK
 from eights.engine.rules import view_of
+from eights.engine.seats import is_person
 from eights.engine.table import Move
 from eights.engine.view import View
 from eights.game.game import Game, Seat
-from eights.text.coach import Coaching, Decision
+from eights.text.coach import MOST_SHOWN, Coaching, Decision
 from eights.workers.pool import Progress, checked_jobs, in_order
 
 SMALLEST_MISTAKE = 0.04
-_FULL_SHARES = 7  # of a hint's work, which the decisions of a round divide among them
+_SUSPECTS = 4  # decisions that get a long second look, besides any that seem to be mistakes
+_FIRST_LOOK = 3  # times a hint's work, which the decisions of a round divide among them
 
 
 def coach(
@@ -34,8 +39,18 @@ def coach(
 ) -> Coaching:
     """Judge one seat's choices in a finished round: by default the last."""
     past = finished_round(game, round, seat, "the coach")
-    jobs = checked_jobs(jobs)
     check_type("progress", progress, Callable | None, "a function")
+    return judge_round(past, game.id, checked_jobs(jobs), progress)
+
+
+def judge_round(
+    past: Round,
+    game_id: int | None,
+    jobs: int = 1,
+    progress: Progress | None = None,
+    effort: float = 1,
+) -> Coaching:
+    """A first look at every decision picks those that are worth a long second one."""
 
     def seen(answer: Deed) -> View:
         return view_of(answer.state, past.seat)
@@ -43,23 +58,25 @@ def coach(
     moves = [each for each in past.answers if each.word not in (CALL, RESIGN)]
     chosen = [each for each in moves if len(seen(each).moves) > 1]
     forgot = [each for each in moves if each.forgot]
-    share = min(1, _FULL_SHARES / (len(chosen) + len(forgot) + 1))
+    share = effort * min(0.5, _FIRST_LOOK / (len(chosen) + len(forgot) + 1))
     questions: list[Callable[[], Any]] = [
         *(partial(_judge, seen(each), each.word, each.seq, share) for each in chosen),
         *(partial(_cost_of_forgetting, seen(each), each.word, share) for each in forgot),
-        *(partial(_chance, seen(each)) for each in past.answers if each.word == RESIGN),
+        *(partial(_chance, seen(each), effort) for each in past.answers if each.word == RESIGN),
     ]
     moved_first = bool(chosen) and not seen(chosen[0]).history
     if not moved_first:
-        questions.append(partial(_chance, view_of(past.dealt, past.seat)))
-    found = iter(_answered(questions, jobs, progress))
+        questions.append(partial(_chance, view_of(past.dealt, past.seat), effort))
+    found = iter(answered(questions, len(questions), jobs, _half(progress, 0)))
 
-    decisions: list[Decision] = [next(found) for _ in chosen]
+    first: list[Decision] = [next(found) for _ in chosen]
+    decisions = _look_again(list(map(seen, chosen)), first, share, effort, jobs, progress)
     forgotten = {each.state.table.turn: next(found) for each in forgot}
     resignation = next(found) if past.resigned else 0.0
     deal = decisions[0].chances[decisions[0].usual] if moved_first else next(found)
     gains = sum(decision.gain for decision in decisions)
     choices = _rounded(gains - sum(forgotten.values()) - resignation)
+    table = past.dealt.table
     return Coaching(
         round=past.number,
         seat=past.seat,
@@ -69,33 +86,77 @@ def coach(
         choices=choices,
         luck=_rounded(past.won - deal - choices),
         resigned=past.resigned,
-        stand_ins=stand_ins(past.dealt.table, past.seat, own_bots=True),
+        stand_ins=stand_ins(table, past.seat, own_bots=True),
         title=past.title,
-        game=game.id,
-        match=bool(game.options.to),
+        game=game_id,
+        match=bool(table.options.to),
         resignation=resignation,
         forgotten=forgotten,
-        bot=None if past.seat in game.people else full_name(past.dealt.table, past.seat),
+        bot=None if is_person(table.seats[past.seat]) else full_name(table, past.seat),
     )
 
 
-def _answered(
-    questions: list[Callable[[], Any]], jobs: int, progress: Progress | None
+def answered(
+    questions: Iterable[Callable[[], Any]], count: int, jobs: int, progress: Progress | None
 ) -> list[Any]:
     found = []
-    with in_order(call, questions, min(jobs, len(questions))) as answers:
+    with in_order(call, questions, max(1, min(jobs, count))) as answers:
         for answer in answers:
             found.append(answer)
             if progress:
-                progress(len(found), len(questions))
+                progress(len(found), count)
     return found
 
 
-def _judge(view: View, played: Move, seq: int, share: float) -> Decision:
-    trials, usual = Trials(view, view.moves).run(share), master(view)
-    # A mistake has to stand on the very deals that a hint uses, so that the two cannot disagree.
-    mistake = _is_mistake(trials, played) and _is_mistake(trials.run(), played)
+def _half(progress: Progress | None, which: int) -> Progress | None:
+    """The first or the second half of one bar."""
+    return progress and (lambda done, count: progress(50 * which + 50 * done // count, 100))
+
+
+def _look_again(
+    views: list[View],
+    first: list[Decision],
+    share: float,
+    effort: float,
+    jobs: int,
+    progress: Progress | None,
+) -> list[Decision]:
+    """The costliest are measured at length, on fresh deals.
+
+    So is, briefly, every other that counts in the sum: to keep only the figures that happened to
+    look harmless would flatter the player.
+    """
+    costliest = sorted(first, key=lambda each: -each.cost)[:_SUSPECTS]
+    again = {}
+    for view, each in zip(views, first, strict=True):
+        suspect = each.mistake or (each in costliest and each.cost > 0)
+        if suspect or each.played != each.usual:
+            work = effort if suspect else share
+            again[each.seq] = partial(_judge, view, each.played, each.seq, work, each, suspect)
+    found = answered(again.values(), len(again), jobs, _half(progress, 1))
+    if progress and not again:
+        progress(100, 100)
+    marked = sorted((each for each in found if each.mark), key=lambda each: -each.cost)
+    found += [
+        replace(each, doubtful=False, grounds=None) for each in marked[MOST_SHOWN:] if each.doubtful
+    ]
+    return list({each.seq: each for each in (*first, *found)}.values())
+
+
+def _judge(
+    view: View,
+    played: Move,
+    seq: int,
+    share: float,
+    first: Decision | None = None,
+    suspect: bool = True,
+) -> Decision:
+    # The second look uses the very deals that a hint uses, so that the two cannot disagree.
+    trials, usual = Trials(view, view.moves, batch=0 if first else 1).run(share), master(view)
     best = trials.best(played, usual)
+    mistake = suspect and _is_mistake(trials, played)
+    twice = first is not None and first.chances[best] > first.chances[played]
+    doubtful = suspect and twice and trials.is_behind(played) and not mistake
     return Decision(
         turn=view.table.turn,
         seq=seq,
@@ -103,12 +164,22 @@ def _judge(view: View, played: Move, seq: int, share: float) -> Decision:
         best=best,
         chances=trials.chances(),
         mistake=mistake,
-        doubtful=False,
-        grounds=trials.grounds(best, [played]) if mistake else None,
+        doubtful=doubtful,
+        grounds=trials.grounds(best, [played]) if mistake or doubtful else None,
         error=_rounded(trials.error(best, played)) if best != played else 0.0,
         deals=trials.deals,
         usual=usual,
+        kind=_kind(view, played, usual if usual != played else best),
     )
+
+
+def _kind(view: View, played: Move, instead: Move) -> str:
+    if view.table.declaring:
+        return "suit"
+    if played not in RANK or instead not in RANK:
+        return "playing" if played in RANK else "waiting"
+    one, other = (view.table.options.effects[card] for card in (played, instead))
+    return "wild" if one.wild or other.wild else "plain" if one.plain and other.plain else "special"
 
 
 def _is_mistake(trials: Trials, move: Move) -> bool:
@@ -117,9 +188,9 @@ def _is_mistake(trials: Trials, move: Move) -> bool:
     return matters and trials.is_outclassed(move)
 
 
-def _chance(view: View) -> float:
+def _chance(view: View, effort: float) -> float:
     move = master(view) if view.moves else None
-    return _rounded(Trials(view, [move]).run().chance(move))
+    return _rounded(Trials(view, [move]).run(effort / 2).chance(move))
 
 
 def _cost_of_forgetting(view: View, move: Move, share: float) -> float:

@@ -19,10 +19,10 @@ from eights.game.imagine import imagined_state
 _NEVER_HOLD_BACK = BOTS.keys() - {"master"}  # they draw only when no card may be played
 
 
-def deals(view: View) -> Iterator[State]:
-    """Likely states, without end. The same view always gives the same ones."""
+def deals(view: View, batch: int = 0) -> Iterator[State]:
+    """Likely states, without end. The same view and batch always give the same ones."""
     known = repr((view.seat, sorted(view.hand), view.table.pile, view.history))
-    seed = int.from_bytes(blake2b(known.encode(), digest_size=12).digest())
+    seed = int.from_bytes(blake2b(known.encode(), digest_size=12).digest()) + batch
     first, random = imagined_state(view, seed), Random(seed).random
     others = [seat for seat in range(len(first.hands)) if seat != view.seat]
     buried = len(view.table.buried)

@@ -10,9 +10,6 @@ from eights.engine.view import View
 from eights.game.game import Game
 from eights.text.hint import Hint
 
-_TOO_CLOSE = 2.0  # standard errors
-
-
 # A pipe may ask a thousand times in a row before it is stopped.
 _last_given: WeakKeyDictionary[Game, tuple[View, Hint]] = WeakKeyDictionary()
 
@@ -29,20 +26,14 @@ def hint(game: Game) -> Hint:
 
 def _work_out(view: View) -> Hint:
     trials, move = Trials(view, view.moves).run(), master(view)
-    if trials.is_outclassed(move):
-        move = trials.best()
-    rivals = sorted((each for each in view.moves if each != move), key=trials.chance, reverse=True)
-    close = [
-        rival
-        for rival in rivals
-        if trials.gap(move, rival) < _TOO_CLOSE * trials.error(move, rival)
-        and not trials.is_outclassed(rival)
-    ]
+    ranked = sorted(view.moves, key=trials.chance, reverse=True)
+    equal = [each for each in ranked if not trials.is_behind(each)]
+    move = move if move in equal else trials.best()
     return Hint(
         move,
-        trials.grounds(move, rivals),
+        trials.grounds(move, [each for each in ranked if each != move]),
         trials.chances(),
-        close,
+        [each for each in equal if each != move],
         trials.deals,
         round(trials.margin(move), 4),
         stand_ins(view.table, view.seat, own_bots=True),

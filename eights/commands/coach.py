@@ -7,9 +7,19 @@ from msgspec import to_builtins
 
 import eights
 from eights import Game, Refusal, coach
-from eights.commands.review import PastGame
 from eights.terminal import layout, screen
-from eights.terminal.arguments import Db, Jobs, Json, Round, as_option, chosen_or_newest
+from eights.terminal.arguments import (
+    Db,
+    Jobs,
+    Json,
+    Misuse,
+    PastGame,
+    Round,
+    as_option,
+    chosen_or_newest,
+    command_line,
+    number,
+)
 
 
 def command(
@@ -18,6 +28,7 @@ def command(
     seat: Annotated[
         str | None, as_option("Coach this person, or the seat with this number.")
     ] = None,
+    last: Annotated[int | None, number("--last", "N", "Add up your last N finished games.")] = None,
     jobs: Jobs = None,
     as_json: Json = False,
     db: Db = None,
@@ -30,7 +41,13 @@ def command(
       eights coach 3 --round 2 --json
       eights coach 4 --as North
       eights coach 5 --as 2
+      eights coach --last 20
     """
+    if last is not None:
+        if game_id is not None or round is not None:
+            raise Misuse("--last takes no ID and no --round.")
+        _add_up(db, last, seat, jobs, as_json)
+        return
     with eights.Store(db) as store:
         game = store.load(chosen_or_newest(store, game_id, seat))
     with layout.progress("Coaching") as advance:
@@ -44,8 +61,25 @@ def command(
             del each["grounds"]
             each["reason"] = decision.reason
         screen.out_json(fields)
+        return
+    lines = found.lines(screen.width() - 1, screen.ascii_only())
+    if found.shown and not found.bot:
+        turn = max(found.shown, key=lambda each: each.cost).turn
+        person = ["--as", game.names[found.seat]] if game.people[1:] else []
+        fork = command_line(store, db, "fork", game.id, "--turn", turn, *person)
+        lines.insert(-1 - len(found.account), f"Try again: {fork}")  # above the sum
+    screen.out_lines(lines)
+
+
+def _add_up(db: str | None, last: int, name: str | None, jobs: int | None, as_json: bool) -> None:
+    from eights.coaching.trend import trend  # it loads SQLAlchemy
+
+    with eights.Store(db) as store, layout.progress("Coaching") as advance:
+        found = trend(store, last, name, jobs, advance)
+    if as_json:
+        screen.out_json(found)
     else:
-        screen.out_lines(found.lines(screen.width() - 1, screen.ascii_only()))
+        screen.out_lines(part for line in found.lines() for part in screen.wrapped(line))
 
 
 def _seat(game: Game, typed: str | None) -> int | str | None:

@@ -11,21 +11,13 @@ from eights.terminal.arguments import (
     Db,
     Json,
     OwnBots,
+    PastGame,
     Round,
     as_option,
     chosen_or_newest,
     command_line,
-    id_argument,
 )
 from eights.terminal.own_bots import read_bots
-
-
-def has_a_past(game: eights.Entry) -> bool:
-    """Whether a person may have finished a round of it."""
-    return bool(game.people) and (game.status == "finished" or game.options.to is not None)
-
-
-PastGame = Annotated[int | None, id_argument("The game. Default: the newest.", has_a_past)]
 
 
 def command(

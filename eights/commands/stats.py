@@ -66,6 +66,7 @@ def _lines(total: eights.Stats) -> Iterator[str]:
         [count / total.games for count in counts.values()],
     )
     yield ""
+    yield from screen.wrapped(f"Par, an even share of the wins, is {total.par:,.1f}.")
     yield from screen.wrapped(
         f"Streaks: now {streaks.current} {streaks.current_outcome}; "
         f"longest {streaks.longest_won} won, {streaks.longest_lost} lost."
@@ -88,11 +89,12 @@ def _shares(sections: dict[str, dict[str, eights.Tally]]) -> list[str]:
     rows: list[list[str]] = []
     shares: list[float | None] = []
     for title, parts in sections.items():
-        rows += [[""] * 5, [title, "Won", "Lost", "Undecided", "Share"]]
+        rows += [[""] * 6, [title, "Won", "Lost", "Undecided", "Share", "Par"]]
         shares += [None, None]
         for name, tally in sorted(parts.items(), key=lambda part: -part[1].games):
             if tally.games:
                 share, counts = tally.won / tally.games, (tally.won, tally.lost, tally.undecided)
-                rows.append([name, *(f"{count:,}" for count in counts), f"{share:.1%}"])
+                against_par = f"{share:.1%}", f"{tally.par / tally.games:.1%}"
+                rows.append([name, *(f"{count:,}" for count in counts), *against_par])
                 shares.append(share)
     return layout.table(rows, shares)

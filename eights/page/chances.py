@@ -5,7 +5,7 @@ from typing import Any
 from eights import Coaching, Decision, Game, Progress, coach
 from eights.text.cards import with_symbol
 from eights.text.coach import no_chart
-from eights.text.words import percent
+from eights.text.words import percent, shown_names
 
 
 def chances(
@@ -21,7 +21,7 @@ def chances(
     if round is None and not (person and finished and (seat is not None or len(game.people) == 1)):
         return {"note": no_chart(person, finished)}
     coaching = coach(game, round, seat=seat, jobs=jobs, progress=progress)
-    return described(coaching, game.names[coaching.seat])
+    return described(coaching, shown_names(game.seats)[coaching.seat])
 
 
 def described(coaching: Coaching, name: str) -> dict[str, Any]:
@@ -48,6 +48,7 @@ def _decision(coaching: Coaching, decision: Decision) -> dict[str, Any]:
         "labels": {m: [with_symbol(m), percent(each)] for m, each in decision.chances.items()},
         "mistake": decision.mistake,
         "mark": decision.mark,
+        "shown": decision in coaching.shown,
         "verdict": decision.verdict,
         "told": " ".join(coaching.lesson(decision, with_symbol)),
     }

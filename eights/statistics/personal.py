@@ -31,11 +31,13 @@ class Tally(Struct):
     undecided: int = 0
     turns: int = 0
     average_turns: float | None = None
+    par: float = 0  # the wins that an even share would be
 
-    def add(self, outcome: str, games: int, turns: int) -> None:
-        setattr(self, outcome, getattr(self, outcome) + games)
-        self.games += games
-        self.turns += turns
+    def add(self, outcome: str, kind: "Alike") -> None:
+        setattr(self, outcome, getattr(self, outcome) + kind.games)
+        self.games += kind.games
+        self.turns += kind.turns
+        self.par = round(self.par + kind.games / len(kind.seats.split(",")), 4)
         self.average_turns = round(self.turns / self.games, 1)
 
 
@@ -108,14 +110,14 @@ def _count(total: Stats, kind: "Alike", seat: int) -> None:
         total.by_rules[str(read_options(kind.options))],
         total.by_bots[bots_label(kind.seats.split(","))],
     ):
-        tally.add(_outcome(kind, seat), kind.games, kind.turns)
+        tally.add(_outcome(kind, seat), kind)
 
 
 def _by_person(names: list[str], kinds: list["Alike"]) -> dict[str, Tally]:
     tallies = {likeness(name): Tally() for name in names}
     for kind in kinds:
         for seat, name in named_people(kind.seats).items():
-            tallies[likeness(name)].add(_outcome(kind, seat), kind.games, kind.turns)
+            tallies[likeness(name)].add(_outcome(kind, seat), kind)
     return {name: tallies[likeness(name)] for name in names}
 
 

@@ -8,13 +8,14 @@ from msgspec import Struct
 from eights.engine.arguments import whole_number
 from eights.engine.cards import RANK
 from eights.engine.table import DRAW, PASS, Move
+from eights.text.cards import with_symbol
 from eights.text.chart import Column, chart
 from eights.text.language import listed, say, say_counted
 from eights.text.reasons import Grounds, why
 from eights.text.turn import Spell
 from eights.text.words import percent
 
-MOST_NAMED = 8  # choices
+MOST_SHOWN = 3  # choices
 
 
 class Decision(Struct, frozen=True):
@@ -29,6 +30,7 @@ class Decision(Struct, frozen=True):
     error: float  # the standard error of the gap between the two
     deals: int
     usual: Move  # what `master` plays there
+    kind: str  # of choice: "suit", "waiting", "playing", "wild", "special" or "plain"
 
     @property
     def cost(self) -> float:
@@ -98,8 +100,9 @@ class Coaching(Struct, frozen=True):
 
     @property
     def shown(self) -> list[Decision]:
-        """The mistakes and the doubtful choices, in the order of play."""
-        return [each for each in self.decisions if each.mark]
+        """The mistakes and doubtful choices that cost most, in the order of play."""
+        marked = sorted((each for each in self.decisions if each.mark), key=lambda d: -d.cost)
+        return sorted(marked[:MOST_SHOWN], key=lambda each: each.seq)
 
     @property
     def outcome(self) -> str:
@@ -155,6 +158,8 @@ class Coaching(Struct, frozen=True):
         at = {"turn": decision.turn, "move": decision.told(decision.played, spell)}
         mine = say("Turn {turn}: you chose to {move}.", **at)
         told = [say("Turn {turn}: it chose to {move}.", **at) if self.bot else mine]
+        if decision.doubtful:
+            told.append(say("That was doubtful."))
         if decision.mark:
             told.append(say("Best: {move}.", move=decision.told(decision.best, spell)))
         return [" ".join(told), *filter(None, [decision.reason])]
@@ -169,9 +174,8 @@ class Coaching(Struct, frozen=True):
             else say("Your chance after each choice:")
         )
         opening = f"{self.outcome} {caption}" if drawn else self.outcome
-        judged = [self.summary, *([say("These cost most:")] if self.shown[MOST_NAMED:] else [])]
-        named = sorted(self.shown, key=lambda each: -each.cost)[:MOST_NAMED]
-        for each in sorted(named, key=lambda each: each.seq):
+        judged = [self.summary, *([say("What cost most:")] if self.shown else [])]
+        for each in self.shown:
             judged += "\n  ".join(self.lesson(each, spell)).splitlines()
         judged += [*self.other_costs(), self.assumption]
         fitted = [part for line in judged for part in wrap(line, width, subsequent_indent="  ")]
@@ -195,7 +199,7 @@ class Coaching(Struct, frozen=True):
 
 def move_name(move: Move, spell: Spell) -> str:
     if move in (DRAW, PASS):
-        return say("draw") if move == DRAW else say("pass")
+        return with_symbol(move)
     name = spell(move)
     return say("play {card}", card=name) if move in RANK else say("declare {suit}", suit=name)
 

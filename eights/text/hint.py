@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from eights.engine.table import Move
 from eights.text.coach import assumption, move_name
-from eights.text.language import say, say_counted
+from eights.text.language import listed, say, say_counted
 from eights.text.reasons import Grounds, advocate
 from eights.text.turn import Spell
 from eights.text.words import percent
@@ -22,17 +22,22 @@ class Hint(Struct, frozen=True):
 
     @property
     def reason(self) -> str:
-        return advocate(self.grounds)
+        return advocate(self.grounds, self.too_close)
 
     @property
     def assumption(self) -> str:
         return assumption(None, self.stand_ins)
 
     def advice(self, spell: Spell = str) -> str:
-        """The move and its reason, in one line."""
-        move = move_name(self.move, spell)
-        calling = say('Hint: call "last card", then {move}.', move=move)
-        told = calling if self.call else say("Hint: {move}.", move=move)
+        """What to do, with no figures: that moves are about equal, or else why this one."""
+        equal = listed([spell(move) for move in (self.move, *self.too_close[:2])])
+        at = {"move": move_name(self.move, spell), "equal": equal}
+        if self.too_close and self.call:
+            return say('Hint: {equal} are about equal, so call "last card", then {move}.', **at)
+        if self.too_close:
+            return say("Hint: {equal} are about equal, so you may as well {move}.", **at)
+        calling = say('Hint: call "last card", then {move}.', **at)
+        told = calling if self.call else say("Hint: {move}.", **at)
         return f"{told} {self.reason}"
 
     def lines(self, spell: Spell = str) -> list[str]:
@@ -44,5 +49,5 @@ class Hint(Struct, frozen=True):
             chances=", ".join(f"{spell(move)} {percent(self.chances[move])}" for move in ranked),
         )
         close = ", ".join(spell(move) for move in ranked if move in (self.move, *self.too_close))
-        doubt = [say("Too close to call: {moves}.", moves=close)] if self.too_close else []
+        doubt = [say("Too close to call: {moves}.", moves=close)] if self.too_close[2:] else []
         return [self.advice(spell), figures, *doubt, self.assumption]

@@ -38,6 +38,9 @@ PARTS = {
     "coach": coaching.speed,
     "review": coaching.reviews,
     "calibration": coaching.calibration,
+    "lessons": coaching.lessons,
+    "last": coaching.last_games,
+    "tips": coaching.tips,
     "luck": coaching.luck,
     "bots": bots.speed,
     "strength": bots.strength,
@@ -52,6 +55,7 @@ ON_TWO_CORES = {
     "follow",
     "table",
     "coach",
+    "last",
     "calibration",
     "coverage",
 }

@@ -2,10 +2,11 @@
 
 import os
 import random
+import subprocess
 import time
 from collections import Counter, defaultdict
 from functools import partial
-from itertools import islice, product
+from itertools import chain, islice, product
 from math import hypot, sqrt
 from statistics import fmean, median, stdev
 from unittest.mock import patch
@@ -13,6 +14,7 @@ from unittest.mock import patch
 import eights
 from eights import NAMED_RULES, Options
 from eights.coaching import chances
+from tests.benchmarks.measure import EIGHTS
 
 STANDARD, FAMILY = Options(), Options.named("family")
 CROWDED = Options(players=7, hand_size=7, empty_stock="reshuffle")
@@ -91,19 +93,98 @@ def reviews(folder):
         print(f"{'':<48}{dict(verdicts)}")
 
 
-def luck(folder, size=150):
+def luck(folder, size=600):
     """Mean luck, which should be 0. Less work leaves the mean as it is, and allows more games."""
-    for name in "novice", "expert", "master":
-        found = []
-        for options, bots in product(TABLES, ("classic", "master")):
+    for name, two_packs in product(NAMED_RULES, (False, True)):
+        options, found = Options.named(name, players=2, two_packs=two_packs), []
+        for player, bots in ("novice", "classic"), ("expert", "master"), ("master", "expert"):
             with patch.object(chances, "WORK", 0):
-                found += map(eights.coach, islice(games(options, eights.BOTS[name], bots), size))
-        means = [
-            f"{part} {fmean(each):+.1%} +-{1.96 * stdev(each) / sqrt(len(each)):.1%}"
-            for part in ("deal", "choices", "luck")
-            for each in [[getattr(coaching, part) for coaching in found]]
-        ]
-        print(f"{name}, {len(found):,} games: {', '.join(means)}", flush=True)
+                played = islice(games(options, eights.BOTS[player], bots), size // 3)
+                found += [eights.coach(game).luck for game in played]
+        margin = 1.96 * stdev(found) / sqrt(len(found))
+        print(f"{name}, {1 + two_packs} packs: {fmean(found):+.1%} +-{margin:.1%}", flush=True)
+
+
+def lessons(folder, size=60):
+    """How often `expert` is shown a choice, and how many of those are worse on many other deals."""
+    for players in 2, 4:
+        shown, gaps = 0, []
+        options = Options.named("family", players=players)
+        tables = (games(options, eights.expert, bots) for bots in ("classic", "expert", "master"))
+        played = list(islice(chain.from_iterable(zip(*tables, strict=True)), size))
+        found = timed(f"coach, {players} players", eights.coach, played)
+        for coaching in found:
+            shown += bool(coaching.shown)
+            for each in coaching.shown:
+                trials = chances.Trials(each.grounds.view, [each.played, each.best], batch=2)
+                gaps.append((each.cost, trials.run(3).gap(each.best, each.played)))
+        said, true = zip(*gaps, strict=True)
+        print(
+            f"  a choice is shown in {shown} of {size} games; {sum(gap > 0 for gap in true)} of "
+            f"{len(true)} are worse, by {fmean(true):.1%} where {fmean(said):.1%} was said",
+            flush=True,
+        )
+
+
+def last_games(folder, size=60):
+    """Whether `coach --last` ranks three bots in the person's seat, and how long it takes."""
+    for name in "novice", "expert", "master":
+        store = eights.Store(folder / f"{name}.db")
+        for game in islice(games(TABLES[2], eights.BOTS[name], "expert"), size):
+            store.import_game(game.export(), mine=True)
+        for last in (20, size) if name == "novice" else (size,):
+            command = [*EIGHTS, "coach", "--last", str(last), "--db", store.path]
+            timed(f"{name}, --last {last}", partial(subprocess.run, check=True), [command])
+
+
+def keep_wild_cards(view):
+    return [card for card in view.playable if card not in view.table.options.wild_cards]
+
+
+def draw_once_rather_than_go_wild(view):
+    may_wait = "draw" in view.moves and len(view.hand) > 1 and not view.table.owed
+    return keep_wild_cards(view) or (["draw"] if may_wait else [])
+
+
+def name_the_longest_suit(view):
+    held = Counter(card[0] for card in view.hand if card not in view.table.options.wild_cards)
+    return [max(view.moves, key=held.__getitem__)] if view.table.declaring else []
+
+
+def play_the_suit_they_drew_on(view):
+    top = view.table.drew_on[view.table.after[view.seat]]
+    moves = view.moves if view.table.declaring else keep_wild_cards(view)
+    return [move for move in moves if top and move[0] == top[0]]
+
+
+def time_the_penalty(view):
+    table = view.table
+    nearly_out = table.counts[table.after[view.seat]] <= 2
+    return [c for c in keep_wild_cards(view) if (c in table.options.penalty_cards) == nearly_out]
+
+
+def with_habits(*habits):
+    """`novice`, choosing among the moves of the first habit that has any."""
+
+    def bot(view):
+        view.moves = next(filter(None, (habit(view) for habit in habits)), view.moves)
+        return eights.novice(view)
+
+    return bot
+
+
+def tips(folder, size=100_000):
+    """Wins against `expert` without a habit and with it. Those after the first add to the first."""
+    options = Options.named("family", players=2)
+    habits = (
+        name_the_longest_suit,
+        play_the_suit_they_drew_on,
+        time_the_penalty,
+        draw_once_rather_than_go_wild,
+    )
+    for kept in (), (keep_wild_cards,), *((habit, keep_wild_cards) for habit in habits):
+        found = eights.simulate([with_habits(*kept), "expert"], size, options=options, rotate=True)
+        print(f"{kept[0].__name__ if kept else 'no habit':<32}{found.share(0):.1%}", flush=True)
 
 
 def calibration(folder):

@@ -8,6 +8,7 @@ import pexpect
 import pytest
 
 from eights import BOTS, Game, Options, Refusal, coach
+from eights.coaching import chances
 from eights.text.chart import Column, chart
 from eights.words import with_symbol
 from tests.coaching.games import dealt, finish
@@ -80,6 +81,42 @@ def test_a_blunder_is_named_and_the_sum_adds_up():
     assert "Best: play 5♥ (" in "".join(found.lines(200, spell=with_symbol))
     *parts, result = (int(line.split()[-1].rstrip("%")) for line in found.lines()[-4:])
     assert sum(parts) == result == 0
+
+
+def test_the_costliest_choices_are_shown_and_those_short_of_a_mistake_are_doubtful(hasty):
+    options = Options.named("family", players=2)
+    found = [coach(finish(Game(seed=seed, options=options), BOTS["novice"])) for seed in range(12)]
+    assert max(len(each.shown) for each in found) == 3
+    doubted = [(each, one) for each in found for one in each.decisions if one.doubtful]
+    assert doubted
+    for each, one in doubted:
+        assert (one.mistake, one.mark, one.cost > 0, bool(one.reason)) == (False, "?!", True, True)
+        assert each.lesson(one)[0] in each.lines(200)
+        assert "That was doubtful. Best: " in each.lesson(one)[0]
+
+
+def test_a_gap_that_only_one_batch_of_deals_shows_is_no_lesson(hasty, monkeypatch):
+    game = answer(dealt("H4 HK H9 C5 H2"), "H4", "resign")
+
+    def shown(*favoured):
+        """The move that wins more often, in the second look and in the first."""
+
+        def deals(view, batch):
+            results[:] = [favoured[batch]]
+            return real(view, batch)
+
+        monkeypatch.setattr(chances, "deals", deals)
+        return [each.best for each in coach(game).shown]
+
+    results, real = [], chances.deals
+    monkeypatch.setattr(chances.Trials, "error", lambda *_: 0.02)
+    monkeypatch.setattr(chances.Trials, "chance", lambda _, move: 0.5 + 0.03 * (move in results))
+    assert [shown("H9", "H9"), shown("H4", "H9"), shown("H9", "draw")] == [["H9"], [], []]
+
+
+def test_the_command_says_how_to_try_the_costliest_choice_again(hasty):
+    save(answer(dealt("H4 HK H9 C5 H2"), "H4", "draw", "resign"))
+    assert re.search(r"\nTry again: .*fork 1 --turn 3", eights("coach", "--jobs", 1).out)
 
 
 def test_findings_from_another_process_are_worded_when_they_are_read(monkeypatch):

@@ -13,7 +13,7 @@ from tests.tables import answer, random_game
 def test_the_prompt_keeps_its_line_and_adds_the_chances(hasty):
     told = eights("play", "--seed", 1, typed="C8\nhint\nhint\n").err.splitlines()
     first = next(place for place, line in enumerate(told) if line.startswith("Hint: "))
-    assert re.match(r"Hint: declare [CDHS]\. \w", told[first])
+    assert re.match(r"Hint: (.* about equal, so you may as well )?declare [CDHS]\.", told[first])
     assert sorted(re.findall(r"(\w) \d+%", told[first + 1])) == ["C", "D", "H", "S"]
     assert "Chances assume that the bot master plays on for you." in told
     assert load(1).events.count(Hinted(0)) == 1
@@ -37,24 +37,35 @@ def test_it_leaves_the_usual_move_for_a_clearly_better_one(monkeypatch):
     assert (found.move, found.chances["HQ"], found.too_close) == ("HQ", 1, [])
 
 
-def test_it_keeps_the_usual_move_where_a_gap_may_be_noise(hasty):
-    games = [Game(seed=seed) for seed in range(20)]
-    found = [hint(game) for game in games]
-    assert [each.move for each in found] == [master(game.view()) for game in games]
-    assert any(each.chances[each.move] < max(each.chances.values()) for each in found)
+def test_it_advises_the_highest_figure_or_says_first_that_the_moves_are_about_equal(hasty):
+    games = [Game("master", seed=n, options=Options.named("family", players=2)) for n in range(30)]
+    behind = 0
+    for game in games:
+        found = hint(game)
+        top = max(found.chances, key=found.chances.get)
+        assert not re.search(r"%|Nothing does better", found.advice())
+        if found.chances[found.move] < found.chances[top]:
+            behind += 1
+            assert found.move == master(game.view())  # a gap that may be noise changes nothing
+            assert re.fullmatch(rf"Hint: [^.]*{top}[^.]* are about equal, [^.]*\.", found.advice())
+    assert behind
+
+
+def test_a_point_between_moves_is_no_reason_to_prefer_one():
+    found = hint(Game("master", seed=100, options=Options.named("family", players=2)))
+    assert found.advice() == "Hint: S6, draw and SA are about equal, so you may as well play S6."
 
 
 @pytest.mark.parametrize("seed", [4, 5, 6])
-def test_no_move_that_it_advised_or_called_close_is_a_mistake(hasty, monkeypatch, seed):
-    # With so low a bar, noise alone would set the two against each other.
-    monkeypatch.setattr("eights.coaching.chances.CLEAR", 0.2)
+def test_no_move_that_it_advised_or_called_close_is_marked(hasty, monkeypatch, seed):
+    # With so little work and so low a bar, noise alone would set the two against each other.
     monkeypatch.setitem(coach.__globals__, "SMALLEST_MISTAKE", 0)
-    monkeypatch.setitem(coach.__globals__, "_FULL_SHARES", 1)
+    monkeypatch.setattr("eights.coaching.chances.SMALLEST_GAP", 0)
     game = Game(seed=seed, options=Options.named("family", players=2))
     while not game.over:
         found = hint(game)
         game.move([found.move, *found.too_close][-1 if seed == 6 else 0])
-    assert {each.mistake for each in coach(game).decisions} == {False}
+    assert {each.mark for each in coach(game).decisions} == {""}
 
 
 def test_it_says_when_to_call(hasty):

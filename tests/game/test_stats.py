@@ -44,6 +44,17 @@ def test_games_are_won_lost_undecided_or_unfinished_and_a_resignation_is_a_loss(
     assert outcomes(total.by_bots["expert"]) == (0, 1, 0)
 
 
+def test_par_is_an_even_share_of_each_games_table(store):
+    answer(dealt(store.new), *WON)
+    for _ in range(4):
+        answer(store.new("expert"), "resign")
+    total = stats(store)
+    assert (total.par, total.by_bots["expert"].par) == (1.5, 1)
+    told = " ".join(eights("stats").out.split())
+    assert "Par, an even share of the wins, is 1.5." in told
+    assert "expert 0 4 0 0.0% 25.0%" in told
+
+
 HELP = {
     "a peek": lambda game, store: game.peek(),
     "a hint": lambda game, store: game.note_hint(),

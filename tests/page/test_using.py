@@ -92,7 +92,10 @@ def test_each_mistake_of_a_turn_opens_its_own_advice_with_every_move_in_sight(vi
     coaching = coach(game)
     for number, each in enumerate(coaching.decisions):
         coaching.decisions[number] = replace(
-            each, mistake=True, chances=each.chances | {each.played: 0.1 + number / 10}
+            each,
+            mistake=True,
+            doubtful=False,
+            chances=each.chances | {each.played: 0.1 + number / 10},
         )
     monkeypatch.setattr("eights.page.chances.coach", lambda *_, **__: coaching)
     tab = visit(render(game))
@@ -137,6 +140,24 @@ def test_a_mistake_is_reached_by_a_click_by_tab_and_by_its_key(visit):
     tab.keyboard.press("Tab")
     tab.keyboard.press("Enter")
     assert_at(tab, "turn-3", "S3")
+
+
+def test_its_key_brings_a_doubtful_draw_and_its_advice_into_view(visit, monkeypatch):
+    monkeypatch.setattr("eights.coaching.chances.WORK", 2000)
+    game = answer(stacked("S2 S3 S5 S4 S9"), "S2", "draw", "S5")
+    coaching = coach(game)
+    coaching.decisions[:] = [
+        replace(each, mistake=False, doubtful=each.played == "draw") for each in coaching.decisions
+    ]
+    monkeypatch.setattr("eights.page.chances.coach", lambda *_, **__: coaching)
+    tab = visit(render(game), width=360, height=640)
+    lowest = "box => box.getBoundingClientRect().bottom"
+    assert tab.eval_on_selector("#decisions", lowest) > 641
+    tab.keyboard.press("m")
+
+    assert tab.inner_text("#decisions h3") == "The draw was doubtful"
+    assert tab.inner_text(".dot.doubtful") == "?!"
+    assert tab.eval_on_selector("#decisions", lowest) <= 641
 
 
 def test_play_steps_on_by_itself_until_the_end(visit):

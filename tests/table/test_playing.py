@@ -190,7 +190,7 @@ async def test_a_hint_is_recorded_and_puts_the_chances_on_the_cards():
             assert percent(chance) in "".join(row[box.x : box.right] for row in rows)
         await player.by_keys("H8")
         await player.press("?")
-        assert player.sees("Hint: declare")
+        assert player.sees("Hint: ")
         assert player.screen.count("%") == 4
     assert stored(game).turn == 1
     assert not stored(game).view().table.declaring

@@ -187,7 +187,7 @@ def test_stats_count_the_humans_own_finished_games(tmp_path):
     }
     assert stats["by_rules"]["standard"]["games"] == 12
     assert "41.7%  ██████████\n" in eights("stats").out
-    assert "36.4%  ████████▋\n" in eights("stats").out  # 4 of 11 against classic
+    assert "36.4%  25.0%  ████████▋\n" in eights("stats").out  # 4 of 11 against classic
 
 
 def test_the_list_is_narrowed_to_unfinished_games_or_to_yours():

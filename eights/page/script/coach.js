@@ -60,10 +60,10 @@ function curve() {
 }
 
 function dot(decision) {
-  const { played, chances, mark, told } = decision;
+  const { played, chances, mistake, mark, told } = decision;
   // Only mistakes are stops for the Tab key: the arrows reach every other turn.
   const kind = mark
-    ? { class: "dot mistake", "aria-label": told }
+    ? { class: mistake ? "dot mistake" : "dot mistake doubtful", "aria-label": told }
     : { class: "dot", tabindex: -1, "aria-hidden": true };
   const link = html("a", { href: `#${linkTo(decision)}`, title: told, ...kind }, mark);
   return placed(link, placeOf(decision), chances[played]);
@@ -95,7 +95,7 @@ function drawCoach(goTo) {
   byId("mistake-key").hidden = !mistakes.length;
 }
 
-function judged({ played, best, chances, labels, mark, verdict, told }) {
+function judged({ played, best, chances, labels, mistake, mark, verdict, told }) {
   const rows = Object.entries(chances)
     .sort((a, b) => b[1] - a[1])
     .map(([move, chance]) => {
@@ -107,7 +107,7 @@ function judged({ played, best, chances, labels, mark, verdict, told }) {
       return html("tr", { class: tag || "" }, html("th", { scope: "row" }, name), cells);
     });
   const parts = [html("h3", {}, verdict), html("p", {}, mark && told), html("table", {}, rows)];
-  return html("div", { class: mark ? "mistaken" : "" }, parts);
+  return html("div", { class: mistake ? "mistaken" : "" }, parts);
 }
 
 function choicesBeside(chosen) {
@@ -121,7 +121,7 @@ function choicesBeside(chosen) {
 
 function overview() {
   const link = (target, text) => html("a", { href: `#${target}` }, text);
-  const lessons = mistakes.map((each) => html("li", {}, link(linkTo(each), each.told)));
+  const lessons = mistakes.map((each) => each.shown && html("li", {}, link(linkTo(each), each.told)));
   const elsewhere = coaching.labels.round && link(coached[0].link, coaching.labels.round);
   return [html("h3", {}, coaching.summary), html("ul", {}, lessons), html("p", {}, elsewhere)];
 }

@@ -106,7 +106,9 @@ function nextMistake() {
   const isLater = (each) =>
     decision ? decisions.indexOf(each) > decisions.indexOf(decision) : each.turn > frames[at].turn;
   const next = mistakes.find(isLater) ?? mistakes[0];
-  if (next) go(frameOf(`turn-${next.turn}`), { chosen: next });
+  if (!next) return;
+  go(frameOf(`turn-${next.turn}`), { chosen: next });
+  byId("decisions").scrollIntoView({ block: "nearest" });
 }
 
 // #turn-12 is the page's own form. #turn=12 and #12 are what people type.
