@@ -17,7 +17,7 @@ from textual.widget import Widget
 from textual.widgets import Input, Static
 
 from eights.table.canvas import Canvas
-from eights.table.fullscreen import FullScreen
+from eights.table.fullscreen import STYLES, FullScreen
 from eights.table.layout import SMALLEST, draw
 from eights.table.look import BARE_KEY, KEY, Look
 from eights.table.picture import Picture
@@ -100,6 +100,7 @@ class TableView(Cloth):
 
 
 class TableApp(FullScreen[None]):
+    CSS_PATH = STYLES
     AUTO_FOCUS = None
 
     def __init__(self, script: Callable[["TableApp"], Awaitable[None]], look: Look | None = None):

@@ -19,6 +19,8 @@ from textual.worker import WorkerFailed
 
 from eights.table.look import Colour, Look, Palette
 
+STYLES = Path(__file__).with_name("screens.tcss")
+
 _SIGNALS = ("SIGINT", "SIGTERM", "SIGTSTP", "SIGCONT", "SIGWINCH")
 
 T = TypeVar("T")
@@ -27,7 +29,6 @@ T = TypeVar("T")
 class FullScreen(App[T], inherit_bindings=False):
     ENABLE_COMMAND_PALETTE = False
     ALLOW_SELECT = False
-    CSS_PATH = Path(__file__).with_name("screens.tcss")
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("ctrl+z", "suspend_process", show=False, priority=True),
         Binding("ctrl+c", "interrupt", show=False, priority=True),

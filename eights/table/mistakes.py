@@ -16,10 +16,6 @@ from eights.text.cards import with_symbol
 from eights.text.table import Keys, Words
 
 
-class Stopped(Exception):
-    """Nobody waits for the coach or the review any more."""
-
-
 class Mistake(NamedTuple):
     seat: int
     turn: int

@@ -2,7 +2,6 @@
 
 import asyncio
 from bisect import bisect_left
-from contextlib import suppress
 from dataclasses import replace
 
 from msgspec import structs
@@ -12,10 +11,11 @@ from eights import Game, SavedGame, Step, Story, coach
 from eights.table.app import NEWS, TableApp
 from eights.table.dialogs import Dialogs, pause_between
 from eights.table.look import BRIGHT
-from eights.table.mistakes import Mistake, Stopped, may_fork, mistakes_in
+from eights.table.mistakes import Mistake, may_fork, mistakes_in
 from eights.table.picture import RECENT, Picture
-from eights.table.worker import GameWorker, on_a_thread
+from eights.table.worker import GameWorker, SlowWork
 from eights.text.table import Key, Keys, Words
+from eights.workers.pool import Progress
 
 Seat = int | str | None
 
@@ -174,17 +174,16 @@ class Replay:
         dealt = next(step.scene for step in self.steps if step.scene.round == round)
         seats = [seat for seat in self.coached if not dealt.places[seat].resigned]
 
-        def check(done: int, total: int) -> None:
-            if not self.dialogs.app.is_running:
-                raise Stopped
-
-        def find() -> list[Mistake]:
-            found = (coach(self.game, round, seat=seat, progress=check) for seat in seats)
+        def find(progress: Progress) -> list[Mistake]:
+            found = (coach(self.game, round, seat=seat, progress=progress) for seat in seats)
             return [mistake for each in found for mistake in mistakes_in(each)]
 
-        with suppress(Stopped):
-            for mistake in await asyncio.wrap_future(on_a_thread(find)):
+        work = SlowWork(find)
+        try:
+            for mistake in await asyncio.wrap_future(work.future):
                 self.mistakes[mistake.place_in(self.steps)] = mistake
+        finally:
+            work.wanted = False
         self.judged.add(round)
         self.judging = False
         self.dialogs.app.press(NEWS)

@@ -10,11 +10,12 @@ from eights import Coaching, Refusal, Review, Story, coach, review
 from eights.table.cards import with_suits
 from eights.table.dialogs import Dialogs
 from eights.table.look import BRIGHT, QUIET
-from eights.table.mistakes import Mistake, Stopped, may_fork, mistakes_in
+from eights.table.mistakes import Mistake, may_fork, mistakes_in
 from eights.table.sheets import Sheet
-from eights.table.worker import on_a_thread
+from eights.table.worker import SlowWork
 from eights.text.cards import with_symbol
 from eights.text.table import Key, Keys, Words
+from eights.workers.pool import Progress
 
 _BAR = 24  # columns
 
@@ -28,13 +29,11 @@ class Studies:
         self.dialogs, self.picture, self.seats = dialogs, dialogs.picture, seats
         self.game, self.keys = dialogs.worker.game, Keys()
         self._done: dict[Key, list[Found]] = {}
-        self._share, self._stopped = 0.0, False
 
     async def show(self, study: Key) -> int | None:
         """Returns the turn from which the player wants to play on, if any."""
-        try:
-            found = self._done[study] = self._done.get(study) or await self._wait_for(study)
-        except Stopped:
+        found = self._done[study] = self._done.get(study) or await self._wait_for(study)
+        if not found:
             return None
         sheet, keys = Sheet(study.does, partial(self._report, found)), [self.keys.back]
         mistakes = sorted((m for each in found for m in mistakes_in(each)), key=lambda m: m.turn)
@@ -84,30 +83,27 @@ class Studies:
         return with_suits("\n".join(lines[1:]))
 
     async def _wait_for(self, study: Key) -> list[Found]:
-        self._share, self._stopped = 0, False
-        future = on_a_thread(lambda: [self._study(study, seat) for seat in self.seats])
+        """Nothing, if the player does not wait for it."""
+        work = SlowWork(lambda report: [self._study(study, seat, report) for seat in self.seats])
         try:
-            while not future.done():
-                self.dialogs.cover(Sheet(study.does, self._progress), self.keys.back)
-                self._stopped |= await self.dialogs.key(0.1) == "escape"
+            while not work.future.done():
+                self.dialogs.cover(Sheet(study.does, lambda _: _bar(work.share)), self.keys.back)
+                if await self.dialogs.key(0.1) == "escape":
+                    return []
         finally:
-            self._stopped = True  # also when the player quits
-        return future.result()
+            work.wanted = False
+        return work.future.result()
 
-    def _study(self, study: Key, seat: int) -> Found:
-        def advance(done: int, total: int) -> None:
-            if self._stopped:
-                raise Stopped
-            self._share = (self.seats.index(seat) + done / max(1, total)) / len(self.seats)
-
+    def _study(self, study: Key, seat: int, progress: Progress) -> Found:
         # One job, since a process with a screen and threads cannot safely fork.
         judge = partial(coach, jobs=1) if study == self.keys.coach else review
         try:
-            return judge(self.game, self.picture.scene.round, seat=seat, progress=advance)
+            return judge(self.game, self.picture.scene.round, seat=seat, progress=progress)
         except Refusal as refusal:
             return refusal
 
-    def _progress(self, width: int) -> Text:
-        done = round(self._share * _BAR)
-        bar = ("━" * done, BRIGHT), "─" * (_BAR - done), (f"{self._share:5.0%}", BRIGHT)
-        return Text.assemble(Words().playing_out, "\n", *bar, style=QUIET)
+
+def _bar(share: float) -> Text:
+    done = round(share * _BAR)
+    bar = ("━" * done, BRIGHT), "─" * (_BAR - done), (f"{share:5.0%}", BRIGHT)
+    return Text.assemble(Words().playing_out, "\n", *bar, style=QUIET)

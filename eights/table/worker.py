@@ -6,9 +6,10 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from threading import Thread
-from typing import Any, TypeVar
+from typing import Any, Generic, TypeVar
 
 from eights import Busy, CameBack, Game, MovedOn, SavedGame, Step, StoodIn, Story
+from eights.workers.pool import Progress
 
 POLL = 0.08  # seconds between looks at the store
 _GRACE = 0.5  # seconds that a move on its way is given when the player leaves
@@ -29,6 +30,23 @@ def on_a_thread(job: Callable[[], T]) -> "Future[T]":
 
     Thread(target=run, daemon=True).start()
     return future
+
+
+class Stopped(Exception):
+    """Nobody waits for the work any more."""
+
+
+class SlowWork(Generic[T]):
+    """Such as the coach's. The job is given a function to which it reports its progress."""
+
+    def __init__(self, job: Callable[[Progress], T]) -> None:
+        self.share, self.wanted = 0.0, True
+        self.future = on_a_thread(lambda: job(self._advance))
+
+    def _advance(self, done: int, total: int) -> None:
+        if not self.wanted:
+            raise Stopped
+        self.share = done / max(1, total)
 
 
 class GameWorker:

@@ -1,7 +1,12 @@
 """A game's end: the win, the standing, a rematch, and the way back to a mistake."""
 
-from eights import Forked, Game, Looked, Options, Store, master
-from eights.table.mistakes import Stopped
+import asyncio
+from threading import Event
+
+from msgspec.structs import replace
+
+from eights import Forked, Game, Looked, Options, Store, coach, master
+from eights.table.worker import Stopped
 from tests.table.driving import cards_on, dealt, in_a_loop, playing, replaying, stored
 
 PEOPLE = ["North", "South"]
@@ -137,11 +142,35 @@ async def test_a_replay_judges_a_round_without_those_who_resigned_before_it():
 
 
 @in_a_loop
-async def test_a_coach_that_is_stopped_as_the_player_leaves_is_no_failure(monkeypatch):
-    def stopped(*_, **__):
-        raise Stopped
+async def test_a_coach_at_work_is_stopped_as_the_player_leaves_and_is_no_failure(monkeypatch):
+    stopped = Event()
 
-    monkeypatch.setattr("eights.table.replaying.coach", stopped)
+    def for_ever(*_, progress, **__):
+        try:
+            while not stopped.wait(0.001):
+                progress(1, 2)
+        except Stopped:
+            stopped.set()
+            raise
+
+    monkeypatch.setattr("eights.table.replaying.coach", for_ever)
     async with replaying(blundered()) as player:
-        await player.press("m", rest=False)
-        await player.until(lambda: player.sees("No clear mistake"))
+        await player.press("m")
+        assert player.sees("The coach is looking")
+    assert await asyncio.to_thread(stopped.wait, 10)
+
+
+@in_a_loop
+async def test_a_doubtful_choice_is_shown_and_retried_as_a_mistake_is(monkeypatch):
+    def in_doubt(*given, **named):
+        found = coach(*given, **named)
+        milder = [replace(each, mistake=False, doubtful=each.mistake) for each in found.decisions]
+        return replace(found, decisions=milder)
+
+    monkeypatch.setattr("eights.table.studies.coach", in_doubt)
+    async with playing(blundered()) as player:
+        await player.press("c", "m")
+        assert player.sees("doubtful")
+        await player.press("f")
+        await player.by_keys("S5")
+        assert player.sees("You won!")

@@ -132,11 +132,22 @@ async def test_statistics_show_yours_and_the_households():
     won(), won(), won(humans=PEOPLE)
     async with visiting() as visitor:
         await visitor.press("down", "down", "enter")
-        assert visitor.sees("You 2 2 0 0 100%")
+        assert visitor.sees("You 2 2 0 0 100% 50%")
+        assert visitor.sees("2 won of 2. An even share, or par, would be 1.")
         assert visitor.sees("You: now 2 won in a row")
         assert visitor.sees("[b]North 1, South 0")
         await visitor.click("South")
         assert visitor.sees("South: now 1 lost in a row")
+
+
+@in_a_loop
+async def test_statistics_lead_to_the_coachs_word_on_the_chosen_persons_last_games():
+    won(), won(), won(humans=PEOPLE)
+    async with visiting() as visitor:
+        await visitor.press("down", "down", "enter", "c")
+        await visitor.until_it_sees("last 2 finished games")
+        await visitor.press("escape", "down", "down", "c")
+        await visitor.until_it_sees("last finished game")
 
 
 def test_in_a_pipe_it_is_the_help():

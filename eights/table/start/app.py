@@ -13,7 +13,7 @@ from eights import SUIT_ORDER, Options, face_of
 from eights.table.app import Cloth
 from eights.table.canvas import Canvas
 from eights.table.cards import LARGE, draw_face
-from eights.table.fullscreen import FullScreen
+from eights.table.fullscreen import STYLES, FullScreen
 from eights.table.look import Colour, Look, ink
 from eights.table.start.answers import Answers
 from eights.table.start.games import Games, resume
@@ -68,6 +68,8 @@ class Home(Page[None], inherit_bindings=False):
 
 class StartApp(FullScreen[Answers | Wish]):
     """It ends with the answers for a new game, with a wish, or with nothing."""
+
+    CSS_PATH = [STYLES, "start.tcss"]  # noqa: RUF012
 
     def __init__(
         self, desk: Desk, at_game: int | None = None, trouble: str = "", look: Look | None = None
