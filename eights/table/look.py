@@ -1,7 +1,7 @@
 """Colours and signs, and what stands in for them on a terminal that lacks them."""
 
 from enum import Enum
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -89,7 +89,7 @@ class Palette(LineFilter):
         ]
 
 
-@cache
+@lru_cache(4096)  # each cell of a list has a style of its own, for the mouse
 def _reduced(style: Style, colours: int) -> Style:
     colour, paper = (each and _BY_HEX.get(each.name) for each in (style.color, style.bgcolor))
     if not colours:

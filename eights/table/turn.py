@@ -32,7 +32,6 @@ class Turn:
     def __init__(self, dialogs: Dialogs, picture: Picture, offer: Offer, cursor: Cursor) -> None:
         self.dialogs, self.worker, self.offer = dialogs, dialogs.worker, offer
         self.game, self.hand = self.worker.game, picture.scene.places[offer.seat].hand or []
-        self.cards = list(dict.fromkeys(offer.cards))  # two copies of a card are one move
         chosen = cursor.card or offer.drawn
         self.card = chosen if chosen in offer.cards else None
         self.suit = cursor.suit or (offer.longest_suit if offer.suits else None)
@@ -94,14 +93,14 @@ class Turn:
 
     def _step(self, step: int) -> None:
         self.dialogs.settle()
-        cards = self.cards
+        cards = self.offer.cards
         place = cards.index(self.card) + step if self.card else min(0, step)
         self.card, self.typed = cards[place % len(cards)], ""
 
     def _choose_among(self, cards: list[str], key: str) -> None:
         """The cards are those of a rank. Its key again goes on to the next of them that fits."""
         self.dialogs.settle()
-        if fitting := [card for card in self.cards if card in cards]:
+        if fitting := [card for card in self.offer.cards if card in cards]:
             again = self.typed == key and self.card in fitting
             place = fitting.index(self.card) + 1 if self.card and again else 0
             self.card, self.typed = fitting[place % len(fitting)], key

@@ -10,6 +10,7 @@ from textual.containers import Horizontal
 from textual.widgets import Button, DataTable, Input
 
 from eights import NAMED_RULES, Refusal, load_rules, rule_names, save_rules
+from eights.engine.seats import comparable
 from eights.table.start.answers import SEATS, Answers
 from eights.table.start.parts import Desk, Notice, Page, Picker, RulesText, plain
 from eights.text.questions import Question, answered, questions, second_pack_advice, with_players
@@ -66,10 +67,10 @@ class RulesForm(Page[tuple[str, int]]):
     @work
     async def action_save(self) -> None:
         name, words = self.field.value.strip(), self.words
-        saved = {each.casefold() for each in rule_names() if each not in NAMED_RULES}
+        saved = {comparable(each) for each in rule_names() if each not in NAMED_RULES}
         asking = Picker(words.is_taken(name), {words.replace: True, words.other_name: False})
         try:
-            options, taken = with_players(self.options, self.players), name.casefold() in saved
+            options, taken = with_players(self.options, self.players), comparable(name) in saved
             if not taken or await self.app.push_screen_wait(asking):
                 self.dismiss((save_rules(name, options, replace=taken).stem, self.players))
         except Refusal as refusal:
@@ -120,7 +121,7 @@ class RulesForm(Page[tuple[str, int]]):
             label = words.what_it_does(each.label) if each.is_power else each.label
             self.list.add_row(plain(label), plain(_said(each)))
         self.list.move_cursor(row=row, scroll=False)
-        self.list.scroll_to(y=top)
+        self.call_after_refresh(self.list.scroll_to, y=top)
         advice = second_pack_advice(self.options, self.players)
         self.query_one(RulesText).show(refusal or advice, rules_in_force(self.options), self.known)
 
