@@ -78,6 +78,7 @@ from .game.importing import (
 from .game.listing import Entry as Entry
 from .game.saved import SavedGame as SavedGame
 from .game.since import Logged as Logged
+from .game.store import Store as Store, load as load
 from .game.viewer import Line as Line, Moment as Moment, Viewer as Viewer
 from .statistics.household import Rivalry as Rivalry, games_won as games_won, tally as tally
 from .statistics.personal import Stats as Stats, Tally as Tally, stats as stats
@@ -85,7 +86,7 @@ from .store.chain import iso_time as iso_time
 from .store.errors import Busy as Busy, Fault as Fault, MovedOn as MovedOn
 from .store.export import LARGEST_EXPORT as LARGEST_EXPORT
 from .store.hosting import Hosting as Hosting
-from .store.reading import Commit as Commit
+from .store.positions import Commit as Commit
 from .story.faces import SUIT_ORDER as SUIT_ORDER, Face as Face, face_of as face_of
 from .story.scene import (
     Ending as Ending,
@@ -105,7 +106,6 @@ from .text.rule_sets import (
 )
 from .upkeep.backup import Backup as Backup, backup as backup
 from .upkeep.restore import Restored as Restored, restore as restore
-from .upkeep.store import Store as Store, load as load
 from .workers.pool import Progress as Progress
 
 __version__: str

@@ -16,7 +16,7 @@ from eights import Store
 from eights.commands.app import run
 from eights.store import log
 from eights.store.chain import seal
-from eights.store.index import index_row
+from eights.store.index import GameToSave, index_row, to_save
 
 ROOT = Path(__file__).parents[1]
 FIXTURES = ROOT / "tests" / "fixtures"
@@ -87,7 +87,7 @@ def save(*games):
 
 def whole(game):
     """A game as the log takes it."""
-    return log.to_save(game.state(), seal(game.events))
+    return to_save(game.state(), seal(game.events))
 
 
 def forge(events, like):
@@ -97,7 +97,7 @@ def forge(events, like):
     row = replace(row, last_seq=len(events), last_hash=chain.hashes[-1])
     row = replace(row, started=chain.times[0], first_at=chain.times[0])
     with Store() as store:
-        return log.add(store.file, [log.GameToSave(chain, row)])[0]
+        return log.add(store.file, [GameToSave(chain, row)])[0]
 
 
 def sql(statement, *values, db=None):

@@ -12,8 +12,8 @@ from eights.engine.kinds import Switch
 from eights.engine.options import KINDS
 from eights.engine.reducer import evolve
 from eights.engine.state import begin
-from eights.game.contents import Contents
 from eights.game.seating import seat_again
+from eights.game.stream import Stream
 
 
 def rigged(*hands, starter, stock, moves="", bots="classic", format=FORMAT, **house_rules):
@@ -31,7 +31,7 @@ def rigged(*hands, starter, stock, moves="", bots="classic", format=FORMAT, **ho
 
 
 def around(state):
-    return Game.holding(Contents(state), seat_again(state.start.seats))
+    return Game.holding(Stream(state), seat_again(state.start.seats))
 
 
 def answer(game, *answers):

@@ -17,7 +17,8 @@ def test_the_wheel_holds_one_name_and_works_outside_the_checkout(tmp_path):
         names = archive.namelist()
         archive.extractall(tmp_path / "100% site")
     assert {name.split("/")[0] for name in names if ".dist-info" not in name} == {"eights"}
-    migrations = {f"eights/_{path.relative_to(ROOT)}" for path in ROOT.glob("migrations/**/*.py")}
+    files = [*ROOT.glob("migrations/**/*.py"), ROOT / "migrations" / "script.py.mako"]
+    migrations = {f"eights/_{path.relative_to(ROOT)}" for path in files}
     assert {name for name in names if "_migrations" in name} == migrations
     sources = (ROOT / "eights").rglob("*.*")
     assert {str(p.relative_to(ROOT)) for p in sources if p.suffix != ".pyc"} <= set(names)

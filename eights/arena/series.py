@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from functools import partial
 from hashlib import sha256
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from eights.arena.failure import FailedGame, view_in_lines
 from eights.arena.move_clock import MoveClock, checked_move_time
@@ -27,10 +27,12 @@ from eights.engine.shuffle import SEED_BITS
 from eights.engine.state import State
 from eights.engine.view import Bot
 from eights.game.seating import Player, bot_of, seat_of
-from eights.game.store import Store
-from eights.store import log
 from eights.store.chain import seal
+from eights.store.index import GameToSave, to_save
 from eights.workers.pool import InWorker, Progress, checked_jobs, in_order
+
+if TYPE_CHECKING:
+    from eights.game.store import Store
 
 MOST_GAMES = 10**12
 _LARGEST_BATCH = 200  # games to a worker's task, and to a transaction
@@ -83,7 +85,7 @@ class Batch(NamedTuple):
     winners: list[int | None]  # seats
     turns: list[int]
     decisions: int
-    sealed: dict[int, log.GameToSave]  # by the game's number. A forfeited game is no sound record.
+    sealed: dict[int, GameToSave]  # by the game's number. A forfeited game is no sound record.
     seconds: float
     failures: dict[int, list[FailedGame]]  # by the game's number. Without forfeits, one ends it.
 
@@ -105,13 +107,17 @@ def name_of(bot: Player) -> str:
 def playing(
     series: Series,
     jobs: int | None,
-    save: Store | None,
+    save: "Store | None",
     each: Callable[[Outcome], object] | None,
     progress: Progress | None,
     forfeit: Forfeit,
 ) -> Iterator[Iterator[Batch]]:
     """The games in batches, in order. Those before a bot's failure are saved and told too."""
-    check_type("save", save, Store | None, "an eights.Store")
+    if save is not None:  # only then is SQLAlchemy loaded
+        from eights.game.store import Store
+        from eights.store import log
+
+        check_type("save", save, Store, "an eights.Store")
     for name, function in ("each", each), ("progress", progress):
         check_type(name, function, (Callable, type(None)), "a function")
     check_type("forfeit", forfeit, (bool, Callable), "True, False or a function")
@@ -197,7 +203,7 @@ def _play(series: Series, keep: bool, forfeit: bool, numbers: range) -> Batch:
             winners.append(state.table.winner)
             turns.append(state.table.turn)
             if keep and not failed:
-                sealed[number] = log.to_save(state, seal(state.events))
+                sealed[number] = to_save(state, seal(state.events))
     seconds = time.perf_counter() - began
     return Batch(numbers.start, winners, turns, decisions, sealed, seconds, failures)
 

@@ -13,10 +13,9 @@ from eights.engine.events import Hinted, Looked, Peeked, Shuffled, Started, Stoo
 from eights.engine.seats import is_own_bot
 from eights.engine.state import State, last_to_resign, times_helped
 from eights.engine.view import Bot
-from eights.store.chain import Record, fingerprint, verify
-from eights.store.errors import Fault
+from eights.store.chain import Record, Stored, fingerprint, verify
+from eights.store.errors import RESCUE, Fault
 from eights.store.index import REINDEX, Row, index_row
-from eights.store.reading import Stored
 from eights.text.words import result
 
 OwnBots = Callable[[tuple[str, ...]], Mapping[int, Bot]]  # a game's seats -> the bots supplied
@@ -109,10 +108,14 @@ def audit_record(
 def audit_stored(
     stored: Stored, expect: str | None = None, own: OwnBots | None = None, *, row: bool = True
 ) -> Report:
-    """The four checks, and that the game's row of the index agrees with its events."""
+    """The four checks. With `row`, also that the witness and the index say what they should."""
     report = audit_record(stored.record, stored.id, expect, own)
     if report.fault or not (report.state and row):
         return report
+    for name, flag in ("imported", stored.imported), ("apart", stored.apart):
+        if flag not in (0, 1):
+            wrong = f"expected {name} 0 or 1 in the witness, found {quoted(flag)}. {RESCUE}"
+            return report._replace(fault=Fault("record", report.events, wrong))
     expected = (stored.id, *astuple(index_row(report.state, stored.record.chain)), stored.imported)
     if expected == stored.row:
         return report

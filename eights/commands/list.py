@@ -45,7 +45,7 @@ def command(
 
 
 def _as_json(game: eights.Entry) -> dict[str, object]:
-    if game.status == "damaged":
+    if not game.seats:  # damaged, or newer
         return {"id": game.id, "status": game.status}
     return {
         "id": game.id,
@@ -76,6 +76,9 @@ def _as_table(first: list[eights.Entry], rest: Iterator[eights.Entry]) -> Iterat
     for game in chain(first, rest):
         if game.status == "damaged":
             yield f"{game.id:>{ids}}  damaged: see `eights audit {game.id}`"
+            continue
+        if game.status == "newer":
+            yield f"{game.id:>{ids}}  from a newer release of eights"
             continue
         started = f"{game.started.astimezone():%Y-%m-%d %H:%M}"
         result = game.result + " " * (results - screen.columns(game.result))

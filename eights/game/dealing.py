@@ -10,17 +10,17 @@ from eights.engine.errors import Refusal, quoted
 from eights.engine.options import Options
 from eights.engine.play import play, start
 from eights.engine.shuffle import SEED_BITS, checked_seed
-from eights.game.contents import Contents
 from eights.game.seating import Seating
+from eights.game.stream import Stream
 
 
-def deal(seated: Seating, options: Options, seed: int | None, deck: Any = None) -> Contents:
+def deal(seated: Seating, options: Options, seed: int | None, deck: Any = None) -> Stream:
     """The game up to a person's first turn. `deck` takes the place of the first shuffle."""
     seated.check_bots()
     cards = None if deck is None else _checked_deck(deck, options)
     state = start(seed_or_random(seed), seated.seats, options, cards)
     play(state, None, seated.bots)
-    return Contents(state)
+    return Stream(state)
 
 
 def seed_or_random(seed: int | None) -> int:

@@ -23,9 +23,9 @@ from eights.engine.state import State, last_to_resign, round_winner, seqs_that_s
 from eights.engine.table import Move
 from eights.engine.view import View
 from eights.game import seating
-from eights.game.contents import Contents
 from eights.game.dealing import deal
 from eights.game.seating import Bots, Player, Seating
+from eights.game.stream import Stream
 from eights.game.viewer import Viewer
 from eights.store.chain import fingerprint, witnessed
 from eights.store.export import write_export
@@ -55,15 +55,15 @@ class Game:
         self._set_up(deal(seated, options, seed, deck), seated)
 
     @classmethod
-    def holding(cls, contents: Contents, seated: Seating) -> Self:
+    def holding(cls, stream: Stream, seated: Seating) -> Self:
         """A game that was dealt already."""
         game = cls.__new__(cls)
-        game._set_up(contents, seated)
+        game._set_up(stream, seated)
         return game
 
-    def _set_up(self, contents: Contents, seated: Seating) -> None:
-        self._contents, self._seating = contents, seated
-        self.options = contents.state.table.options
+    def _set_up(self, stream: Stream, seated: Seating) -> None:
+        self._stream, self._seating = stream, seated
+        self.options = stream.state.table.options
         self.seats, self.bots, self.people = seated.seats, seated.bots, seated.people
 
     # Playing
@@ -130,13 +130,13 @@ class Game:
             state = state.copy()
             play(state, event)
             play(state, None, with_stand_ins(self.bots, state.table))
-            self._keep(Contents(state, chain))
+            self._keep(Stream(state, chain))
 
-    def _keep(self, contents: Contents) -> None:
-        self._contents = contents
+    def _keep(self, stream: Stream) -> None:
+        self._stream = stream
 
-    def _current(self) -> Contents:
-        return self._contents
+    def _current(self) -> Stream:
+        return self._stream
 
     @property
     def _state(self) -> State:
@@ -273,11 +273,11 @@ class Game:
         record = witnessed(self._sealed().chain)
         return audit_record(record, None, expect, partial(seating.own_bots, bots))
 
-    def _sealed(self) -> Contents:
-        state, chain = contents = self._current()
+    def _sealed(self) -> Stream:
+        state, chain = stream = self._current()
         if len(chain.hashes) < len(_unless_imagined(state).events):
-            contents = self._contents = contents.sealed()
-        return contents
+            stream = self._stream = stream.sealed()
+        return stream
 
     # Branching
 
@@ -303,7 +303,7 @@ class Game:
         last = state.table.turn
         turn = whole_number("turn", turn, 1, last, f"among this game's turns 1 to {last}")
         then = next(islice(Walk(state.start).turn_starts(state.events), turn - 1, None))
-        fork = Game.holding(Contents(then, chain.first(len(then.events))), self._seating)
+        fork = Game.holding(Stream(then, chain.first(len(then.events))), self._seating)
         fork._make(lambda _: Forked(turn, self.id or 1))
         self.note_look("fork")
         return fork

@@ -11,10 +11,10 @@ from eights.engine.state import State
 from eights.engine.table import Table
 from eights.engine.view import Bot, View
 from eights.game import seating
-from eights.game.contents import Contents
 from eights.game.dealing import seed_or_random
 from eights.game.game import Game, Seat
 from eights.game.seating import Bots, Seating
+from eights.game.stream import Stream
 
 
 class _Imagined(Game):
@@ -46,7 +46,7 @@ def imagine(view: View, seed: int | None = None, bots: Bots | None = None) -> Ga
         seating.bot_of(each) for each in seating.one_each(seating.as_list(given), len(others))
     ]
     players.insert(view.seat, None)
-    game = _Imagined.holding(Contents(state), Seating(seats, tuple(players)))
+    game = _Imagined.holding(Stream(state), Seating(seats, tuple(players)))
     game.in_person = view.table.in_person
     return game
 

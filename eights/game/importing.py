@@ -9,14 +9,17 @@ from eights.audit.report import Report, audit_record
 from eights.engine.errors import Refusal
 from eights.engine.events import Event, Forked
 from eights.game import seating
-from eights.game.contents import Contents
 from eights.game.game import Game
 from eights.game.seating import Bots
+from eights.game.stream import Stream
 from eights.store import log
 from eights.store.chain import Chain, verify
+from eights.store.database import Database
 from eights.store.errors import NEWER, Fault, Newer
 from eights.store.export import read_export
-from eights.store.file import Database, File
+from eights.store.file import File
+from eights.store.index import to_save
+from eights.store.queries import same_deal
 from eights.store.reading import read
 
 
@@ -35,26 +38,26 @@ def audit_export(
 
 def from_export(export: str | bytes, bots: Bots | None = None) -> Game:
     """The game in an export that passes the audit, in memory."""
-    contents = _audited(export)
-    return Game.holding(contents, seating.seat_again(contents.state.start.seats, bots))
+    stream = _audited(export)
+    return Game.holding(stream, seating.seat_again(stream.state.start.seats, bots))
 
 
-def _audited(export: str | bytes) -> Contents:
+def _audited(export: str | bytes) -> Stream:
     record = read_export(export)
     report = audit_record(record)
     if report.state is None:
         newer = isinstance(report.fault, Newer)
         raise Refusal(f"{NEWER.capitalize()}." if newer else f"In its audit, {report.fault}")
-    return Contents(report.state, record.chain)
+    return Stream(report.state, record.chain)
 
 
 def import_game(file: File, export: str | bytes, mine: bool) -> Arrival:
     return file.write(_store, _audited(export), mine)
 
 
-def _store(db: Database, contents: Contents, mine: bool) -> Arrival:
-    state, chain = contents
-    game = log.to_save(state, chain, imported=not mine)
+def _store(db: Database, stream: Stream, mine: bool) -> Arrival:
+    state, chain = stream
+    game = to_save(state, chain, imported=not mine)
     # The relative that shares most comes first, and among those the oldest.
     relatives = sorted(_relatives(db, chain), key=lambda each: -each[1])
     for game_id, shared, events in relatives:
@@ -72,8 +75,6 @@ def _store(db: Database, contents: Contents, mine: bool) -> Arrival:
 
 def _relatives(db: Database, chain: Chain) -> Iterator[tuple[int, int, list[Event]]]:
     """The sound games that begin as this one does: ID, how many events are shared, and theirs."""
-    from eights.store.queries import same_deal
-
     for game_id in same_deal(db, chain.times[0], chain.hashes[0]):
         record = read(db, game_id).record
         try:

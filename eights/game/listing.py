@@ -12,6 +12,7 @@ from eights.engine.seats import is_person, names, people, same_name
 from eights.store.chain import as_datetime, fingerprint
 from eights.store.file import File
 from eights.store.index import Row, named_people, read_options
+from eights.store.queries import is_parent, newest_first, tables_with_people
 from eights.text.words import result
 
 
@@ -24,7 +25,7 @@ class Entry(NamedTuple):
     """What the index says of a game. Of a row that cannot be read, only the ID is known."""
 
     id: int
-    status: str = "damaged"  # or "finished" or "unfinished"
+    status: str = "damaged"  # or "finished", "unfinished" or "newer"
     started: datetime = as_datetime(0)
     turns: int = 0
     result: str = ""
@@ -47,15 +48,13 @@ class Entry(NamedTuple):
 def entries(
     file: File, unfinished: bool, simulated: bool, imported: bool, person: str | None
 ) -> Iterator[Entry]:
-    from eights.store.queries import newest_first, tables_with_people
-
     tables = None
     if person is not None:
         tables = [seats for seats in file.read(tables_with_people) if _has(person, seats)]
     for found in newest_first(file, unfinished, simulated, imported, tables):
         try:
             yield _entry(file, *found)
-        except Refusal:  # of the store, which says nothing of this row
+        except Refusal:  # the whole store failed, so this row may well be sound
             raise
         except (ValueError, TypeError, IndexError):  # tampered with
             yield Entry(found[0])
@@ -66,9 +65,9 @@ def _has(person: str, seats: str) -> bool:
 
 
 def _entry(file: File, game_id: int, *columns: Any) -> Entry:
-    from eights.store.queries import is_parent
-
     row = msgspec.convert(columns[:-1], Row, strict=False)
+    if (options := read_options(row.options)) is None:
+        return Entry(game_id, "newer")
     seats, fork = tuple(row.seats.split(",")), None
     if row.fork_turn:
         here = file.read(is_parent, row.parent or 0, game_id, row.fork_seq or 0)
@@ -80,7 +79,7 @@ def _entry(file: File, game_id: int, *columns: Any) -> Entry:
         row.turns,
         result(seats, row.finished, row.winner, row.resigned),
         row.winner,
-        read_options(row.options),
+        options,
         seats,
         bool(columns[-1]),
         fork,

@@ -3,19 +3,18 @@
 from eights.engine.errors import Refusal
 from eights.engine.options import Options
 from eights.engine.seats import is_person
-from eights.game.contents import Contents, rebuilt
 from eights.game.seating import Seating
+from eights.game.stream import Stream, rebuilt
 from eights.store.database import Database
 from eights.store.index import options_text
+from eights.store.queries import unfinished_after
 from eights.store.reading import read
 
 
 def rematches(
     db: Database, game_id: int, seated: Seating, options: Options, who: int | str
-) -> list[tuple[int, Contents]]:
+) -> list[tuple[int, Stream]]:
     """The later games of the same people and rules that wait for this person, newest first."""
-    from eights.store.queries import unfinished_after
-
     people, found = seated.people, []
     if (seat := seated.number_of(who)) not in people:
         raise Refusal(f"Player {seat} is a bot, and `seat` takes a person.")
@@ -26,12 +25,12 @@ def rematches(
         if _only_people(seats) != _only_people(next_seats):
             continue
         stored = read(db, later_id)
-        contents = rebuilt(later_id, stored.record)
-        table = contents.state.table
+        stream = rebuilt(later_id, stored.record)
+        table = stream.state.table
         movers = [mover for mover, _ in table.history]
         has_come = table.round > 1 or next_seat in movers or next_seat in table.resigned
         if stored.apart and not has_come:
-            found.append((later_id, contents))
+            found.append((later_id, stream))
     return found
 
 

@@ -7,13 +7,15 @@ from eights.audit.report import Report, audit_stored
 from eights.engine.errors import Refusal
 from eights.engine.events import Look, Looked
 from eights.game import seating
-from eights.game.contents import Contents, caught_up
 from eights.game.game import Command, Game, Seat
 from eights.game.rematch import rematches
 from eights.game.seating import Bots, Seating
+from eights.game.stream import Stream, caught_up, rebuilt
 from eights.store import log
+from eights.store.database import Database
 from eights.store.errors import MovedOn
-from eights.store.file import Database, File
+from eights.store.file import File
+from eights.store.index import to_save
 from eights.store.reading import is_apart, read, read_with_row
 
 
@@ -22,22 +24,25 @@ class SavedGame(Game):
 
     id: int
 
-    def __init__(self, file: File, game_id: int, contents: Contents, seated: Seating) -> None:
-        self._set_up(contents, seated)
+    def __init__(self, file: File, game_id: int, stream: Stream, seated: Seating) -> None:
+        self._set_up(stream, seated)
         self._file, self.id = file, game_id
         self._lock = RLock()
         self._committing = False
+        self._at_own_screen = False  # this copy of the game serves people who sit apart
 
     def refresh(self) -> bool:
         """Catch up with what was played elsewhere. Returns whether there was anything."""
         with self._lock:
-            before = self._contents
-            self._contents, self._committing = self._with_news(), False
-            return self._contents is not before
+            before = self._stream
+            self._stream, self._committing = self._with_news(), False
+            if self._stream is not before and self._at_own_screen:
+                self.sit_apart()  # even if somebody has called them to one keyboard
+            return self._stream is not before
 
-    def _with_news(self) -> Contents:
-        stored = self._file.read(read, self.id, len(self._contents.chain.hashes))
-        return caught_up(self.id, self._contents, stored.record)
+    def _with_news(self) -> Stream:
+        stored = self._file.read(read, self.id, len(self._stream.chain.hashes))
+        return caught_up(self.id, self._stream, stored.record)
 
     def _make(self, command: Command) -> None:
         """If the game has moved on, but only by somebody's look at the cards, try again."""
@@ -50,24 +55,24 @@ class SavedGame(Game):
                     events = news.state.events[len(self._state.events) :]
                     if set(map(type, events)) != {Looked}:
                         raise
-                    self._contents = news
+                    self._stream = news
 
-    def _keep(self, contents: Contents) -> None:
-        saved = len(contents.chain.hashes)
-        contents = contents.sealed()
+    def _keep(self, stream: Stream) -> None:
+        saved = len(stream.chain.hashes)
+        stream = stream.sealed()
         self._committing = True
         try:
-            log.append(self._file, self.id, log.to_save(*contents), saved)
+            log.append(self._file, self.id, to_save(*stream, apart=self._at_own_screen), saved)
         except Refusal:
             self._committing = False
             raise
-        self._contents = contents
+        self._stream = stream
         self._committing = False
 
-    def _current(self) -> Contents:
+    def _current(self) -> Stream:
         if self._committing:  # after Ctrl-C, only the store knows whether the commit went through
             self.refresh()
-        return self._contents
+        return self._stream
 
     def note_look(self, through: Look) -> None:
         while True:
@@ -84,14 +89,24 @@ class SavedGame(Game):
 
     def sit_apart(self) -> None:
         """Remember that its people sit at screens of their own, so that no hand is shown to all."""
-        if len(self.people) > 1 and not self.apart:
+        self._at_own_screen = len(self.people) > 1
+        if self._at_own_screen and not self.apart:
             self._file.write(log.set_apart, self.id, True)
 
     def sit_together(self) -> None:
         """Let people who sat apart share one screen. That is recorded as a look."""
+        self._at_own_screen = False
         if self.apart:
-            self.note_look("reveal")
-            self._file.write(log.set_apart, self.id, False)
+            # In one transaction: whoever plays on apart learns of this through the look.
+            self._file.write(self._end_sitting_apart)
+            self.refresh()
+
+    def _end_sitting_apart(self, db: Database) -> None:
+        before = rebuilt(self.id, read(db, self.id).record)
+        (game := Game.holding(before, self._seating)).note_look("reveal")
+        if not game.over:
+            log.extend(db, self.id, to_save(*game._sealed()), len(before.chain.hashes))
+        log.set_apart(db, self.id, False)
 
     def audit(self, expect: str | None = None, bots: Bots | None = None) -> Report:
         """Check the game as it lies in the store, and its row in the index."""
@@ -109,15 +124,15 @@ class SavedGame(Game):
     ) -> "SavedGame":
         """As `again`, for people who sit apart: whoever asks second joins the first one's deal."""
         dealt = super().again(bots, seed=seed)
-        contents, apart = dealt._sealed(), len(self.people) > 1
+        stream, apart = dealt._sealed(), len(self.people) > 1
 
-        def join_or_save(db: Database) -> tuple[int, Contents]:
+        def join_or_save(db: Database) -> tuple[int, Stream]:
             for game_id, waiting in rematches(db, self.id, self._seating, self.options, seat):
-                start, wanted = waiting.state.start, contents.state.start
+                start, wanted = waiting.state.start, stream.state.start
                 same_bots = bots is None or start.seats == wanted.seats
                 if same_bots and (seed is None or start.seed == wanted.seed):
                     return game_id, waiting
-            return log.insert(db, [log.to_save(*contents, apart=apart)])[0], contents
+            return log.insert(db, [to_save(*stream, apart=apart)])[0], stream
 
         game_id, found = self._file.write(join_or_save)
         seats = found.state.start.seats
@@ -131,6 +146,6 @@ class SavedGame(Game):
 
 
 def save(file: File, game: Game, *, apart: bool = False) -> SavedGame:
-    contents, apart = game._sealed(), apart and len(game.people) > 1
-    [game_id] = log.add(file, [log.to_save(*contents, apart=apart)])
-    return SavedGame(file, game_id, contents, game._seating)
+    stream, apart = game._sealed(), apart and len(game.people) > 1
+    [game_id] = log.add(file, [to_save(*stream, apart=apart)])
+    return SavedGame(file, game_id, stream, game._seating)

@@ -1,35 +1,50 @@
-"""A store of games: making, opening, listing and following them."""
+"""A store of games: making, opening, listing, following and auditing them."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import closing
+from functools import partial
 from math import inf
-from typing import Self
+from typing import Self, TypeVar
 
-from eights.audit.report import audit_record
+from eights.audit.report import Report, audit_record
 from eights.engine.arguments import check_type, whole_number
 from eights.engine.cards import Card
 from eights.engine.errors import Refusal, quoted
 from eights.engine.options import STANDARD, Options
-from eights.game import importing, listing, seating, since
-from eights.game.contents import Contents, damaged, rebuilt
+from eights.engine.seats import is_own_bot
+from eights.engine.view import Bot
+from eights.game import importing, listing, seating
 from eights.game.game import Game
 from eights.game.importing import Arrival
 from eights.game.listing import Entry
 from eights.game.saved import SavedGame, save
 from eights.game.seating import Bots
-from eights.game.since import Logged
-from eights.store import hosting, reading
+from eights.game.since import Follower, Logged
+from eights.game.stream import Stream, damaged, rebuilt
+from eights.store import hosting
+from eights.store.chain import Stored
 from eights.store.file import File
 from eights.store.hosting import Hosting
 from eights.store.paths import PathLike, store_path
-from eights.store.reading import LARGEST_ID, Commit, Stored
+from eights.store.positions import Commit
+from eights.store.reading import LARGEST_ID
+from eights.upkeep import reindex, salvage
+from eights.upkeep.whole_store import audit_file, audit_salvaged
+from eights.workers.pool import checked_jobs
+
+T = TypeVar("T")
 
 
 class Store:
-    """The games in one SQLite file. The file is made when the first game is saved."""
+    """The games in one SQLite file. It is made when the first game is saved.
+
+    Damage to a part of the file locks no other game away.
+    """
 
     def __init__(self, path: PathLike | None = None) -> None:
         self.path = store_path(path)
         self.file = File(self.path)
+        self._follower = Follower(self.file)
 
     def __enter__(self) -> Self:
         return self
@@ -65,15 +80,33 @@ class Store:
         report = audit_record(stored.record)
         if report.state is None:
             raise damaged(stored.id, report.fault)
-        return self._game(stored, Contents(report.state, stored.record.chain), bots)
+        return self._game(stored, Stream(report.state, stored.record.chain), bots)
+
+    def __iter__(self) -> Iterator[SavedGame]:
+        """Every game, opened, by ID. If one is damaged, that is raised after all the others."""
+        first_refusal = None
+        for stored, _ in salvage.scan(self.file):
+            try:
+                stream = rebuilt(stored.id, stored.record)
+            except Refusal as refusal:
+                first_refusal = first_refusal or refusal
+            else:
+                yield self._game(stored, stream)
+        if first_refusal:
+            raise first_refusal
+
+    @property
+    def last_id(self) -> int:
+        """The highest ID that was ever given out."""
+        return salvage.last_id(self.file)
 
     def since(self, position: int = 0) -> Iterator[Logged]:
         """Every event after a position, in the order of their commits. 0 is the beginning."""
-        return since.logged_events(self.file, _checked_position(position))
+        return self._follower.events(_checked_position(position))
 
     def commits(self, position: int = 0) -> Iterator[Commit]:
         """The same without reading any event: which events of which game come next."""
-        return since.commits(self.file, _checked_position(position))
+        return self._follower.commits(_checked_position(position))
 
     def entries(
         self,
@@ -92,6 +125,36 @@ class Store:
         check_type("mine", mine, bool, "True or False")
         return importing.import_game(self.file, export, mine)
 
+    def audit(self, game_id: int, expect: str | None = None, bots: Bots | None = None) -> Report:
+        """Check a game, even one that is too damaged to open."""
+        game = salvage.read(self.file, self._find(game_id).id)
+        return audit_salvaged(game, expect, partial(seating.own_bots, bots))
+
+    def audit_all(self, bots: Bots | None = None) -> Iterator[Report]:
+        """Check the file and every game. An own bot is checked if one of `bots` has its name."""
+        return self.summarise_audits(lambda report: report, bots)
+
+    def summarise_audits(
+        self, summary: Callable[[Report], T], bots: Bots | None = None, *, jobs: int | None = 1
+    ) -> Iterator[T]:
+        """As `audit_all` on several processes, each of which hands back only `summary(report)`."""
+        check_type("summary", summary, Callable, "a function")
+        jobs = checked_jobs(jobs)
+        listed = [] if bots is None else seating.as_list(bots)
+        given = {seating.seat_of(bot): seating.bot_of(bot) for bot in listed}
+
+        def own_bots(seats: Sequence[str]) -> dict[int, Bot]:
+            return {n: given[s] for n, s in enumerate(seats) if s in given and is_own_bot(s)}
+
+        if given:  # own bots stay in this process
+            return audit_file(self.file, summary, own_bots)
+        return audit_file(self.file, summary, jobs=jobs)
+
+    def reindex(self) -> list[int]:
+        """Make the index anew from the events. Returns the IDs of games too damaged for it."""
+        with closing(File(self.file.absolute, name=self.path)) as file:
+            return reindex.reindex(file)
+
     def hosting(self, game_id: int) -> Hosting | None:
         """How browsers reach a game, if it was ever served to any."""
         return self.file.read(hosting.read, game_id)
@@ -103,19 +166,21 @@ class Store:
         """The ID of the game whose hosting was kept last."""
         return self.file.read(hosting.kept_last)
 
-    def _game(self, stored: Stored, contents: Contents, bots: Bots | None = None) -> SavedGame:
-        seated = seating.seat_again(contents.state.start.seats, bots)
-        return SavedGame(self.file, stored.id, contents, seated)
+    def _game(self, stored: Stored, stream: Stream, bots: Bots | None = None) -> SavedGame:
+        seated = seating.seat_again(stream.state.start.seats, bots)
+        return SavedGame(self.file, stored.id, stream, seated)
 
     def _find(self, game_id: int) -> Stored:
         number = whole_number("game_id", game_id, -inf, inf, "such as 1")
-        if 0 < number <= LARGEST_ID and (stored := self._read(number)):
+        if 0 < number <= LARGEST_ID and (stored := salvage.find(self.file, number)):
             return stored
         raise Refusal(f"There is no game {quoted(number)} in {self.path}.")
 
-    def _read(self, game_id: int) -> Stored | None:
-        stored = self.file.read(reading.read, game_id)
-        return stored if stored.record.seqs else None
+
+def load(game_id: int, db: PathLike | None = None) -> SavedGame:
+    """An audited game, from the store that the commands use unless `db` names another."""
+    with Store(store_path(db, "db")) as games:
+        return games.load(game_id)
 
 
 def _checked_position(position: int) -> int:

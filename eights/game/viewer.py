@@ -13,7 +13,7 @@ from eights.engine.arguments import whole_number
 from eights.engine.cards import Card
 from eights.engine.history import Stop, Walk
 from eights.engine.table import Table
-from eights.game.contents import Contents
+from eights.game.stream import Stream
 from eights.store.chain import as_datetime
 from eights.text.transcript import Told, Transcript
 
@@ -52,7 +52,7 @@ class Viewer:
 
     def __init__(
         self,
-        record: Callable[[], Contents],
+        record: Callable[[], Stream],
         walk: Walk,
         transcript: Transcript,
         seats: tuple[int, ...],

@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
@@ -12,10 +11,9 @@ from eights.engine.errors import Refusal
 from eights.engine.seats import likeness
 from eights.game.game import Game
 from eights.game.store import Store
+from eights.store import queries
 from eights.store.index import named_people
-
-if TYPE_CHECKING:
-    from eights.store.queries import Alike
+from eights.store.queries import Alike
 
 
 class Rivalry(Struct):
@@ -34,8 +32,6 @@ class Rivalry(Struct):
 
 def tally(store: Store, names: Iterable[str]) -> Rivalry:
     """How it stands between these people."""
-    from eights.store import queries
-
     check_type("store", store, Store, "a Store")
     names = list(names)
     found = store.file.read(queries.with_counted_games, rivalries)
@@ -52,7 +48,7 @@ def games_won(store: Store, game: Game) -> str:
     return ""
 
 
-def rivalries(kinds: list["Alike"]) -> list[Rivalry]:
+def rivalries(kinds: list[Alike]) -> list[Rivalry]:
     """From the index's kinds of games: one for each group of people, the most played first."""
     groups: dict[frozenset[str], Rivalry] = {}
     spelling = usual_spellings((kind.seats, kind.games) for kind in kinds)

@@ -3,7 +3,6 @@
 from bisect import bisect
 from collections import defaultdict
 from functools import partial
-from typing import TYPE_CHECKING
 
 from msgspec import Struct, field
 
@@ -12,12 +11,11 @@ from eights.engine.errors import Refusal, quoted
 from eights.engine.seats import likeness, people, same_name
 from eights.game.store import Store
 from eights.statistics.household import Rivalry, rivalries, usual_spellings
-from eights.store.file import Database
+from eights.store import queries
+from eights.store.database import Database
 from eights.store.index import named_people, read_options
+from eights.store.queries import Alike
 from eights.text.words import bots_label
-
-if TYPE_CHECKING:
-    from eights.store.queries import Alike
 
 _OUTCOMES = {"w": "won", "l": "lost", "u": "undecided"}
 
@@ -66,16 +64,12 @@ class Stats(Tally):
 
 def stats(store: Store, name: str | None = None) -> Stats:
     """The results of the person with that name: by default, of games played alone and unnamed."""
-    from eights.store import queries
-
     check_type("store", store, Store, "a Store")
     check_type("name", name, str | None, "a person's name")
     return store.file.read(lambda db: queries.with_counted_games(db, partial(_stats, db, name)))
 
 
-def _stats(db: Database, name: str | None, kinds: list["Alike"]) -> Stats:
-    from eights.store import queries
-
+def _stats(db: Database, name: str | None, kinds: list[Alike]) -> Stats:
     waiting = dict(queries.open_games(db))
     tables = {*waiting, *(kind.seats for kind in kinds)}
     seat_in = {seats: n for seats in tables if (n := _seat_of(name, seats)) is not None}
@@ -102,18 +96,18 @@ def _seat_of(name: str | None, seats: str) -> int | None:
     return sitting[0] if len(sitting) == 1 and not named_people(seats) else None
 
 
-def _count(total: Stats, kind: "Alike", seat: int) -> None:
+def _count(total: Stats, kind: Alike, seat: int) -> None:
     for tally in (
         total,
         total.with_peeking if kind.peeks else total.without_peeking,
         total.with_help if str(seat) in kind.helped else total.without_help,
-        total.by_rules[str(read_options(kind.options))],
+        total.by_rules[str(read_options(kind.options) or "of a newer release")],
         total.by_bots[bots_label(kind.seats.split(","))],
     ):
         tally.add(_outcome(kind, seat), kind)
 
 
-def _by_person(names: list[str], kinds: list["Alike"]) -> dict[str, Tally]:
+def _by_person(names: list[str], kinds: list[Alike]) -> dict[str, Tally]:
     tallies = {likeness(name): Tally() for name in names}
     for kind in kinds:
         for seat, name in named_people(kind.seats).items():
@@ -121,7 +115,7 @@ def _by_person(names: list[str], kinds: list["Alike"]) -> dict[str, Tally]:
     return {name: tallies[likeness(name)] for name in names}
 
 
-def _outcome(kind: "Alike", seat: int) -> str:
+def _outcome(kind: Alike, seat: int) -> str:
     gave_up = kind.resigned == seat or str(seat) in kind.withdrew
     if kind.winner is None and not gave_up:
         return "undecided"

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from functools import lru_cache
 from hashlib import sha256
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from eights.engine.events import Event
-from eights.store.codec import decode, encode, is_newer
+from eights.store.codec import decode, encode, is_newer, is_of_unknown_type
 from eights.store.errors import NEWER, Fault, Newer
 
 ORIGIN = bytes(32)  # stands for the hash before the first event
@@ -54,6 +54,16 @@ class Record(NamedTuple):
     last_hash: bytes | None
 
 
+class Stored(NamedTuple):
+    """A game as it lies in a store."""
+
+    id: int
+    record: Record
+    imported: int = 0  # these two are 0 or 1, unless they were tampered with
+    apart: int = 0  # its people sit at screens of their own
+    row: tuple[Any, ...] | None = None  # of the index, if it was asked for
+
+
 def witnessed(chain: Chain) -> Record:
     """A chain whose end is taken on trust."""
     count = len(chain.hashes)
@@ -95,10 +105,11 @@ def verify(record: Record, before: int = 0, previous: bytes = ORIGIN) -> list[Ev
             if type(at) is not int or not 0 <= at < END_OF_TIME:
                 raise Fault("record", place, "expected a time, found something else")
             last_time, stamp = at, b"%d" % at
-        event = decode(text)
+        event, previous = decode(text), link(previous, stamp, text)
         if event is None:
+            if digest == previous and is_of_unknown_type(text):
+                raise Newer("record", place, NEWER)
             raise Fault("record", place, "expected an event of this format, found something else")
-        previous = link(previous, stamp, text)
         if digest != previous:
             expected, found = _hex(previous), _hex(digest)
             raise Fault("record", place, f"expected the hash {expected}, found {found}")

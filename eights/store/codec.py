@@ -1,6 +1,7 @@
 """An event's canonical text: its JSON with sorted keys and no spaces."""
 
 from functools import lru_cache
+from typing import get_args
 
 import msgspec
 from msgspec.structs import asdict, replace
@@ -11,6 +12,7 @@ from eights.engine.options import Options
 
 _encoder = msgspec.json.Encoder(order="sorted")
 _decoder = msgspec.json.Decoder(Event)
+_TYPES = {kind.__struct_config__.tag for kind in get_args(Event)}
 
 
 def encode(event: object) -> bytes:
@@ -27,7 +29,7 @@ def decode(text: bytes) -> Event | None:
         return None
     if type(event) is not Started:
         return event if encode(event) == text else None
-    # Its text may lack the options that came later, but Options must not have tidied a value.
+    # An older game lacks the later options. Each one that it has must be in its plain form.
     values = msgspec.json.decode(text)
     if encode(values) != text or not values["options"].items() <= asdict(event.options).items():
         return None
@@ -40,13 +42,25 @@ def _shared(options: Options) -> Options:
     return options
 
 
-class _AnyStart(msgspec.Struct, tag="started"):
-    format: int
+class _AnyEvent(msgspec.Struct):
+    """As much as this release can know of any later one's events."""
+
+    type: str = "started"
+    format: int = 0
 
 
 def is_newer(first: bytes) -> bool:
     """Whether a game's first event names a format that this release does not know."""
+    start = _any_event(first)
+    return start.type == "started" and start.format > FORMAT
+
+
+def is_of_unknown_type(text: bytes) -> bool:
+    return _any_event(text).type not in _TYPES
+
+
+def _any_event(text: bytes) -> _AnyEvent:
     try:
-        return msgspec.json.decode(first, type=_AnyStart).format > FORMAT
+        return msgspec.json.decode(text, type=_AnyEvent)
     except (ValueError, TypeError, RecursionError):
-        return False
+        return _AnyEvent()

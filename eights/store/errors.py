@@ -15,8 +15,8 @@ LOCK_SECONDS = 5
 LOCKED = f"another program has kept it locked for {LOCK_SECONDS} seconds"
 NEWER = "it comes from a newer release of eights"
 REPLACED = (
-    "it was moved or replaced while it was open, as by `eights restore`. "
-    "All that was played until then is in the old file"
+    "it was restored, moved or replaced while it was open. After `eights restore`, "
+    "all that was played until then is in the old store, which was set aside"
 )
 RESCUE = "`eights backup FILE` saves the games that can be read"
 DAMAGED = f"the file is damaged or cut off. {RESCUE}"

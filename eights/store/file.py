@@ -1,6 +1,5 @@
 """The store's file, and its two kinds of transaction."""
 
-import os
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -9,29 +8,23 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from eights.store.database import Database
 from eights.store.errors import REPLACED, explained, unusable
-from eights.store.opening import Connection, open_store
-
-__all__ = ["Database", "File"]
+from eights.store.opening import Opened, open_store
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
 
 class File:
-    """A store that does not exist reads as empty, until it is written. Threads take turns.
-
-    A transaction is a call of a function: one made of a generator could be left open by Ctrl-C.
-    """
+    """A store that does not exist reads as empty, until it is written. Threads take turns."""
 
     def __init__(self, path: Path, name: Path | None = None) -> None:
         self.path = name or path  # for messages
         self.absolute = path.absolute()  # the program may change its folder
         self.rest_until = 0.0  # a bulk save's pause, by the monotonic clock
         self._lock = RLock()
-        self._closed = False
-        self._connection: Connection | None = None
-        self._first_seen: os.stat_result | None = None
-        self._connected(write=False)
+        self._closed = self._connected = False
+        self._identity: object = None
+        self._connect(write=False)
 
     def read(self, work: Callable[Concatenate[Database, P], T], *a: P.args, **k: P.kwargs) -> T:
         """Keep the work short: while it reads, nobody else can commit."""
@@ -48,44 +41,44 @@ class File:
             self._disconnect()
 
     def _transaction(self, work: Callable[[Database], T], write: bool) -> T:
+        def checked(db: Database) -> T:
+            self._check_not_replaced(db)
+            return work(db)
+
         with self._lock:
-            self._check_not_replaced()
-            db = self._connected(write)
             try:
-                # The driver rolls back in C, where no further Ctrl-C can cut that short.
-                with explained(self.path), db.driver:
-                    db.rows("BEGIN IMMEDIATE" if write else "BEGIN")
-                    if write:  # it may have waited for a restore
-                        self._check_not_replaced()
-                    result = work(db)
-                    db.rows("COMMIT") if write else db.rollback()
+                if not (self._connected and self.opened.serves(write)):
+                    self._connect(write)
+                return self.opened.db.transaction(checked, write)
             finally:
                 if self._closed:
                     self._disconnect()
-            return result
 
-    def _connected(self, write: bool) -> Database:
-        connection = self._connection
-        if not (connection and connection.serves(write)):
-            self._disconnect()
-            connection = self._connection = self._open(write)
-            self.exists, self.up_to_date = connection.exists, connection.up_to_date
-            if connection.exists and not self._first_seen:
-                with explained(self.path):
-                    self._first_seen = self.absolute.stat()
-        return connection.db
+    def _connect(self, write: bool) -> None:
+        self._disconnect()
+        if self._identity and not self.absolute.exists():
+            raise unusable(self.path, REPLACED)
+        self.opened: Opened = self._open(write)
+        self._connected = True
+        if self.opened.exists and not self._identity:
+            self._identity = self.opened.db.transaction(self._identify, write=False)
 
-    def _check_not_replaced(self) -> None:
-        """SQLite would go on with the file that it has open, wherever that is now."""
+    def _identify(self, db: Database) -> object:
+        """Which file this is, and which restore filled it: each writes a random `user_version`."""
         with explained(self.path), suppress(FileNotFoundError):
-            if not self._first_seen or os.path.samestat(self._first_seen, self.absolute.stat()):
-                return
-        raise unusable(self.path, REPLACED)
+            found = self.absolute.stat()
+            return found.st_dev, found.st_ino, db.sql("PRAGMA user_version")
+        return None
 
-    def _open(self, write: bool) -> Connection:
+    def _check_not_replaced(self, db: Database) -> None:
+        """Games that were read from the old store would look damaged in the new one."""
+        if self._identity and self._identify(db) != self._identity:
+            raise unusable(self.path, REPLACED)
+
+    def _open(self, write: bool) -> Opened:
         return open_store(self.absolute, self.path, write)
 
     def _disconnect(self) -> None:
-        connection, self._connection = self._connection, None
-        if connection:
-            connection.db.close()
+        if self._connected:
+            self._connected = False
+            self.opened.db.close()

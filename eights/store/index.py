@@ -1,15 +1,15 @@
 """The index, a projection: a row for each game in the table `games`, worked out from its events."""
 
 from functools import lru_cache
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 
 from eights.engine.events import Forked, Peeked
-from eights.engine.options import Options
+from eights.engine.options import KINDS, Options
 from eights.engine.seats import label, people
 from eights.engine.state import State, last_to_resign, times_helped
-from eights.store.chain import END_OF_TIME, Chain
+from eights.store.chain import END_OF_TIME, Chain, Stored
 from eights.store.codec import encode
 
 REINDEX = "`eights reindex` rebuilds it"
@@ -35,6 +35,17 @@ class Row(msgspec.Struct, array_like=True, gc=False):
     helped: str  # a digit for each seat that had help
     resigned: int | None  # the seat whose resignation ended the game
     withdrew: str  # a digit for each seat without which the others played on
+
+
+class GameToSave(NamedTuple):
+    chain: Chain
+    row: Row | None  # None only for a newer release's game whose row is lost
+    imported: bool = False
+    apart: bool = False
+
+
+def to_save(state: State, chain: Chain, imported: bool = False, apart: bool = False) -> GameToSave:
+    return GameToSave(chain, index_row(state, chain), imported, apart)
 
 
 def index_row(state: State, chain: Chain) -> Row:
@@ -64,6 +75,11 @@ def index_row(state: State, chain: Chain) -> Row:
     )
 
 
+def stored_row(game: Stored) -> Row | None:
+    """For a newer release's game, whose row this release cannot work out."""
+    return Row(*game.row[1:-1]) if game.row else None
+
+
 @lru_cache
 def options_text(options: Options) -> str:
     return encode(options.house_rules()).decode()
@@ -84,6 +100,8 @@ def named_people(seats: str) -> dict[int, str]:
 
 
 @lru_cache
-def read_options(text: str) -> Options:
-    """Raises ValueError or TypeError if the column was tampered with."""
+def read_options(text: str) -> Options | None:
+    """None for a newer release's. Raises ValueError or TypeError if it was tampered with."""
+    if msgspec.json.decode(text, type=dict).keys() - KINDS.keys():
+        return None
     return msgspec.json.decode(text, type=Options)

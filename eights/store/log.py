@@ -2,54 +2,43 @@
 
 import time
 from collections.abc import Callable, Iterator, Sequence
-from itertools import repeat
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
-from msgspec.structs import astuple
+from msgspec.structs import asdict
+from sqlalchemy import bindparam, func, select, update
 
-from eights.engine.errors import Refusal
-from eights.engine.state import State
 from eights.store.chain import Chain
+from eights.store.database import Database
 from eights.store.errors import Damaged, MovedOn
-from eights.store.file import Database, File
-from eights.store.index import Row, index_row
-from eights.store.reading import LARGEST_ID, last_id, last_position
+from eights.store.file import File
+from eights.store.index import GameToSave, Row
+from eights.store.positions import none_left, number_events
+from eights.store.reading import LARGEST_ID, last_id
+from eights.store.schema import events, games, witness
 
-_ADD_EVENTS = "INSERT INTO events VALUES (?, ?, ?, ?, ?)"
-_ADD_WITNESS = "INSERT INTO witness VALUES (?, ?, ?, ?, ?)"
-_ADD_COMMIT = "INSERT INTO commits VALUES (?, ?, ?, ?)"
-_ADVANCE = "UPDATE witness SET last_seq = ?, last_hash = ? WHERE game_id = ? AND last_hash = ?"
-_SET_ROW = f"""INSERT OR REPLACE INTO games (id, {", ".join(Row.__struct_fields__)}, imported)
-    SELECT game_id, {", ".join("?" * len(Row.__struct_fields__))}, imported
-    FROM witness WHERE game_id = ?"""
+_ADD_EVENTS, _ADD_WITNESS = events.insert(), witness.insert()
+_ADVANCE = update(witness).where(
+    witness.c.game_id == bindparam("game"), witness.c.last_hash == bindparam("expected")
+)
+_IMPORTED = select(witness.c.imported).where(witness.c.game_id == bindparam("game"))
+_SET_ROW = games.insert().prefix_with("OR REPLACE").values(imported=_IMPORTED.scalar_subquery())
 
 T = TypeVar("T")
 
 
-class GameToSave(NamedTuple):
-    chain: Chain
-    row: Row
-    imported: bool = False
-    apart: bool = False
-
-
-def to_save(state: State, chain: Chain, imported: bool = False, apart: bool = False) -> GameToSave:
-    return GameToSave(chain, index_row(state, chain), imported, apart)
-
-
-def add(file: File, games: Sequence[GameToSave]) -> range:
+def add(file: File, new: Sequence[GameToSave]) -> range:
     """Commit games under new IDs, and return those."""
     time.sleep(max(0, file.rest_until - time.monotonic()))
     began = time.monotonic()
-    ids = _commit(file, lambda db, indexed: insert(db, games, indexed))
-    if len(games) > 1:  # SQLite's lock has no queue, so a bulk save leaves it free for a while
+    ids = _commit(file, lambda db, indexed: insert(db, new, indexed))
+    if len(new) > 1:  # SQLite's lock has no queue, so a bulk save leaves it free for a while
         file.rest_until = (now := time.monotonic()) + min(now - began, 1) / 2
     return ids
 
 
-def append(file: File, game_id: int, game: GameToSave, saved: int) -> None:
-    """Commit a game's events after the first `saved`, unless somebody else has added any."""
-    _commit(file, lambda db, indexed: extend(db, game_id, game, saved, indexed))
+def append(file: File, game_id: int, game: GameToSave, expected_version: int) -> None:
+    """Commit a game's new events, unless the store has other than `expected_version` of them."""
+    _commit(file, lambda db, indexed: extend(db, game_id, game, expected_version, indexed))
 
 
 def _commit(file: File, work: Callable[[Database, bool], T]) -> T:
@@ -60,59 +49,54 @@ def _commit(file: File, work: Callable[[Database, bool], T]) -> T:
         return file.write(work, False)
 
 
-def insert(db: Database, games: Sequence[GameToSave], indexed: bool = True) -> range:
-    ids = _free_ids(db, len(games))
-    number_events(db, [(n, 1, game.row.last_seq) for n, game in zip(ids, games, strict=True)])
-    put(db, dict(zip(ids, games, strict=True)), indexed)
+def insert(db: Database, new: Sequence[GameToSave], indexed: bool = True) -> range:
+    by_id = dict(zip(ids := _free_ids(db, len(new)), new, strict=True))
+    number_events(db, [(n, 1, len(game.chain.hashes)) for n, game in by_id.items()])
+    put(db, by_id, indexed)
     return ids
 
 
-def put(db: Database, games: dict[int, GameToSave], indexed: bool = True) -> None:
+def put(db: Database, new: dict[int, GameToSave], indexed: bool = True) -> None:
     """Store games under these IDs. Their events still need positions."""
-    ends = [(n, g.row.last_seq, g.row.last_hash, g.imported, g.apart) for n, g in games.items()]
-    db.change(_ADD_WITNESS, ends)
-    db.change(_ADD_EVENTS, [row for n, game in games.items() for row in _rows(n, game.chain, 0)])
+    db.change(
+        _ADD_WITNESS,
+        [
+            dict(_end(g.chain), game_id=n, imported=g.imported, apart=g.apart)
+            for n, g in new.items()
+        ],
+    )
+    db.change(_ADD_EVENTS, [row for n, game in new.items() for row in _rows(n, game.chain, 0)])
     if indexed:
-        set_rows(db, {game_id: game.row for game_id, game in games.items()})
+        set_rows(db, {game_id: game.row for game_id, game in new.items()})
 
 
-def extend(db: Database, game_id: int, game: GameToSave, saved: int, indexed: bool = True) -> None:
+def extend(
+    db: Database, game_id: int, game: GameToSave, expected_version: int, indexed: bool = True
+) -> None:
     """The witness moves only from the end that the writer knew. That settles every race."""
-    row = game.row
-    number_events(db, [(game_id, saved + 1, row.last_seq)])
-    expected = game.chain.hashes[saved - 1]
-    if not db.change(_ADVANCE, [(row.last_seq, row.last_hash, game_id, expected)]):
+    chain = game.chain
+    number_events(db, [(game_id, expected_version + 1, len(chain.hashes))])
+    expected = chain.hashes[expected_version - 1]
+    if not db.change(_ADVANCE, [dict(_end(chain), game=game_id, expected=expected)]):
         raise MovedOn(f"Game {game_id} has moved on, so this answer was not applied. Resume it.")
-    db.change(_ADD_EVENTS, _rows(game_id, game.chain, saved))
+    db.change(_ADD_EVENTS, list(_rows(game_id, chain, expected_version)))
+    if game.apart:
+        set_apart(db, game_id, True)
     if indexed:
-        set_rows(db, {game_id: row})
+        set_rows(db, {game_id: game.row})
 
 
-def number_events(db: Database, runs: Sequence[tuple[int, int, int]]) -> None:
-    """Give the next positions to runs of events: (game, first seq, last seq).
-
-    Only one writer holds the file at a time, so positions rise in the order of commits.
-    """
-    position, commits = last_position(db), []
-    for game_id, first_seq, last_seq in runs:
-        position += last_seq - first_seq + 1
-        commits.append((position, game_id, first_seq, last_seq))
-    if position > LARGEST_ID:
-        raise _altered("positions")
-    db.change(_ADD_COMMIT, commits)
-
-
-def set_rows(db: Database, rows: dict[int, Row]) -> None:
-    db.change(_SET_ROW, [(*astuple(row), game_id) for game_id, row in rows.items()])
+def set_rows(db: Database, rows: dict[int, Row | None]) -> None:
+    db.change(_SET_ROW, [dict(asdict(row), id=n, game=n) for n, row in rows.items() if row])
 
 
 def mark_as_own(db: Database, game_id: int) -> None:
-    db.rows("UPDATE witness SET imported = 0 WHERE game_id = ?", game_id)
-    db.rows("UPDATE games SET imported = 0 WHERE id = ?", game_id)
+    db.change(update(witness).where(witness.c.game_id == game_id).values(imported=False))
+    db.change(update(games).where(games.c.id == game_id).values(imported=False))
 
 
 def set_apart(db: Database, game_id: int, apart: bool) -> None:
-    db.rows("UPDATE witness SET apart = ? WHERE game_id = ?", apart, game_id)
+    db.change(update(witness).where(witness.c.game_id == game_id).values(apart=apart))
 
 
 def _free_ids(db: Database, count: int) -> range:
@@ -120,20 +104,19 @@ def _free_ids(db: Database, count: int) -> range:
     while True:
         ids = range(taken + 1, taken + 1 + count)
         if ids.stop > LARGEST_ID:
-            raise _altered("IDs")
+            raise none_left("IDs")
         # A new game must not inherit rows that tampering left under its ID.
-        strays = "SELECT max(game_id) FROM events WHERE game_id >= ? AND game_id < ?"
-        if not (stray := db.rows(strays, ids.start, ids.stop)[0][0]):
+        among = events.c.game_id >= ids.start, events.c.game_id < ids.stop
+        if not (stray := db.rows(select(func.max(events.c.game_id)).where(*among))[0][0]):
             return ids
         taken = int(stray)
 
 
-def _altered(numbers: str) -> Refusal:
-    return Refusal(f"The store has no {numbers} left, so it was altered. Try `eights audit --all`.")
+def _end(chain: Chain) -> dict[str, object]:
+    return {"last_seq": len(chain.hashes), "last_hash": chain.hashes[-1]}
 
 
-def _rows(game_id: int, chain: Chain, saved: int) -> Iterator[tuple[object, ...]]:
-    # The driver binds a bytearray at once, but looks for an adapter for bytes: a fifth of the time.
-    texts, hashes = map(bytes.decode, chain.texts[saved:]), map(bytearray, chain.hashes[saved:])
-    seqs = range(saved + 1, len(chain.hashes) + 1)
-    return zip(repeat(game_id), seqs, chain.times[saved:], texts, hashes)
+def _rows(game_id: int, chain: Chain, after: int) -> Iterator[dict[str, object]]:
+    rest = zip(chain.times[after:], chain.texts[after:], chain.hashes[after:], strict=True)
+    for seq, (at, text, digest) in enumerate(rest, after + 1):
+        yield {"game_id": game_id, "seq": seq, "at": at, "event": text.decode(), "hash": digest}

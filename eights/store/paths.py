@@ -1,6 +1,7 @@
 """Which file is the store, and making one that is its owner's alone."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 from eights.engine.arguments import check_type
@@ -30,6 +31,12 @@ def store_path(chosen: PathLike | None = None, name: str = "path") -> Path:
 def create_private(path: Path) -> None:
     """Raises FileExistsError if there is such a file. A store holds hidden cards."""
     os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY, 0o600))
+
+
+def create_if_missing(path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        create_private(path.resolve())
 
 
 def sqlite_uri(path: Path, parameters: str) -> str:

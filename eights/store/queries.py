@@ -1,20 +1,20 @@
 """Questions that the index answers without reading events. The audit vouches for it."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 from typing import Any, NamedTuple, TypeVar
 
-from sqlalchemy import ClauseElement, ColumnElement, Integer, case, cast, func, select
+from sqlalchemy import ColumnElement, Executable, Integer, case, cast, func, select
 
 from eights.engine.errors import Refusal
+from eights.store.database import Database
 from eights.store.errors import Damaged
-from eights.store.file import Database, File
+from eights.store.file import File
 from eights.store.index import REINDEX
 from eights.store.reading import LARGEST_ID, hash_of
-from eights.store.schema import COUNTED, DIALECT, HUMANS, UNFINISHED, events, games
+from eights.store.schema import COUNTED, HUMANS, UNFINISHED, events, games
 
 _FIRST_PAGE, _PAGE = 25, 1000
 _DEALT_HERE = games.c.parent.is_(None) & ~games.c.imported
-
 
 T = TypeVar("T")
 
@@ -50,10 +50,9 @@ def _broken_index(db: Database) -> Refusal:
     return Refusal(f"The index of games in {db.path} is missing or damaged. {REINDEX}.")
 
 
-def _ask(db: Database, query: ClauseElement) -> list[Any]:
-    compiled: Any = query.compile(dialect=DIALECT, compile_kwargs={"render_postcompile": True})
+def _ask(db: Database, query: Executable) -> Sequence[Any]:
     try:
-        return db.rows(str(compiled), *map(compiled.params.get, compiled.positiontup or ()))
+        return db.rows(query)
     except Damaged:
         raise _broken_index(db) from None
 
@@ -80,7 +79,7 @@ def tables_with_people(db: Database) -> list[str]:
     return [str(seats) for (seats,) in _ask(db, select(games.c.seats).where(HUMANS).distinct())]
 
 
-def unfinished_after(db: Database, game_id: int, options: str) -> list[tuple[int, str]]:
+def unfinished_after(db: Database, game_id: int, options: str) -> Sequence[tuple[int, str]]:
     """The ID and seats of each later game under these rules that was dealt here and goes on."""
     later = (games.c.id > game_id) & (games.c.options == options)
     query = select(games.c.id, games.c.seats).where(UNFINISHED, later, _DEALT_HERE)
@@ -103,7 +102,7 @@ def is_parent(db: Database, parent: int, fork: int, fork_seq: int) -> bool:
     return bool(last_copied) and last_copied == hash_of(db, parent, fork_seq - 1)
 
 
-def open_games(db: Database) -> list[tuple[Any, int]]:
+def open_games(db: Database) -> Sequence[tuple[Any, int]]:
     """How many games that will count are unfinished, by their seats."""
     query = select(games.c.seats, func.count()).group_by(games.c.seats)
     return _ask(db, query.where(UNFINISHED, _DEALT_HERE))
@@ -122,7 +121,7 @@ def outcomes(db: Database, seat_in: dict[str, int]) -> str:
         undecided = games.c.winner.is_(None) & stayed
         return case((games.c.winner == seat, "w"), (undecided, "u"), else_="l")
 
-    # Not a WHERE on `seats`, which would make SQLite take the other index, and sort.
+    # A WHERE on `seats` would make SQLite read the index that is sorted by kind, and sort it anew.
     tables = {n: [key for key in seat_in if seat_in[key] == n] for n in set(seat_in.values())}
     theirs = case(*((games.c.seats.in_(tables[n]), letter(n)) for n in tables)).label("letter")
     in_order = select(theirs).where(COUNTED).order_by(games.c.started, games.c.id).subquery()

@@ -1,118 +1,107 @@
-"""Reading the log. Nothing is checked here: that is for `chain.verify`."""
+"""Reading games from the log. Nothing is checked here: that is for `chain.verify`."""
 
+from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from itertools import groupby
+from operator import itemgetter
+from typing import Any
 
-from eights.store.chain import Chain, Record
-from eights.store.errors import DAMAGED, Damaged, unusable
-from eights.store.file import Database
+from sqlalchemy import Integer, LargeBinary, bindparam, cast, func, select
+
+from eights.store.chain import Chain, Record, Stored
+from eights.store.database import Database
+from eights.store.errors import Damaged
+from eights.store.schema import counters, events, games, witness
 
 LARGEST_ID = 2**63 - 1
 PAGE_EVENTS = 5000  # are read in one transaction, so that others can play meanwhile
 
-EVENTS = "SELECT seq, at, CAST(event AS BLOB), hash FROM events WHERE game_id = ?"
-WITNESS = "SELECT last_seq, last_hash, imported, apart FROM witness WHERE game_id = ?"
-INDEX_ROW = "SELECT * FROM games WHERE id = ?"
-_NEXT_ID = """SELECT min(id) FROM (
-    SELECT * FROM (SELECT game_id AS id FROM events WHERE game_id > ? ORDER BY 1 LIMIT 1)
-    UNION ALL SELECT * FROM (SELECT game_id FROM witness WHERE game_id > ? ORDER BY 1 LIMIT 1)
-) WHERE id > ?"""
+_GAME, _AFTER, _LAST = (bindparam(name, type_=Integer) for name in ("game", "after", "last"))
+_EVENTS = select(events.c.seq, events.c.at, cast(events.c.event, LargeBinary), events.c.hash)
+
+EVENT = _EVENTS.where(events.c.game_id == _GAME, events.c.seq == bindparam("seq"))
+WITNESS = select(witness).where(witness.c.game_id == _GAME)
+INDEX_ROW = select(games).where(games.c.id == _GAME)
 # The highest in use, and the highest that SQLite remembers having given out.
 HIGHEST_ID = (
-    "SELECT max(game_id) FROM witness",
-    "SELECT max(CAST(seq AS INTEGER)) FROM sqlite_sequence WHERE name IN ('witness', 'games')",
+    select(func.max(witness.c.game_id)),
+    select(func.max(cast(counters.c.seq, Integer))).where(
+        counters.c.name.in_(["witness", "games"])
+    ),
 )
-HIGHEST_POSITION = (
-    "SELECT max(position) FROM commits",
-    "SELECT max(CAST(seq AS INTEGER)) FROM sqlite_sequence WHERE name = 'commits'",
+_STREAM = _EVENTS.where(events.c.game_id == _GAME, events.c.seq > _AFTER).order_by(events.c.seq)
+
+# A page holds the games whose IDs are above `after`, and at most `last`.
+_END_OF_PAGE = select(events.c.game_id).where(events.c.game_id > _AFTER).order_by(events.c.game_id)
+_PAGE_OF_EVENTS = (
+    _EVENTS.add_columns(events.c.game_id)
+    .where(events.c.game_id > _AFTER, events.c.game_id <= _LAST)
+    .order_by(events.c.game_id, events.c.seq)
 )
-_COMMITS = """SELECT * FROM commits WHERE position > ?
-    AND position <= (SELECT min(position) FROM commits WHERE position > ?) + ? ORDER BY position"""
-
-
-class Stored(NamedTuple):
-    """A game as it lies in the store."""
-
-    id: int
-    record: Record
-    imported: bool
-    apart: bool  # its people sit at screens of their own
-    row: tuple[Any, ...] | None = None  # of the index, if it was asked for
-
-
-class Commit(NamedTuple):
-    """Some events of a game that were stored together. Their positions run up to `position`."""
-
-    position: int
-    game: int
-    first_seq: int
-    last_seq: int
-
-    @property
-    def seqs(self) -> range:
-        return range(self.first_seq, self.last_seq + 1)
+_PAGE_OF_WITNESSES = select(witness).where(witness.c.game_id > _AFTER, witness.c.game_id <= _LAST)
+_PAGE_OF_ROWS = select(games).where(games.c.id > _AFTER, games.c.id <= _LAST)
+_BEYOND_ALL = b"\xff" * 99
 
 
 def read(db: Database, game_id: int, after: int = 0) -> Stored:
     """A game's witness, and its events: all of them, or those after so many."""
     lowest = after or -LARGEST_ID  # a row that was slipped in before the first one must show
-    events = db.rows(f"{EVENTS} AND seq > ? ORDER BY seq", game_id, lowest)
-    return stored_as(game_id, events, db.rows(WITNESS, game_id))
+    found = db.rows(_STREAM, game=game_id, after=lowest)
+    return stored_as(game_id, found, *db.rows(WITNESS, game=game_id))
 
 
-def stored_as(game_id: Any, events: list[Any], witness: list[Any]) -> Stored:
-    seqs, *columns = zip(*events, strict=True) if events else ((),) * 4
-    [(last_seq, last_hash, imported, apart)] = witness or [(None, None, False, False)]
-    record = Record(seqs, Chain(*map(list, columns)), last_seq, last_hash)
-    return Stored(game_id if type(game_id) is int else 0, record, bool(imported), bool(apart))
+def stored_as(
+    game_id: Any, found: Sequence[Any], its_witness: Any = None, row: Any = None
+) -> Stored:
+    seqs, times, texts, hashes, *_ = zip(*found, strict=True) if found else ((),) * 4
+    _, last_seq, last_hash, imported, apart = its_witness or (None, None, None, 0, 0)
+    record = Record(seqs, Chain(list(times), list(texts), list(hashes)), last_seq, last_hash)
+    return Stored(game_id if type(game_id) is int else 0, record, imported, apart, row and (*row,))
 
 
 def read_with_row(db: Database, game_id: int) -> Stored:
     """A game, and its row in the index if there is one. The index may have been dropped."""
     stored, rows = read(db, game_id), []
     with suppress(Damaged):
-        rows = db.rows(INDEX_ROW, game_id)
-    return stored._replace(row=rows[0]) if rows else stored
+        rows = list(db.rows(INDEX_ROW, game=game_id))
+    return stored._replace(row=tuple(rows[0])) if rows else stored
 
 
 def games_after(db: Database, after: Any, with_rows: bool = False) -> dict[Any, Stored]:
     """A page of games, by the ID as it is stored. It begins with the first if `after` is None."""
-    page, events, game_id = {}, 0, -LARGEST_ID if after is None else after
-    while events < PAGE_EVENTS:
-        [(game_id,)] = db.rows(_NEXT_ID, game_id, game_id, game_id)
-        if game_id is None:
-            break
-        page[game_id] = read_with_row(db, game_id) if with_rows else read(db, game_id)
-        events += len(page[game_id].record.seqs) + 1
-    return page
+    after = -LARGEST_ID if after is None else after
+    found = db.rows(_END_OF_PAGE.offset(PAGE_EVENTS).limit(1), after=after)
+    last = next((n for (n,) in found if _in_order(n) > _in_order(after)), _BEYOND_ALL)
+    page = {"after": after, "last": last}
+    by_game = groupby(db.rows(_PAGE_OF_EVENTS, **page), itemgetter(-1))
+    streams = {game_id: list(found) for game_id, found in by_game}
+    witnesses, rows = {each[0]: each for each in db.rows(_PAGE_OF_WITNESSES, **page)}, {}
+    with suppress(Damaged):
+        rows = {each[0]: each for each in db.rows(_PAGE_OF_ROWS, **page)} if with_rows else {}
+    for n, its_witness in witnesses.items():
+        if (
+            len(streams.setdefault(n, [])) != its_witness.last_seq
+        ):  # a damaged key can cut a page short
+            streams[n] = list(db.rows(_STREAM, game=n, after=-LARGEST_ID))
+    ids = sorted((n for n in streams if _in_order(n) > _in_order(after)), key=_in_order)
+    return {n: stored_as(n, streams[n], witnesses.get(n), rows.get(n)) for n in ids}
 
 
-def commits_after(db: Database, position: int) -> list[Commit]:
-    """A page of commits. The first is cut, if the position lies within it."""
-    rows = db.rows(_COMMITS, position, position, PAGE_EVENTS)
-    if any(type(value) is not int for row in rows for value in row):
-        raise unusable(db.path, DAMAGED, Damaged)
-    return [
-        Commit(end, game_id, max(first_seq, last_seq - (end - position) + 1), last_seq)
-        for end, game_id, first_seq, last_seq in rows
-    ]
+def _in_order(value: object) -> tuple[bool, bool, Any]:
+    """As SQLite sorts: numbers, then text, then bytes. Tampering can leave any as an ID."""
+    return type(value) is bytes, type(value) is str, value
 
 
 def hash_of(db: Database, game_id: int, seq: int) -> bytes:
     """Empty, if there is no such event."""
-    found = db.rows("SELECT hash FROM events WHERE game_id = ? AND seq = ?", game_id, seq)
-    return found[0][0] if found and type(found[0][0]) is bytes else b""
+    found = db.rows(EVENT, game=game_id, seq=seq)
+    return found[0].hash if found and type(found[0].hash) is bytes else b""
 
 
 def is_apart(db: Database, game_id: int) -> bool:
-    return stored_as(game_id, [], db.rows(WITNESS, game_id)).apart
+    return any(found.apart for found in db.rows(WITNESS, game=game_id))
 
 
 def last_id(db: Database) -> int:
     """The highest ID that was ever given out."""
     return max(0, *(db.rows(query)[0][0] or 0 for query in HIGHEST_ID))
-
-
-def last_position(db: Database) -> int:
-    """The highest position that was ever given out."""
-    return max(0, *(db.rows(query)[0][0] or 0 for query in HIGHEST_POSITION))

@@ -1,16 +1,18 @@
 """The tables as the code uses them. A test holds `migrations/` equal to this."""
 
-from typing import Any
-
 from sqlalchemy import Boolean, Column, Index, Integer, LargeBinary, MetaData, Table, Text, text
-from sqlalchemy.dialects import sqlite
-from sqlalchemy.schema import CreateIndex, CreateTable
 
-DIALECT = sqlite.dialect()
+
+class Flag(Boolean):
+    """It is read as it is stored, so that the audit sees a value other than 0 or 1."""
+
+    def result_processor(self, dialect: object, coltype: object) -> None:
+        return None
+
 
 metadata = MetaData()
 
-# The log: the truth. Rows are only ever added.
+# The log, in which a game's events are its stream. It is the truth, and rows are only added.
 events = Table(
     "events",
     metadata,
@@ -42,8 +44,8 @@ witness = Table(
     Column("game_id", Integer, primary_key=True),
     Column("last_seq", Integer, nullable=False),
     Column("last_hash", LargeBinary, nullable=False),
-    Column("imported", Boolean, nullable=False),
-    Column("apart", Boolean, nullable=False, server_default="0"),
+    Column("imported", Flag, nullable=False),
+    Column("apart", Flag, nullable=False, server_default="0"),
     sqlite_autoincrement=True,
 )
 # The IDs of games that a backup could not save, so that they are not taken for removed ones.
@@ -62,7 +64,7 @@ hosts = Table(
     Column("hosting", Text, nullable=False),
 )
 
-# The index: one row for each game, to list and to count. It can be dropped at any time.
+# The index, a projection: one row for each game, to list and to count. It can be dropped.
 games = Table(
     "games",
     metadata,
@@ -70,11 +72,11 @@ games = Table(
     Column("last_seq", Integer, nullable=False),
     Column("last_hash", LargeBinary, nullable=False),
     Column("started", Integer, nullable=False),
-    Column("human", Boolean, nullable=False),
+    Column("human", Flag, nullable=False),
     Column("options", Text, nullable=False),
     Column("turns", Integer, nullable=False),
     Column("peeks", Integer, nullable=False),
-    Column("finished", Boolean, nullable=False),
+    Column("finished", Flag, nullable=False),
     Column("winner", Integer),
     Column("parent", Integer),
     Column("fork_turn", Integer),
@@ -84,9 +86,9 @@ games = Table(
     Column("helped", Text, nullable=False),
     Column("resigned", Integer),
     Column("withdrew", Text, nullable=False),
-    Column("imported", Boolean, nullable=False),
+    Column("imported", Flag, nullable=False),
 )
-# Release 1.0 may still have a game open. Its next answer would leave the witness behind.
+# This stops a game that release 1.0 still has open, since that release knows no witness.
 GUARD = (
     "CREATE TRIGGER games_follow_witness BEFORE UPDATE OF peeks ON games "
     "WHEN NEW.last_seq > OLD.last_seq "
@@ -106,8 +108,5 @@ _START = games.c["started", "id", "seats", "winner", "resigned", "withdrew"]
 Index("games_counted_by_kind", *_KIND, *_CONDITION, sqlite_where=COUNTED)
 Index("games_counted_by_start", *_START, *_CONDITION, sqlite_where=COUNTED)
 
-
-def creation(table: Table) -> list[str]:
-    """The statements that make a table, and then its SQL indexes."""
-    parts: list[Any] = [CreateTable(table), *map(CreateIndex, table.indexes)]
-    return [str(part.compile(dialect=DIALECT)) for part in parts]
+# SQLite's own table, in which AUTOINCREMENT keeps the highest key of each other table.
+counters = Table("sqlite_sequence", MetaData(), Column("name", Text), Column("seq", Integer))

@@ -1,20 +1,25 @@
 """Bringing an older store's tables up to date, or reading them as they are."""
 
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from threading import Lock
 
 from eights.store.database import Database
-from eights.store.errors import Damaged, explained
+from eights.store.errors import Damaged
 
-REVISIONS = ("0001", "0002", "0003", "0004")
-REVISION = REVISIONS[-1]  # Alembic's head, so that Alembic need only be imported to migrate
+# A wheel holds the migrations inside the package, a checkout beside it.
+_INSIDE = Path(__file__).parents[1] / "_migrations"
+_FOLDER = _INSIDE if _INSIDE.is_dir() else Path(__file__).parents[2] / "migrations"
+# Each file's name begins with its revision, so Alembic need only be imported to migrate.
+REVISIONS = sorted(path.name.partition("_")[0] for path in _FOLDER.glob("versions/[0-9]*.py"))
+HEAD = REVISIONS[-1]
 
 _SAME_IN_ALL = """id, last_seq, last_hash, started, human, options, turns, peeks, finished, winner,
     parent, fork_turn, fork_seq"""
 # For a store that cannot be changed: views that show its tables as the upgrade would make them.
-_VIEWS = {
-    "0001": {
+# The first are for one without a witness, and the second for one that only lacks positions.
+_VIEWS = (
+    {
         "witness": """SELECT id AS game_id, last_seq, last_hash, 0 AS imported, 0 AS apart
             FROM main.games""",
         "games": f"""SELECT {_SAME_IN_ALL},
@@ -23,56 +28,41 @@ _VIEWS = {
             CASE WHEN peeks THEN '0' ELSE '' END AS helped,
             NULL AS resigned, '' AS withdrew, 0 AS imported FROM main.games""",
     },
-    "0002": {
+    {
         "witness": "SELECT game_id, last_seq, last_hash, imported, 0 AS apart FROM main.witness",
         "games": f"""SELECT {_SAME_IN_ALL}, first_at, seats, helped, resigned,
             '' AS withdrew, imported FROM main.games""",
     },
-}
+)
 _COMMITS = """SELECT sum(last_seq) OVER (ORDER BY game_id), game_id, 1, last_seq
     FROM temp.witness WHERE typeof(last_seq) = 'integer' AND last_seq BETWEEN 1 AND 1e9"""
 _ALEMBIC = Lock()  # it keeps the connection that it works on in a global
 
 
-def read_as_it_is(db: Database, revision: str) -> None:
-    if revision not in _VIEWS:
-        return
-    for name, query in _VIEWS[revision].items():
-        db.rows(f"CREATE TEMP VIEW {name} AS {query}")
-    # A view would add up the whole store for each page that is read.
-    db.rows(
-        "CREATE TEMP TABLE commits (position INTEGER PRIMARY KEY, game_id, first_seq, last_seq)"
-    )
+def read_as_it_is(db: Database) -> bool:
+    """Let today's queries run on an older store. Returns whether that took views."""
+    tables = {name for (name,) in db.sql("SELECT name FROM sqlite_master")}
+    if "commits" in tables:
+        return False
+    for name, query in _VIEWS["witness" in tables].items():
+        db.sql(f"CREATE TEMP VIEW {name} AS {query}")
+    # This one is a table, since a view would add up the whole store for each page that is read.
+    db.sql("CREATE TEMP TABLE commits (position INTEGER PRIMARY KEY, game_id, first_seq, last_seq)")
     with suppress(Damaged):
-        db.rows(f"INSERT INTO temp.commits {_COMMITS}")
+        db.sql(f"INSERT INTO temp.commits {_COMMITS}")
+    return True
 
 
-def migrate(uri: str, path: Path) -> None:
+def migrate(file: Path, name: Path) -> None:
     """A missing or broken index must not stop a game, and so is left as it is."""
-    try:
-        _migrate(Database(uri, path), with_index=True)
-    except Damaged:
-        _migrate(Database(uri, path), with_index=False)
-
-
-def _migrate(db: Database, with_index: bool) -> None:
-    """In one transaction, on a connection that it closes. Alembic repeats no step of a rival's."""
     from alembic import command
     from alembic.config import Config
-    from sqlalchemy import NullPool, create_engine
 
-    # A wheel holds the migrations inside the package, a checkout beside it.
-    package = Path(__file__).parents[1]
-    inside = package / "_migrations"
-    folder = inside if inside.is_dir() else package.parent / "migrations"
-    settings = Config()
-    settings.set_main_option("script_location", str(folder).replace("%", "%%"))
-    engine = create_engine("sqlite://", creator=lambda: db.driver, poolclass=NullPool)
-    with closing(db), explained(db.path), engine.connect() as connection:
-        settings.attributes.update(connection=connection, with_index=with_index)
-        connection.begin()  # or Alembic would commit after each step
-        db.make_durable()
-        db.rows("BEGIN IMMEDIATE")
-        with _ALEMBIC:
+    settings = Config(attributes={"file": file, "name": name})
+    settings.set_main_option("script_location", str(_FOLDER).replace("%", "%%"))
+    with _ALEMBIC:
+        try:
             command.upgrade(settings, "head")
-        db.rows("COMMIT")
+        except Damaged:
+            settings.attributes["with_index"] = False
+            command.upgrade(settings, "head")

@@ -46,6 +46,7 @@ class StartWords:
 
         self.of_a_game = say("ID"), say("Started"), say("Turns"), say("Result"), say("Rules")
         self.no_games, self.damaged = say("No games yet."), say("damaged")
+        self.newer = say("newer release")
         self.here = say("At this keyboard")
         self.together = say("All at this keyboard, which counts as a look")
         self.on_phones = say("On phones in the home network")

@@ -15,13 +15,13 @@ from eights.engine.errors import Refusal
 from eights.store import log, reading
 from eights.store.chain import witnessed
 from eights.store.database import Database
-from eights.store.errors import explained
+from eights.store.errors import Fault, Newer, explained
 from eights.store.file import File
-from eights.store.index import Row, index_row
+from eights.store.index import GameToSave, Row, index_row, stored_row
 from eights.store.paths import PathLike, create_private, store_path
-from eights.upkeep import checks, moving, numbers, salvage
+from eights.upkeep import checks, numbers, salvage, store_files
+from eights.upkeep.in_parallel import map_games
 from eights.upkeep.salvage import DamagedFile, Found
-from eights.upkeep.spreading import spread
 from eights.upkeep.whole_store import audit_file
 from eights.workers.pool import Progress, checked_jobs
 
@@ -50,10 +50,10 @@ def backup(
     check_type("progress", progress, Callable, "a function")
     target, jobs = store_path(to or ".", "to"), checked_jobs(jobs)
     # SQLite would play an old store's journal into the copy.
-    for taken in moving.family(target):
+    for taken in store_files.family(target):
         raise Refusal(f"{taken} exists already, and a backup never overwrites a file.")
     with closing(DamagedFile(store_path(db, "db"))) as source, explained(target):
-        if not source.exists:
+        if not source.opened.exists:
             raise Refusal(f"There is no store at {source.path}.")
         # The copy gets its name only once it is whole and audited.
         draft = target.with_name(f".{target.name[:100]}.{token_hex(4)}.partial")
@@ -72,7 +72,7 @@ def _copy_and_audit(copy: File, source: DamagedFile, progress: Progress, jobs: i
     copy.write(numbers.copy_positions, source)
     numbers.settle(copy, numbers.given_out(source))
     for number, fault in enumerate(audit_file(copy, attrgetter("fault"), jobs=jobs), 1):
-        if fault:
+        if fault and not isinstance(fault, Newer):
             raise Refusal(f"The copy was not kept, since {fault}.")
         progress(done.games + number, 2 * done.games)
     return done
@@ -82,21 +82,28 @@ def _copy_games(copy: Database, source: DamagedFile, progress: Progress, jobs: i
     done = Backup(damaged=bool(source.cut_off or checks.damage(source)))
     last_id = salvage.last_id(source)
     games, to_audit = tee(_found(source, done))
-    with spread(_row_if_sound, to_audit, source, jobs) as rows:
+    with map_games(_row_or_fault, to_audit, source, jobs) as rows:
         for found, row in zip(games, rows, strict=True):
-            if isinstance(found, range) or row is None:
+            if isinstance(found, range) or not isinstance(row, Row | Newer):
                 _add_lost(done, found)
                 continue
             game = found.stored
+            if isinstance(row, Newer):  # this release cannot judge it, so it is copied as it is
+                row = stored_row(salvage.read(source, game.id).stored)
             log.put(
-                copy, {game.id: log.GameToSave(game.record.chain, row, game.imported, game.apart)}
+                copy,
+                {
+                    game.id: GameToSave(
+                        game.record.chain, row, bool(game.imported), bool(game.apart)
+                    )
+                },
             )
-            done.games, done.events = done.games + 1, done.events + row.last_seq
+            done.games, done.events = done.games + 1, done.events + len(game.record.seqs)
             progress(game.id, 2 * max(last_id, game.id))  # the audit is the second half
     if not done.games:
         empty = Refusal(f"The store {source.path} holds no games, so no copy was made.")
         raise empty if done.ok else salvage.beyond_rescue(source.path)
-    done.unconfirmed = [n for n in done.unconfirmed if copy.rows(reading.WITNESS, n)]
+    done.unconfirmed = [n for n in done.unconfirmed if copy.rows(reading.WITNESS, game=n)]
     done.damaged = done.damaged or bool(done.ok and checks.complaint_of_positions(source))
     return done
 
@@ -119,11 +126,11 @@ def _found(source: File, done: Backup) -> Iterator[Found]:
             yield found
 
 
-def _row_if_sound(found: Found) -> Row | None:
+def _row_or_fault(found: Found) -> Row | Fault | None:
     if isinstance(found, range):
         return None
-    state = audit_stored(found.stored, row=False).state
-    return index_row(state, found.stored.record.chain) if state else None
+    report = audit_stored(found.stored, row=False)
+    return index_row(report.state, found.stored.record.chain) if report.state else report.fault
 
 
 def _add_lost(done: Backup, found: Found) -> None:

@@ -1,11 +1,16 @@
 """What is wrong with a store's file, apart from its games."""
 
+from typing import Any
+
+from sqlalchemy import func, select
+
 from eights.engine.errors import quoted
 from eights.store.database import Database
 from eights.store.errors import RESCUE, Damaged
 from eights.store.file import File
-from eights.store.index import REINDEX, Row
-from eights.store.reading import Commit, commits_after
+from eights.store.index import REINDEX
+from eights.store.positions import Commit, commits_after
+from eights.store.schema import games, witness
 from eights.upkeep.salvage import readable, size_of
 
 # SQLite's check of the whole file keeps every player waiting, for about 2 ms a megabyte.
@@ -13,17 +18,16 @@ WHOLE_CHECK_BYTES = 128 << 20
 
 
 def has_index(file: File) -> bool:
-    columns = ", ".join(Row.__struct_fields__)
-    return bool(readable(file, f"SELECT count(*) FROM (SELECT {columns} FROM games LIMIT 0)"))
+    return bool(readable(file, select(func.count()).select_from(select(games).limit(0).subquery())))
 
 
 def complaint(file: File) -> str | None:
-    """With how to mend it."""
+    """What is wrong with the file or its index, and how to mend that."""
     # Until a store is upgraded, its index cannot be made anew.
     if not has_index(file):
-        mend = REINDEX if file.up_to_date else RESCUE
+        mend = REINDEX if file.opened.up_to_date else RESCUE
         return f"expected the index of games, found none that can be read. {mend}"
-    if file.up_to_date and (said := sqlite_says(file, "games")):
+    if not file.opened.through_views and (said := sqlite_says(file, "games")):
         return f"expected a sound index of games, but SQLite says {said}. {REINDEX}"
     if said := damage(file):
         return f"expected a sound file, but SQLite says {said}. {RESCUE}"
@@ -38,14 +42,14 @@ def damage(file: File) -> str | None:
     if size_of(file.absolute) <= WHOLE_CHECK_BYTES:
         return sqlite_says(file)
     small = "'witness', 'commits', 'lost', 'games'"
-    tables = file.read(Database.rows, f"SELECT name FROM sqlite_master WHERE name IN ({small})")
+    tables = file.read(Database.sql, f"SELECT name FROM sqlite_master WHERE name IN ({small})")
     return next(filter(None, (sqlite_says(file, name) for (name,) in tables)), None)
 
 
 def sqlite_says(file: File, table: str = "") -> str | None:
     check = f"PRAGMA main.integrity_check({table})" if table else "PRAGMA main.integrity_check"
     try:
-        found = file.read(Database.rows, check)[0][0]
+        found = file.read(Database.sql, check)[0][0]
     except Damaged:
         found = "it is malformed"
     return None if found == "ok" else quoted(found.rpartition("***\n")[2].partition("\n")[0], 80)
@@ -54,12 +58,12 @@ def sqlite_says(file: File, table: str = "") -> str | None:
 def complaint_of_positions(file: File) -> str | None:
     """A game that `Store.since` would not give whole, with how to mend that."""
     try:
-        games = unnumbered(file) if file.up_to_date else set()
+        wrong = set() if file.opened.through_views else unnumbered(file)
     except Damaged:
         return f"expected the positions of the events, found none that can be read. {RESCUE}"
-    if not games:
+    if not wrong:
         return None
-    return f"expected one position for each event of game {min(games)}, found others. {RESCUE}"
+    return f"expected one position for each event of game {min(wrong)}, found others. {RESCUE}"
 
 
 def unnumbered(file: File) -> set[int]:
@@ -78,7 +82,9 @@ def unnumbered(file: File) -> set[int]:
             numbered[game_id], position = last_seq, end
 
 
-def _commits_or_else_ends(db: Database, position: int) -> tuple[list[Commit], set[tuple[int, int]]]:
+def _commits_or_else_ends(db: Database, position: int) -> tuple[list[Commit], set[Any]]:
     """In one transaction, since others may be playing."""
     page = commits_after(db, position)
-    return page, set() if page else set(db.rows("SELECT game_id, last_seq FROM witness"))
+    return page, set() if page else set(
+        map(tuple, db.rows(select(witness.c.game_id, witness.c.last_seq)))
+    )

@@ -1,25 +1,33 @@
-"""Putting a copy of a backup in the store's place."""
+"""Putting a backup's games in the store's place.
+
+The store's file is overwritten through SQLite, and never renamed. A program that has the old
+file open would otherwise play the new file's journal into it, since a journal belongs to a path.
+"""
 
 import os
-import sys
+import secrets
 from collections.abc import Callable
-from contextlib import ExitStack, closing, suppress
-from itertools import count, takewhile
+from contextlib import closing, suppress
+from datetime import UTC, datetime, timedelta
+from itertools import count
 from operator import attrgetter
 from pathlib import Path
-from stat import S_IMODE
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
+
+from sqlalchemy import delete, select
 
 from eights.engine.arguments import check_type
 from eights.engine.errors import Refusal
 from eights.store import reading
+from eights.store.chain import EPOCH
 from eights.store.database import Database
-from eights.store.errors import explained, unusable
+from eights.store.errors import Damaged, Newer, explained, unusable
 from eights.store.file import File
-from eights.store.paths import PathLike, create_private, store_path
-from eights.store.recognise import is_store
-from eights.upkeep import moving, numbers
+from eights.store.paths import PathLike, create_if_missing, store_path
+from eights.store.recognise import is_store, tolerate_damage
+from eights.store.schema import commits, witness
+from eights.upkeep import numbers, store_files
 from eights.upkeep.salvage import DamagedFile, readable, size_of
 from eights.upkeep.whole_store import audit_file
 from eights.workers.pool import Progress, checked_jobs
@@ -39,39 +47,38 @@ def restore(
     *,
     jobs: int | None = 1,
 ) -> Restored:
-    """Audit a backup, set the store aside with its journal, and put a copy in its place."""
+    """Audit a backup, set a copy of the store aside, and overwrite the store with the backup."""
     check_type("file", file, str | os.PathLike, "a file's path")
     check_type("progress", progress, Callable, "a function")
     source, named, jobs = store_path(file or ".", "file"), store_path(db, "db"), checked_jobs(jobs)
-    store = Path(os.path.realpath(named))  # a link to the store stays a link
+    store = Path(os.path.realpath(named))  # the copy is set aside beside the file, not a link to it
     with explained(source):
         if not is_store(source):
             raise Refusal(f"There is no backup at {source}.")
     with explained(named):
-        if any(map(source.samefile, moving.family(store))):
+        if store.exists() and source.samefile(store):
             raise Refusal(f"{source} is the store itself. Name a backup of it.")
         if store.exists() and not store.is_file():
             raise unusable(named, "it is not a file")
         store.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(".partial", f".{store.name[:100]}.", store.parent) as folder:
             draft = Path(folder, "draft")
-            with moving.held(source, alone=False) as opened:
-                moving.copy(opened, source.resolve(), draft)
+            store_files.copy_family(source.resolve(), draft)
             with closing(DamagedFile(draft, name=source)) as unchanged:
-                numbered = unchanged.up_to_date
+                numbered = not unchanged.opened.through_views
             games, events = _audit(draft, source, progress, jobs)
-            with moving.one_at_a_time(store.parent):
+            with store_files.alone_in(store.parent):
                 return Restored(games, events, named, _put_in_place(draft, store, numbered))
 
 
 def _audit(draft: Path, source: Path, progress: Progress, jobs: int) -> tuple[int, int]:
-    """Opening the draft upgrades it, as must not happen to the backup."""
+    """Opening a store upgrades it, which is why this is done on a copy of the backup."""
     games = events = 0
     with closing(File(draft, name=source)) as file:
         last_id = file.write(reading.last_id)  # a write, so that a failed upgrade says why
         reports = audit_file(file, attrgetter("id", "events", "fault"), jobs=jobs)
         for game_id, length, fault in reports:
-            if fault:
+            if fault and not isinstance(fault, Newer):
                 whose = f"game {game_id} of {source}" if game_id else source
                 raise Refusal(f"Nothing was restored. In the audit of {whose}, {fault}.")
             games, events = games + 1, events + length
@@ -82,50 +89,73 @@ def _audit(draft: Path, source: Path, progress: Progress, jobs: int) -> tuple[in
 
 
 def _put_in_place(draft: Path, store: Path, numbered: bool) -> Path | None:
+    """Returns where the old store is now."""
     names = (Path(f"{store}.before-restore-{number}") for number in count(1))
-    earlier = list(takewhile(moving.family, names))
-    aside = Path(f"{store}.before-restore-{len(earlier) + 1}")
-    # A restore that was killed halfway has set the store aside already.
-    old = next(filter(size_of, (store, *reversed(earlier))), None)
-    with ExitStack() as lock:
-        if old:  # it is read in a copy, since SQLite would use its journal up
-            moving.copy(lock.enter_context(moving.held(old, alone=True)), old, draft.parent / "old")
-            with closing(File(draft, name=store)) as file:
-                _take_over_numbers(file, draft.parent / "old", numbered)
-            _share_alike(draft, old)
-        if sys.platform == "win32":  # it would not move a file that is open
-            lock.close()
-        moving.move(store, aside)
-        create_private(store)  # which fails if a game has made a new store in this very moment
-        draft.replace(store)
+    aside = next(name for name in names if not store_files.family(name))
+    if size_of(store) == 0:
+        _set_companions_aside(store, aside)
+    create_if_missing(store)
+    # Closing any descriptor of the file would end SQLite's lock, so this one is closed last.
+    with store.open("r+b") as old, closing(Database(store, store)) as live:
+        locked = _lock(live)
+        if size_of(store):
+            store_files.copy(old, copied := draft.with_name("old"))
+            copied.rename(aside)
+        if not locked:  # its header is ruined. Once it is empty, SQLite can open it.
+            _set_companions_aside(store, aside)
+            old.truncate(0)
+            if not _lock(live) or size_of(store):
+                raise unusable(store, "another program began to use it. Restore it again")
+        with closing(File(draft, name=store)) as new:
+            _take_over_numbers(new, aside, numbered)
+            # By this, programs that have the store open notice that it was restored.
+            new.write(Database.sql, f"PRAGMA user_version = {1 + secrets.randbits(30)}")
+            new.opened.db.driver.backup(live.driver)
     return aside if aside.exists() else None
 
 
-def _take_over_numbers(draft: File, old_store: Path, numbered: bool) -> None:
+def _lock(live: Database) -> bool:
+    """Keep all others out until the connection is closed. False if SQLite cannot open the file."""
     try:
-        old = DamagedFile(old_store)
-    except Refusal:  # nothing in it can be read
-        return
-    with closing(old):
-        if old.up_to_date and not numbered:
+        tolerate_damage(live.driver)
+        live.make_durable()
+        live.sql("PRAGMA journal_mode = DELETE")
+        live.sql("BEGIN EXCLUSIVE")
+        live.sql("PRAGMA locking_mode = EXCLUSIVE")
+        live.sql("ROLLBACK")
+    except Damaged:
+        return False
+    return True
+
+
+def _set_companions_aside(store: Path, aside: Path) -> None:
+    """SQLite would delete a journal that lies beside an empty file."""
+    for member in set(store_files.family(store)) - {store}:
+        member.rename(store_files.namesake(member, store, aside))
+
+
+def _take_over_numbers(draft: File, old_store: Path, numbered: bool) -> None:
+    used = numbers.GivenOut()
+    with suppress(Refusal), closing(DamagedFile(old_store)) as old:
+        if old.opened.exists and not (old.opened.through_views or numbered):
             draft.write(_take_over_positions, old)
-        numbers.settle(draft, numbers.given_out(old))
+        used = numbers.given_out(old)
+    if not used.position or (numbered and used.position < numbers.given_out(draft).position):
+        # The store that the backup came from is lost, and a follower may be anywhere in its log.
+        # No store saves an event every microsecond, so none has got as far as the clock.
+        used = used._replace(position=(datetime.now(UTC) - EPOCH) // timedelta(microseconds=1))
+    numbers.settle(draft, used)
 
 
 def _take_over_positions(draft: Database, old: File) -> None:
     """A backup from before there were positions gets those that the store gave the same events."""
-    draft.rows("DELETE FROM commits")
+    draft.change(delete(commits))
     numbers.copy_positions(draft, old)
-    same = "SELECT 1 FROM events WHERE game_id = ? AND seq = ? AND hash = ?"
-    ends = draft.rows("SELECT game_id, last_seq, last_hash FROM witness")
-    numbers.forget_positions(draft, [end[0] for end in ends if not readable(old, same, *end)])
-
-
-def _share_alike(draft: Path, old: Path) -> None:
-    """Whoever could play in the old store can play in the new one."""
-    found = old.stat()
-    if sys.platform != "win32":
-        with suppress(PermissionError):
-            os.chown(draft, -1, found.st_gid)
-            os.chown(draft, found.st_uid, -1)
-    draft.chmod(S_IMODE(found.st_mode) | 0o600)
+    differing = [
+        game_id
+        for game_id, seq, digest in draft.rows(
+            select(*witness.c["game_id", "last_seq", "last_hash"])
+        )
+        if [row.hash for row in readable(old, reading.EVENT, game=game_id, seq=seq)] != [digest]
+    ]
+    numbers.forget_positions(draft, differing)

@@ -1,20 +1,24 @@
 """Reading what can still be read of a damaged store, and noticing the games that are gone."""
 
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing
+from collections.abc import Iterator, Sequence
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from sqlalchemy import Executable, func, select
+
 from eights.engine.errors import Refusal
 from eights.store import reading, upgrade
+from eights.store.chain import Stored
 from eights.store.database import Database
 from eights.store.errors import Damaged, explained
 from eights.store.file import File
-from eights.store.opening import Connection, is_cut_off, revision_of
-from eights.store.paths import sqlite_uri
-from eights.store.reading import EVENTS, INDEX_ROW, LARGEST_ID, WITNESS, Stored, stored_as
+from eights.store.opening import Opened, empty, is_cut_off, revision_of
+from eights.store.positions import HIGHEST_POSITION
+from eights.store.reading import EVENT, INDEX_ROW, LARGEST_ID, WITNESS, stored_as
 from eights.store.recognise import is_store, tolerate_damage
+from eights.store.schema import events, games, lost
 
 _STEP = 100  # games that are read one by one, before whole pages are tried again
 _SMALLEST_GAME = 1000  # bytes
@@ -33,28 +37,27 @@ class DamagedFile(File):
 
     cut_off = False
 
-    def _open(self, write: bool) -> Connection:
+    def _open(self, write: bool) -> Opened:
         with explained(self.path):
             if not is_store(self.absolute):
-                return super()._open(write=False)
-        db = Database(sqlite_uri(self.absolute, "mode=rw"), self.path)
+                return empty(self.path)
+        db = Database(self.absolute, self.path)
         try:
             tolerate_damage(db.driver)
-            db.rows("BEGIN")
-            db.rows("SELECT count(*) FROM sqlite_master")
-            revision, self.cut_off = revision_of(db), is_cut_off(db, self.absolute)
-            if revision not in (None, *upgrade.REVISIONS):
-                revision = _revision_by_tables(db)
-            db.rollback()
-            if revision not in (None, upgrade.REVISION):
-                upgrade.read_as_it_is(db, revision)
+            revision = db.transaction(self._look_over, write=False)
+            through_views = revision not in (None, upgrade.HEAD) and upgrade.read_as_it_is(db)
         except BaseException as error:
             db.close()
             if isinstance(error, Damaged):
                 refuse_if_defensive(f"The store {self.path} is damaged or cut off")
                 raise beyond_rescue(self.path) from None
             raise
-        return Connection(db, revision is not None, revision == upgrade.REVISION)
+        return Opened(db, revision is not None, revision == upgrade.HEAD, through_views)
+
+    def _look_over(self, db: Database) -> str | None:
+        db.sql("SELECT count(*) FROM sqlite_master")  # this fails if no table can be found
+        self.cut_off = is_cut_off(db, self.absolute)
+        return revision_of(db)
 
 
 def beyond_rescue(path: Path) -> Refusal:
@@ -77,40 +80,42 @@ def refuse_if_defensive(trouble: str) -> None:
             ) from None
 
 
-def _revision_by_tables(db: Database) -> str:
-    tables = {name for (name,) in db.rows("SELECT name FROM sqlite_master")}
-    return "0003" if "commits" in tables else "0002" if "witness" in tables else "0001"
-
-
 def size_of(path: Path) -> int:
     with explained(path):
         return path.stat().st_size if path.exists() else 0
 
 
-def readable(file: File, query: str, *values: object) -> list[Any]:
+def readable(file: File, query: Executable, **values: object) -> Sequence[Any]:
     """No rows, if they lie in a damaged part of the file."""
     try:
-        return file.read(Database.rows, query, *values)
+        return file.read(Database.rows, query, **values)
     except Damaged:
         return []
 
 
 def read(file: File, game_id: int, with_row: bool = True) -> Salvaged:
     """A game and its row of the index, as far as they can be read."""
-    try:
+    with suppress(Damaged):
         return Salvaged(file.read(reading.read_with_row if with_row else reading.read, game_id))
-    except Damaged:
-        pass
     # Row by row, so that SQLite never has to step onto a page that lies just beyond this game.
-    events: list[Any] = []
+    found: list[Any] = []
     torn = False
     try:
-        while row := file.read(Database.rows, f"{EVENTS} AND seq = ?", game_id, len(events) + 1):
-            events += row
+        while row := file.read(Database.rows, EVENT, game=game_id, seq=len(found) + 1):
+            found += row
     except Damaged:
         torn = True
-    stored = stored_as(game_id, events, readable(file, WITNESS, game_id))
-    return Salvaged(stored._replace(row=next(iter(readable(file, INDEX_ROW, game_id)), None)), torn)
+    rest = (next(iter(readable(file, each, game=game_id)), None) for each in (WITNESS, INDEX_ROW))
+    return Salvaged(stored_as(game_id, found, *rest), torn)
+
+
+def find(file: File, game_id: int) -> Stored | None:
+    """An ID that was given out and holds nothing is a removed game, which the audit names."""
+    stored, torn = read(file, game_id, with_row=False)
+    if stored.record.seqs or torn:
+        return stored
+    was_removed = game_id <= last_id(file) and not any(game_id in ids for ids in lost_ids(file))
+    return stored if was_removed else None
 
 
 def scan(file: File, with_rows: bool = False) -> Iterator[Salvaged]:
@@ -136,11 +141,11 @@ def scan(file: File, with_rows: bool = False) -> Iterator[Salvaged]:
 
 def with_gaps(file: File, with_rows: bool = False) -> Iterator[Found]:
     """As `scan`, with the gaps between the games."""
-    last, lost, seen = last_id(file), lost_ids(file), 0
+    last, known_lost, seen = last_id(file), lost_ids(file), 0
 
     def gaps(stop: int) -> Iterator[range]:
         first = seen + 1
-        for known in lost:
+        for known in known_lost:
             if first < known.stop and known.start < stop:
                 yield range(first, known.start)
                 first = known.stop
@@ -154,32 +159,29 @@ def with_gaps(file: File, with_rows: bool = False) -> Iterator[Found]:
     yield from filter(None, gaps(last + 1))
 
 
-def was_removed(file: File, game_id: int) -> bool:
-    """Whether an ID that holds nothing once held a game in this file."""
-    return game_id <= last_id(file) and not any(game_id in ids for ids in lost_ids(file))
-
-
 def last_id(file: File) -> int:
     return max(_highest(file, *reading.HIGHEST_ID), default=0)
 
 
 def last_position(file: File) -> int:
-    return max(_highest(file, *reading.HIGHEST_POSITION), default=0)
+    return max(_highest(file, *HIGHEST_POSITION), default=0)
 
 
 def lost_ids(file: File) -> list[range]:
     """The IDs of the games that did not make it into this store, if it is a backup."""
-    found = readable(file, "SELECT * FROM lost WHERE typeof(last_id) = 'integer' ORDER BY 1")
-    return [range(first, min(last, LARGEST_ID - 1) + 1) for first, last in found]
+    found = readable(file, select(lost).order_by(lost.c.first_id))
+    return [
+        range(first, min(last, LARGEST_ID - 1) + 1) for first, last in found if type(last) is int
+    ]
 
 
-def _highest(file: File, *queries: str) -> Iterator[int]:
+def _highest(file: File, *queries: Executable) -> Iterator[int]:
     """The answers that can be read."""
     return (max(0, n) for query in queries for (n,) in readable(file, query) if type(n) is int)
 
 
 def _last_to_try(file: File) -> int:
-    room = size_of(file.absolute) // _SMALLEST_GAME  # bounds a number that is itself damaged
-    others = "SELECT max(id) FROM games", "SELECT max(game_id) FROM events"
+    room = size_of(file.absolute) // _SMALLEST_GAME  # the highest ID may be damaged too, and huge
+    others = select(func.max(games.c.id)), select(func.max(events.c.game_id))
     told = max(_highest(file, *reading.HIGHEST_ID, *others), default=room)
     return min(told, room + sum(map(len, lost_ids(file))))

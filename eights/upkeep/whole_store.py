@@ -5,19 +5,24 @@ from functools import partial
 from itertools import chain
 from typing import TypeVar
 
+from sqlalchemy import bindparam, exists, select
+
 from eights.audit.report import OwnBots, Report, audit_stored
 from eights.store.errors import RESCUE, Fault
 from eights.store.file import File
 from eights.store.index import REINDEX
 from eights.store.reading import stored_as
+from eights.store.schema import events, games, witness
 from eights.upkeep import checks, salvage
+from eights.upkeep.in_parallel import map_games
 from eights.upkeep.salvage import Found, Salvaged
-from eights.upkeep.spreading import spread
 
 _LONGEST_GAP = 1000  # of removed games, to be reported one by one
-_STRAY_ROWS = """SELECT id FROM games WHERE id NOT BETWEEN 1 AND ?
-    AND id NOT IN (SELECT game_id FROM witness)
-    AND NOT EXISTS (SELECT 1 FROM events WHERE game_id = id)"""
+_STRAY_ROWS = select(games.c.id).where(
+    ~games.c.id.between(1, bindparam("last")),
+    games.c.id.not_in(select(witness.c.game_id)),
+    ~exists().where(events.c.game_id == games.c.id),
+)
 
 T = TypeVar("T")
 
@@ -33,14 +38,14 @@ def audit_file(
         yield summary(Report(None, 0, None, Fault("record", None, complaint)))
     indexed, sound = checks.has_index(file), not complaint
     work = partial(_summaries, summary, own, indexed)
-    with spread(work, salvage.with_gaps(file, with_rows=indexed), file, jobs) as results:
+    with map_games(work, salvage.with_gaps(file, with_rows=indexed), file, jobs) as results:
         for ok, result in chain.from_iterable(results):
             sound = sound and ok
             yield result
-    for (game_id,) in salvage.readable(file, _STRAY_ROWS, salvage.last_id(file)):
+    for (game_id,) in salvage.readable(file, _STRAY_ROWS, last=salvage.last_id(file)):
         wrong = f"expected no such game in the index, found a row. {REINDEX}"
         yield summary(Report(game_id, 0, None, Fault("record", None, wrong)))
-    # Or a damaged game would be named twice.
+    # A damaged game has wrong positions too, and is not to be named twice.
     if sound and (complaint := checks.complaint_of_positions(file)):
         yield summary(Report(None, 0, None, Fault("record", None, complaint)))
 
@@ -51,7 +56,7 @@ def _summaries(
     if not isinstance(found, range):
         reports = [audit_salvaged(found, own=own, row=indexed)]
     elif len(found) <= _LONGEST_GAP:
-        reports = [audit_stored(stored_as(game_id, [], [])) for game_id in found]
+        reports = [audit_stored(stored_as(game_id, [])) for game_id in found]
     else:
         gone = f"expected games {found[0]} to {found[-1]}, found none of them"
         reports = [Report(found[0], 0, None, Fault("record", 1, gone))]

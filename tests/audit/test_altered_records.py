@@ -99,7 +99,7 @@ def test_a_whole_answer_cut_off_the_end_is_named():
     ("at", "text"),
     [
         (0, b'{"seat":0,"type":"peeked"} '),
-        (0, b'{"seat":0,"type":"os.system"}'),
+        (0, b'{"seat":0,"type":"peeked","run":"os.system"}'),
         (-1, b'{"seat":0,"type":"peeked"}'),
         (2**62, b'{"seat":0,"type":"peeked"}'),
     ],
@@ -207,3 +207,14 @@ def test_a_wrong_hash_is_named_with_the_one_expected():
 def test_a_count_below_one_is_no_count():
     sql("UPDATE witness SET last_seq = -3 WHERE game_id = 2")
     assert failures()[2]["seq"] == 18
+
+
+@pytest.mark.parametrize("flag", ["apart", "imported"])
+def test_a_flag_of_the_witness_is_0_or_1_and_a_backup_mends_it(flag, db):
+    sql(f"UPDATE witness SET {flag} = 2 WHERE game_id = 2")
+    assert f"expected {flag} 0 or 1 in the witness, found 2" in eights("audit", 2).out.replace(
+        "\n", ""
+    )
+    assert eights("audit", "--all").status == 1
+    assert eights("backup", copy := db.with_name("copy")).status == 0
+    assert eights("audit", 2, "--db", copy).status == 0

@@ -67,7 +67,7 @@ def test_what_is_no_fingerprint_is_refused(expect):
     [
         ("DELETE FROM games", "expected the game's row in the index, found none"),
         ("UPDATE games SET turns = 9, peeks = 9", "expected turns 1 in the index, found '9'"),
-        ("UPDATE games SET imported = 1", "expected imported False in the index, found '1'"),
+        ("UPDATE games SET imported = 1", "expected imported 0 in the index, found '1'"),
         ("UPDATE games SET last_hash = zeroblob(32)", f"in the index, found '{'0' * 16}'"),
     ],
 )

@@ -11,6 +11,7 @@ from statistics import median
 from eights import Game, Options, Store, classic
 from eights.store import log
 from eights.store.chain import seal
+from eights.store.index import to_save
 
 STANDARD = Options()
 EIGHTS = [str(Path(sys.executable).with_name("eights"))]
@@ -68,7 +69,7 @@ def played(options=STANDARD, human=classic, bots="classic", humans=None):
 def save(path, games):
     """Set a store up quickly. This is the only private path here, and it is never timed."""
     with Store(path) as store:
-        log.add(store.file, [log.to_save(game.state(), seal(game.events)) for game in games])
+        log.add(store.file, [to_save(game.state(), seal(game.events)) for game in games])
 
 
 def cpu_seconds(pid):

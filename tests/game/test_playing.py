@@ -243,9 +243,9 @@ def test_a_game_in_memory_needs_neither_sqlalchemy_nor_typer():
     assert not {"sqlalchemy", "typer"} & loaded_after(code)
 
 
-def test_a_new_game_waits_for_the_slow_libraries_only_to_set_a_store_up():
+def test_a_new_game_waits_for_alembic_only_to_set_a_store_up():
     play = "from eights.commands.app import run; run(['play'])"
     assert [{"alembic", "sqlalchemy"} & set(loaded_after(play)) for _ in range(2)] == [
         {"alembic", "sqlalchemy"},
-        set(),
+        {"sqlalchemy"},
     ]

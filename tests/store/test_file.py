@@ -72,7 +72,7 @@ def with_unsaved_log(db):
         (cut_off(-4096), "cut off"),
         (cut_off(200), "cut off"),
         (cut_off(50), "cut off"),
-        (with_revision("0004"), "newer release"),
+        (with_revision("0099"), "newer release"),
         (with_revision("9f3ac1"), "newer release"),
         (with_revision("\x1b002"), "damaged"),
     ],
@@ -216,7 +216,7 @@ def test_commits_are_durable_and_the_file_alone_is_the_store():
     with Store() as store:
         store.new()
         names = "synchronous", "fullfsync", "journal_mode"
-        assert [store.file.read(Database.rows, f"PRAGMA {name}")[0][0] for name in names] == [
+        assert [store.file.read(Database.sql, f"PRAGMA {name}")[0][0] for name in names] == [
             3,
             1,
             "delete",

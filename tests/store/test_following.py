@@ -79,10 +79,31 @@ def test_a_reader_that_keeps_up_gets_what_each_write_added(store):
 def test_every_checkpoint_gives_exactly_the_rest(store):
     list(busy_evening(store))
     log = list(store.since())
-    for checkpoint in range(len(log) + 2):
+    for checkpoint in range(len(log) + 1):
         assert list(islice(store.since(checkpoint), 45)) == log[checkpoint : checkpoint + 45]
         told = [(c.game, seq) for c in store.commits(checkpoint) for seq in c.seqs]
         assert told == [(each.game, each.seq) for each in log[checkpoint:]]
+
+
+def test_a_position_that_was_never_given_out_is_refused(store):
+    store.new()
+    for follow in store.since, store.commits:
+        assert list(follow(7)) == []
+        with pytest.raises(Refusal, match="never gave out the position 8: its last is 7"):
+            next(follow(8))
+    assert eights("events", "--all", "--after", 8).refused("never gave out")
+
+
+@pytest.mark.parametrize("removed", range(5))
+def test_the_events_of_a_removed_commit_are_not_skipped(removed, store):
+    first, second = store.new(seed=1), store.new(seed=2)
+    first.move("draw"), second.move("draw"), store.new(seed=3)
+    commits, given = list(store.commits()), []
+    sql("DELETE FROM commits WHERE position = ?", commits[removed].position)
+    with pytest.raises(Refusal, match=f"Game {commits[removed].game} is damaged"):
+        given.extend(store.since())
+    assert len(given) == sum(len(each.seqs) for each in commits[:removed])
+    assert eights("events", "--all").status == 1
 
 
 def test_a_forks_copied_events_are_told_from_its_own(store):

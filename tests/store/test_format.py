@@ -15,7 +15,7 @@ from eights import BOTS, Event, Game, Options, Refusal, Store, audit_export, fro
 from eights.store.chain import ORIGIN, link
 from eights.store.codec import encode
 from eights.store.schema import metadata
-from eights.store.upgrade import REVISION
+from eights.store.upgrade import HEAD
 from tests.running import FIXTURES, ROOT, eights, play_sample, sql, tamper
 from tests.store.files import FORMAT_1, FORMAT_2, faults, printed, released, tables
 
@@ -133,7 +133,7 @@ def test_the_migrations_equal_the_tables_in_the_code_and_in_the_saved_store(db):
         assert sql(LAYOUT) == layout
     assert eights("reindex").status == 0
     assert sql(LAYOUT) == layout
-    assert ScriptDirectory(ROOT / "migrations").get_current_head() == REVISION
+    assert ScriptDirectory(ROOT / "migrations").get_current_head() == HEAD
 
 
 @pytest.mark.parametrize("change", ["UPDATE events SET at = 0", "DELETE FROM events"])
@@ -169,21 +169,55 @@ def test_an_export_of_a_later_format_is_newer_and_not_damaged(novelty, label, tm
     assert (audit.status, "from a newer release" in audit.out + audit.err) == (1, True)
 
 
+def make_newer(game_id, novelty):
+    """As a later release would have stored it. A new event may come into an older game."""
+    rows, digest = sql("SELECT * FROM events WHERE game_id = ?", game_id), ORIGIN
+    tamper(f"DELETE FROM events WHERE game_id = {game_id}")
+    for _, seq, at, text, _ in rows:
+        text = text.replace(*NOVELTIES[novelty])
+        text = text if novelty == "event" else text.replace('"format":2', '"format":99')
+        digest = link(digest, b"%d" % at, text.encode())
+        sql("INSERT INTO events VALUES (?, ?, ?, ?, ?)", game_id, seq, at, text, digest)
+    sql("UPDATE witness SET last_hash = ? WHERE game_id = ?", digest, game_id)
+    options = '{"twos":true}' if novelty == "option" else "{}"
+    sql("UPDATE games SET last_hash = ?, options = ? WHERE id = ?", digest, options, game_id)
+
+
 @pytest.mark.parametrize("novelty", NOVELTIES)
 def test_a_stored_game_of_a_later_format_is_newer_and_not_damaged(novelty):
     with Store() as store:
         store.new(), store.new()
-    rows, digest = sql("SELECT * FROM events WHERE game_id = 1"), ORIGIN
-    tamper("DELETE FROM events WHERE game_id = 1")
-    for _, seq, at, text, _ in rows:
-        text = text.replace(*NOVELTIES[novelty]).replace('"format":2', '"format":99')
-        digest = link(digest, b"%d" % at, text.encode())
-        sql("INSERT INTO events VALUES (1, ?, ?, ?, ?)", seq, at, text, digest)
-    sql("UPDATE witness SET last_hash = ? WHERE game_id = 1", digest)
+    make_newer(1, novelty)
     for command in "replay", "resume", "export":
         assert eights(command, 1).refused("from a newer release")
     assert "from a newer release" in faults()[1]
     assert printed("audit", 2)["ok"]
+
+
+@pytest.mark.parametrize("novelty", NOVELTIES)
+def test_a_newer_game_is_kept_whole_and_the_stores_other_games_go_on_working(novelty, db):
+    with Store() as store:
+        store.new().resign(), store.new().resign()
+    make_newer(1, novelty)
+    before = tables(db, "events", "games")
+    assert eights("play", typed="resign\n").status == 0
+    listed = [each["status"] for each in printed("list")]
+    assert listed == ["finished", "finished", "newer" if novelty == "option" else "finished"]
+    assert printed("stats")["games"] == 3
+    assert list(faults()) == [1]
+    copy = db.with_name("copy")
+    assert [
+        eights(*words).status for words in (["reindex"], ["backup", copy], ["restore", copy])
+    ] == [0] * 3
+    assert [
+        rows[: len(old)] for rows, old in zip(tables(db, "events", "games"), before, strict=True)
+    ] == before
+
+
+def test_an_unknown_event_that_its_hash_does_not_cover_is_damage():
+    play_sample()
+    tamper("UPDATE events SET event = replace(event, 'turned_up', 'knocked')")
+    assert eights("replay", 1).refused("is damaged")
 
 
 def test_a_store_of_a_later_revision_is_not_backed_up_as_if_it_were_damaged(db):

@@ -48,7 +48,7 @@ def varied(db):
 
 
 def is_whole(db, events):
-    assert (faults(db), revision(db)) == ({}, "0003")
+    assert (faults(db), revision(db)) == ({}, upgrade.HEAD)
     assert positions(db) == {n: row[:2] for n, row in enumerate(events[0], 1)}
     return tables(db, "events") == events
 
@@ -169,7 +169,7 @@ def test_what_was_altered_before_the_upgrade_still_shows_after_it(change, db):
     tamper(change)
     game_id, cause = TAMPERING[change]
     ends = sql("SELECT id, last_seq, last_hash, 0, 0 FROM games")
-    assert (list(faults()), revision()) == ([game_id], "0003")
+    assert (list(faults()), revision()) == ([game_id], upgrade.HEAD)
     assert cause in faults()[game_id]
     assert tables(db, "witness") == [ends]
     with Store() as store:
@@ -198,7 +198,7 @@ def test_peoples_own_views_and_tables_outlive_the_upgrade_and_a_reindex(make, db
     sql("CREATE VIEW opponents AS SELECT bots FROM games")  # a column that goes
     sql("CREATE TABLE notes AS SELECT 'lucky'")
     before = sql("SELECT * FROM wins, notes")
-    assert (faults(), revision(), sql("SELECT * FROM wins, notes")) == ({}, "0003", before)
+    assert (faults(), revision(), sql("SELECT * FROM wins, notes")) == ({}, upgrade.HEAD, before)
     assert eights("reindex").status == 0
     assert sql("SELECT * FROM wins, notes") == before != []
 

@@ -2,19 +2,19 @@
 
 import os
 import shutil
+import signal
 import sqlite3
 import subprocess
 import sys
 import time
 from contextlib import closing
-from pathlib import Path
 from stat import S_IMODE
 from threading import Thread
 
 import pytest
 
 from eights import Options, Refusal, Store, backup, load, restore
-from eights.upkeep import moving
+from eights.upkeep.store_files import family
 from tests.running import eights, spawn, sql, tamper, until_prompt
 from tests.store.files import (
     MANY,
@@ -88,38 +88,23 @@ def test_a_restore_can_be_taken_back_and_overwrites_no_earlier_store(db, copy):
     assert (game_id, position) == (begun[0] + 1, max(positions(aside(db, 2))) + 1)
 
 
-def test_the_old_journal_goes_with_the_old_store_and_still_mends_it(db, copy):
+def test_a_crashed_write_is_undone_before_the_old_store_is_set_aside(db, copy):
     before, last = tables(db, *GAMES), max(positions())
-    pair = [path.read_bytes() for path in moving.family(crash(db))]
+    assert len(family(crash(db))) == 2
     restore(copy)
-    assert [path.read_bytes() for path in moving.family(aside(db))] == pair
-    assert (len(pair), moving.family(db)) == (2, [db])
+    assert (family(db), family(aside(db))) == ([db], [aside(db)])
     assert (tables(db, *GAMES), next_numbers()) == (tables(copy, *GAMES), (MANY + 3, last + 1))
     assert (tables(aside(db), *GAMES), faults(aside(db))) == (before, {})
 
 
-def test_so_does_a_write_ahead_log(db, copy):
+def test_what_only_a_write_ahead_log_holds_is_set_aside_too(db, copy):
     sql("PRAGMA journal_mode = WAL")
     script = "import eights, os; store = eights.Store(); store.new(); os._exit(0)"
     subprocess.run([sys.executable, "-c", script], check=True)
-    assert len(moving.family(db)) == 3
+    assert len(family(db)) == 3
     restore(copy)
-    assert (moving.family(db), len(moving.family(aside(db)))) == ([db], 3)
+    assert (family(db), family(aside(db))) == ([db], [aside(db)])
     assert (next_numbers()[0], load(MANY + 3, aside(db)).id) == (MANY + 4, MANY + 3)
-
-
-def test_if_the_journal_cannot_be_moved_the_old_store_is_put_back(db, copy, monkeypatch):
-    before, replace = contents(crash(db).parent), Path.replace
-
-    def refuse_journal(path, to):
-        if path.name.endswith("-journal"):
-            raise PermissionError(1, "Operation not permitted")
-        return replace(path, to)
-
-    monkeypatch.setattr(Path, "replace", refuse_journal)
-    with pytest.raises(Refusal, match="not permitted"):
-        restore(copy)
-    assert contents(db.parent) == before
 
 
 def test_a_journal_that_has_lost_its_store_is_set_aside_too(db, copy):
@@ -173,12 +158,29 @@ MISHAPS = {
 @pytest.mark.parametrize("mishap", MISHAPS)
 def test_any_store_can_be_replaced_and_its_numbers_are_kept_if_they_can_be_read(mishap, db, copy):
     spoil, more = MISHAPS[mishap]
-    last = max(positions(db if more > 1 else copy))
+    last, inode = max(positions()), db.stat().st_ino
     spoil(db)
-    old = contents(db.parent).get(db)
+    old = contents(db.parent).get(db) or None
     restore(copy)
     assert contents(db.parent).get(aside(db)) == old
-    assert (next_numbers(), faults()) == ((MANY + more, last + 1), {})
+    assert mishap == "missing" or db.stat().st_ino == inode
+    game_id, position = next_numbers()
+    assert (game_id, faults()) == (MANY + more, {})
+    assert position == last + 1 if more > 1 else 10**15 < position < 2**53
+
+
+@pytest.mark.parametrize("played_meanwhile", [False, True])
+def test_a_follower_of_a_lost_store_gets_every_new_game(played_meanwhile, db, copy):
+    for _ in range(2):  # the second time, its checkpoint lies beyond the first gap
+        checkpoint = max(positions())
+        db.unlink()
+        if played_meanwhile:
+            eights("play", typed="")
+        restore(copy)
+        assert positions(after=checkpoint) == {}
+        with Store() as store:
+            game = store.new()
+        assert [*positions(after=checkpoint).values()] == [(game.id, n) for n in range(1, 8)]
 
 
 def altered(copy, db):
@@ -228,38 +230,95 @@ def test_a_shared_store_stays_shared_and_a_link_stays_a_link(db, copy):
     assert (S_IMODE(found.st_mode), found.st_uid, found.st_gid) == (0o664, *owners)
 
 
-def test_a_kill_between_any_two_changes_leaves_a_whole_store_or_none(db, copy, monkeypatch):
-    old, new, last, moments = tables(db, *GAMES), tables(copy, *GAMES), max(positions()), []
-    crash(db)
-
-    def watched(change):
-        def watch(*arguments, **more):
-            result = change(*arguments, **more)
-            if (now := {p: p.read_bytes() for p in db.parent.glob("games*")}) not in moments:
-                moments.append(now)
-            return result
-
-        return watch
-
-    with monkeypatch.context() as patch:
-        for name in "open", "rename", "replace", "unlink":
-            patch.setattr(os, name, watched(getattr(os, name)))
-        restore(copy)
-
-    def go_back_to(moment):
+def test_a_kill_at_any_moment_leaves_the_old_store_or_the_new_and_no_id_to_give_twice(db, copy):
+    old, new, content = tables(db, *GAMES), tables(copy, *GAMES), db.read_bytes()
+    for kill_at in "rename", "settle", "backup", "commit":
         for path in db.parent.glob("games*"):
             path.unlink()
-        for path, content in moment.items():
-            path.write_bytes(content)
+        db.write_bytes(content)
+        killed = subprocess.run([sys.executable, "-c", KILLED, copy, kill_at])
+        assert killed.returncode == 9
+        assert tables(db, *GAMES) == (new if kill_at == "commit" else old)
+        assert (next_numbers()[0], faults()) == (MANY + 3, {})
 
-    assert len(moments) >= 5
-    for moment in moments:
-        go_back_to(moment)
-        assert tables(aside(db) if aside(db).exists() else db, *GAMES) == old
-        assert not moment.get(db) or tables(db, *GAMES) in (old, new)
-        go_back_to(moment)
+
+KILLED = """
+import os, pathlib, sys, eights
+from eights.store.database import _Driver
+from eights.upkeep import numbers
+die = lambda *_: os._exit(9)
+whole = _Driver.backup
+def half(self, to):
+    to.execute("PRAGMA cache_size = 1")
+    whole(self, to, pages=30, progress=die)
+where = {
+    "rename": (pathlib.Path, "rename", die),
+    "settle": (numbers, "settle", die),
+    "backup": (_Driver, "backup", half),
+    "commit": (_Driver, "backup", lambda *both: die(whole(*both))),
+}
+setattr(*where[sys.argv[2]])
+eights.restore(sys.argv[1])"""
+
+
+def test_a_reader_that_waited_through_a_restore_harms_neither_store(db, copy):
+    reader = "import eights; s = eights.Store(); print(flush=True); input(); s.open(1)"
+    pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
+    with subprocess.Popen([sys.executable, "-c", reader], bufsize=0, **pipes) as child:
+        child.stdout.readline()
+        with closing(sqlite3.connect(db, isolation_level=None)) as lock:
+            lock.execute("BEGIN EXCLUSIVE")
+            child.stdin.write(b"\n")
+            time.sleep(0.3)
+            child.send_signal(signal.SIGSTOP)
         restore(copy)
-        assert (tables(db, *GAMES), next_numbers()) == (new, (MANY + 3, last + 1))
+        with closing(sqlite3.connect(db, isolation_level=None)) as writer:
+            writer.executescript(
+                "PRAGMA cache_size = 1; BEGIN; DELETE FROM games; DELETE FROM commits"
+            )
+            child.send_signal(signal.SIGCONT)
+            time.sleep(0.3)
+        assert b"it was restored" in child.stderr.read()
+    assert (faults(), faults(aside(db))) == ({}, {})
+
+
+BESIDE = """
+import eights, itertools, pathlib, sys, time
+stop, position, seen = pathlib.Path(sys.argv[2]), 0, 0
+while not stop.exists():
+    try:
+        with eights.Store() as store:
+            for _ in range(5):
+                time.sleep(0.02)
+                if sys.argv[1] == "write":
+                    game = store.new()
+                    print(game.id, flush=True)
+                    game.move("draw")
+                for each in store.since(position) if sys.argv[1] == "follow" else ():
+                    position = each.position
+    except eights.Refusal as refusal:
+        if "it was restored" not in str(refusal) and not isinstance(refusal, eights.Busy):
+            raise"""
+
+
+@pytest.mark.slow
+def test_200_restores_beside_two_writers_and_two_followers_leave_every_store_sound(db, shelf):
+    with Store() as store:
+        store.new(), store.new()
+    backup(copy := shelf / "copy.db")
+    stop, roles = shelf / "stop", ["write", "follow"] * 2
+    command = [sys.executable, "-c", BESIDE]
+    others = [subprocess.Popen([*command, role, stop], stdout=subprocess.PIPE) for role in roles]
+    try:
+        for _ in range(200):
+            restore(copy)
+            time.sleep(0.03)
+    finally:
+        stop.touch()
+        ids = [line for child in others for line in child.communicate()[0].split()]
+    assert [child.returncode for child in others] == [0] * 4
+    assert len(ids) == len(set(ids)) > 50
+    assert [faults(each) for each in db.parent.glob("games.db*")] == [{}] * 201
 
 
 def test_a_game_that_is_open_elsewhere_is_told_and_keeps_what_it_showed(db, copy):
@@ -279,18 +338,8 @@ def test_nor_do_a_reader_and_a_loaded_game_go_on_as_if_nothing_had_happened(db, 
     with Store() as store:
         restore(copy)
         for use in lambda: next(store.since()), store.new, game.resign, game.refresh:
-            with pytest.raises(Refusal, match="moved or replaced"):
+            with pytest.raises(Refusal, match="restored, moved or replaced"):
                 use()
-
-
-def test_nor_does_an_answer_that_waited_for_the_restore(db, copy, monkeypatch):
-    """With a write-ahead log, SQLite itself would not notice."""
-    sql("PRAGMA journal_mode = WAL")
-    with Store() as store:
-        game, driver = store.open(14), store.file._connection.db.driver
-        driver.set_trace_callback(lambda said: "IMMEDIATE" in said and restore(copy))
-        with pytest.raises(Refusal, match="moved or replaced"):
-            game.resign()
 
 
 WRITER = """
@@ -307,9 +356,8 @@ def test_a_restore_waits_for_a_write_that_is_under_way(db, copy, monkeypatch):
     with subprocess.Popen([sys.executable, "-c", WRITER, db], **pipes) as writer:
         writer.stdout.readline()
         with monkeypatch.context() as patch:
-            patch.setattr(moving, "LOCK_SECONDS", 0.05)
+            patch.setattr("eights.store.database.LOCK_SECONDS", 0.2)
             assert eights("restore", copy).refused("locked")
-            assert eights("restore", db, "--db", copy).refused("locked")
         assert names(db.parent) == [db.name, f"{db.name}-journal"]
         (waiting := Thread(target=restore, args=[copy])).start()
     waiting.join()
@@ -317,7 +365,7 @@ def test_a_restore_waits_for_a_write_that_is_under_way(db, copy, monkeypatch):
 
 
 def test_a_restore_is_refused_while_a_tool_has_a_write_ahead_log_open(db, copy, monkeypatch):
-    monkeypatch.setattr(moving, "LOCK_SECONDS", 0.05)
+    monkeypatch.setattr("eights.store.database.LOCK_SECONDS", 0.2)
     sql("PRAGMA journal_mode = WAL")
     child = spawn("resume", 14)
     until_prompt(child)

@@ -68,7 +68,7 @@ def test_the_game_served_last_need_not_be_the_newest_unless_it_is_finished():
         for game_id in 2, 1, 3, 1:
             store.keep_hosting(game_id, Hosting("secret", 80))
             assert served_last(store) == game_id
-        store.file.write(lambda db: db.rows("UPDATE hosts SET hosting = '{' WHERE game_id = 2"))
+        store.file.write(lambda db: db.sql("UPDATE hosts SET hosting = '{' WHERE game_id = 2"))
         assert served_last(store) == 1
         for game in games:
             game.resign()

@@ -57,8 +57,9 @@ class Games(Page[None]):
         return bool(more)
 
     def _row(self, game: Entry) -> list[Text]:
-        if game.status == "damaged":
-            return [plain(game.id, "right"), *map(plain, ["", "", self.words.damaged, ""])]
+        if not game.seats:
+            why = self.words.newer if game.status == "newer" else self.words.damaged
+            return [plain(game.id, "right"), *map(plain, ["", "", why, ""])]
         started = plain(f"{game.started.astimezone():%Y-%m-%d %H:%M}")
         result, remarks = plain(game.result), plain(", ".join(self.desk.remarks(game)))
         result.truncate(24, overflow="ellipsis")

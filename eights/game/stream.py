@@ -1,4 +1,4 @@
-"""All that a game holds, and how stored rows become that again."""
+"""A game's stream of events, folded and chained, and how stored rows become that again."""
 
 from typing import NamedTuple
 
@@ -9,18 +9,18 @@ from eights.store.chain import Chain, Record, verify
 from eights.store.errors import NEWER, Fault, Newer
 
 
-class Contents(NamedTuple):
-    """They are replaced and never changed, so that a move is there wholly or not at all."""
+class Stream(NamedTuple):
+    """A game replaces its stream and never changes it, so a move is there wholly or not at all."""
 
     state: State
     chain: Chain = Chain([], [], [])  # in memory it may lack the newest events, until it is needed
 
-    def sealed(self) -> "Contents":
+    def sealed(self) -> "Stream":
         """With every event in the chain."""
-        return Contents(self.state, self.chain.sealed(self.state.events))
+        return Stream(self.state, self.chain.sealed(self.state.events))
 
 
-def rebuilt(game_id: int, record: Record) -> Contents:
+def rebuilt(game_id: int, record: Record) -> Stream:
     """Verify the chain and fold its events. This needs no bot and no shuffle."""
     try:
         state = fold(verify(record))
@@ -28,20 +28,20 @@ def rebuilt(game_id: int, record: Record) -> Contents:
         raise damaged(game_id, fault) from None
     if not (state.in_play or state.table.over):
         raise damaged(game_id, None)
-    return Contents(state, record.chain)
+    return Stream(state, record.chain)
 
 
-def caught_up(game_id: int, contents: Contents, news: Record) -> Contents:
-    """The same for the events that follow those of `contents`."""
-    chain = contents.chain
+def caught_up(game_id: int, stream: Stream, news: Record) -> Stream:
+    """The same for the events that follow those of `stream`."""
+    chain = stream.chain
     try:
         events = verify(news, len(chain.hashes), chain.hashes[-1])
-        state = contents.state.copy() if events else contents.state
+        state = stream.state.copy() if events else stream.state
         for event in events:
             evolve(state, event)
     except (Fault, Impossible) as fault:
         raise damaged(game_id, fault) from None
-    return Contents(state, chain.followed_by(news.chain)) if events else contents
+    return Stream(state, chain.followed_by(news.chain)) if events else stream
 
 
 def damaged(game_id: int, fault: Exception | None) -> Refusal:

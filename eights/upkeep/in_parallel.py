@@ -17,7 +17,7 @@ T = TypeVar("T")
 
 
 @contextmanager
-def spread(
+def map_games(
     work: Callable[[Found], T], games: Iterable[Found], file: File, jobs: int
 ) -> Iterator[Iterator[T]]:
     """Like `map`. With more than one job, the work and its results must pickle."""

@@ -7,7 +7,7 @@ from operator import attrgetter
 import pytest
 
 from eights import Refusal, Store, backup, restore
-from eights.upkeep import spreading
+from eights.upkeep import in_parallel
 from tests.running import eights, tamper
 from tests.store.files import many_games, tables
 
@@ -20,8 +20,8 @@ def started(db, monkeypatch):
         "UPDATE events SET at = 0 WHERE game_id = 30 AND seq = 9",
         *(f"DELETE FROM {table} WHERE game_id = 12" for table in ("events", "witness")),
     )
-    monkeypatch.setattr(spreading, "SMALL_BYTES", 0)
-    monkeypatch.setattr(spreading, "BATCH_EVENTS", 200)
+    monkeypatch.setattr(in_parallel, "SMALL_BYTES", 0)
+    monkeypatch.setattr(in_parallel, "BATCH_EVENTS", 200)
     monkeypatch.setattr("eights.workers.pool.cores", lambda: 2)
     started, start = [], multiprocessing.process.BaseProcess.start
     monkeypatch.setattr(
@@ -62,5 +62,5 @@ def test_own_bots_and_small_stores_stay_in_one_process(started, monkeypatch):
     with Store() as store:
         here = store.summarise_audits(lambda _: os.getpid(), lambda view: view.moves[0], jobs=2)
         assert set(here) == {os.getpid()}
-    monkeypatch.setattr(spreading, "SMALL_BYTES", 4 << 20)
+    monkeypatch.setattr(in_parallel, "SMALL_BYTES", 4 << 20)
     assert (eights("audit", "--all").status, started) == (1, [])
