@@ -57,7 +57,7 @@ class _Stores:
 
     def read_notifications(self):
         read, decode = 0, self.theirs.mapper.to_domain_event
-        while page := self.theirs.recorder.select_notifications(read + 1, 5_000):
+        while page := self.theirs.recorder.select_notifications(read + 1, 1_000):
             read += len(list(map(decode, page)))
         assert read == self.events
 
