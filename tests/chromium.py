@@ -4,6 +4,8 @@ import shutil
 
 import pytest
 
+# A name for this machine under which, as in a home network, a page is no secure context.
+HOME_NETWORK = "table.test"
 BOXES = "all => all.map(node => node.getBoundingClientRect().toJSON())"
 # The cards whose corner, with the rank and the suit, lies under something else.
 COVERED = """cards => cards.filter(card => {
@@ -20,7 +22,8 @@ def chromium():
     path = shutil.which("chromium") or shutil.which("chromium-browser")
     assert path, "The browser tests need `chromium` on the PATH."
     with sync_playwright() as playwright:
-        flags = ["--disable-background-networking"]
+        flags = ["--disable-background-networking", "--no-proxy-server"]
+        flags.append(f"--host-resolver-rules=MAP {HOME_NETWORK} 127.0.0.1")
         browser = playwright.chromium.launch(executable_path=path, args=flags)
         yield browser
         browser.close()

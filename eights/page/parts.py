@@ -14,7 +14,7 @@ import msgspec
 from eights import Face, Options, Scene, __version__, face_of
 
 _STYLES = "style/base.css", "style/cards.css", "style/table.css"
-_SCRIPTS = "script/elements.js", "script/cards.js", "script/table.js"
+_SCRIPTS = "script/elements.js", "script/cards.js", "script/fans.js", "script/table.js"
 
 
 class Document(NamedTuple):

@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from datetime import date
 
 from eights.engine import events as e
-from eights.engine.seats import names, people
+from eights.engine.seats import people
 from eights.engine.table import Table
 from eights.text.language import listed, say, say_counted
+from eights.text.words import shown_names
 
 # These places stay in the sentences that a page is handed, for its script to fill.
 OPEN = {place: f"{{{place}}}" for place in ("name", "number", "total", "text")}
@@ -18,7 +19,10 @@ def table_words() -> dict[str, object]:
     """By the names that scripts and templates know them by. `cards` has one for each number."""
     return {
         "title": say("Crazy Eights"),
-        "needs_script": say("The table needs JavaScript: open it in a browser that runs scripts."),
+        "too_old": say(
+            "The table needs JavaScript, and at least Safari on iOS 15.4, Chrome 108, "
+            "Samsung Internet 21 or Firefox 121."
+        ),
         "table": say("Table"),
         "suits": {"C": say("Clubs"), "D": say("Diamonds"), "H": say("Hearts"), "S": say("Spades")},
         "cards": [say_counted("{count} card", "{count} cards", n) for n in range(_MOST_CARDS + 1)],
@@ -78,7 +82,7 @@ def summary(table: Table) -> str:
     """The line under the title. It calls nobody "you", since a friend may be reading."""
     result = say("Nobody won") if table.over else say("Unfinished")
     if table.winner is not None:
-        result = say("{name} won", name=names(table.seats)[table.winner])
+        result = say("{name} won", name=shown_names(table.seats)[table.winner])
     humans = len(people(table.seats))
     players = [say_counted("{count} person", "{count} people", humans)] if humans else []
     if bots := len(table.seats) - humans:

@@ -2,6 +2,7 @@
 
 from eights.text.language import say
 from eights.text.page import OPEN, table_words
+from eights.text.rules import REFUSALS
 
 
 def phone_words() -> dict[str, object]:
@@ -21,6 +22,7 @@ def _seats() -> dict[str, object]:
         "sit_down": say("Sit down"),
         "you": say("you"),
         "away": say("away"),
+        "reminded": say("reminded"),
         "waiting": say("Waiting for {name}…", **OPEN),
         "waiting_to_sit": say("Waiting for {name} to sit down…", **OPEN),
         "waiting_at_end": say("Waiting for {name}, who is still at the last game's end…", **OPEN),
@@ -33,11 +35,21 @@ def _turn() -> dict[str, object]:
         "your_turn": say("Your turn"),
         "prompt": say("Your turn: {text}.", **OPEN),
         "bot_is_playing": say("{name} is playing…", **OPEN),
-        "tap_a_card": say("Tap a card"),
+        "not_your_turn": say(REFUSALS["off_turn"]),
+        "round_is_over": say("No more cards are played in this round."),
+        "suit_first": say(REFUSALS["suit_first"]),
+        "tap_a_card_first": say("First tap the card that you want to play."),
+        "tap_again": say("Tap it again to play it."),
+        "card_fits": say("{text}: fits", **OPEN),
+        "card_does_not_fit": say("{text}: does not fit", **OPEN),
+        "draw_from_stockpile": say("Draw from the stockpile"),
+        "play_it": say("Play card"),
         "play_card": say("Play {text}", **OPEN),
         "moves": {"draw": say("Draw"), "pass": say("Pass")},
         "call": say("Last card!"),
         "called": say("Called!"),
+        "call_now": say('Do not forget to call "last card"!'),
+        "goal": say("to {number} pts", **OPEN),
         "next_round": say("Next round"),
         "save": say("Save"),
         "rematch": say("Rematch"),
@@ -48,13 +60,20 @@ def _turn() -> dict[str, object]:
         "undo": say("Undo"),
         "hint": say("Hint"),
         "rules": say("Rules"),
-        "resign": say("Resign"),
+        "more": say("More"),
     }
 
 
 def _sheets() -> dict[str, object]:
     return {
         "close": say("Close"),
+        "moves_of_round": say("The moves of this round, newest first"),
+        "match_goes_to": say("The match goes to {number}.", **OPEN),
+        "hint_title": say("What now?"),
+        "figures": say("The figures"),
+        "sounds": say("Make a sound when it is my turn"),
+        "remind_me": say('Remind me to call "last card". The others see that I am reminded.'),
+        "resign": say("Resign"),
         "seats": say("The seats"),
         "really_resign": say("Resign?"),
         "yes_resign": say("Yes, resign"),

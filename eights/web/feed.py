@@ -3,12 +3,10 @@
 from typing import Any
 
 from eights import SavedGame, Step, Story
-from eights.page.parts import faces_in
-from eights.text.rules import rules_in_force
+from eights.web.phone.news import rules_with_cards, steps_for_phone
 
 _EVENTS_READ = 300  # at most, when a game is resumed or has gone far ahead elsewhere
 _STEPS_KEPT = 100  # the bots' replies to one move can be many
-_STEPS_AT_FIRST = 12  # a browser that was away and has missed more jumps ahead
 
 
 class Feed:
@@ -35,17 +33,11 @@ class Feed:
         return {
             "game": self.game.id,
             "fingerprint": self._fingerprint,
-            "rules": rules_in_force(self.game.options),
+            "rules": rules_with_cards(self.game.options),
+            "has_call": bool(self.game.options.call),
         }
 
     def news(self, name: str | None, after: int) -> dict[str, Any]:
         """The steps after the event with this number, or after 0 the last few."""
-        kept = self.steps[name]
-        steps = [step for step in kept if step.seq > after] if after else kept[-_STEPS_AT_FIRST:]
-        fields = "kind", "seat", "seq", "played", "drawn", "skipped", "sentences", "scene"
-        return {
-            "steps": [{field: getattr(step, field) for field in fields} for step in steps],
-            "faces": faces_in((step.scene for step in steps), self.game.options),
-            "tally": self.tally,
-            "awaited": self.awaited,
-        }
+        steps = steps_for_phone(self._stories[name], self.steps[name], after, self.game.options)
+        return steps | {"tally": self.tally, "awaited": self.awaited}

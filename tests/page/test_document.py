@@ -45,7 +45,7 @@ def test_the_page_names_no_other_file_and_forbids_all_else():
     [policy] = (each["content"] for each in attributes if "http-equiv" in each)
 
     assert {link for link in links if not link.startswith("#")} == {"data:,"}
-    assert not re.search(r"https?:|url\(|@import", text)
+    assert not re.search(r"https?:|url\([^#]|@import", text)
     assert policy.startswith("default-src 'none';")
     assert "unsafe" not in policy
 

@@ -43,20 +43,20 @@ def test_the_whole_table_of_seven_fits_with_its_sentence_and_no_word_is_cut(
 ):
     tab = visit(render(among_bots(players=7, to=200)), "", width, height)
     tab.evaluate(f"document.documentElement.style.fontSize = '{text}%'")
-    sliders = set()
+    places = []
     for key in "ArrowRight", "ArrowRight", "End", "ArrowLeft":
         tab.keyboard.press(key)
         [board], [controls] = (
             tab.locator(each).evaluate_all(BOXES) for each in ("#board", "#controls")
         )
-        words = tab.locator(".name bdi, .count span, #caption").evaluate_all(BOXES)
+        words = tab.locator(".name, .fan, .count, #caption").evaluate_all(BOXES)
 
         assert board["bottom"] <= controls["top"] < controls["bottom"] <= height
         assert all(board["left"] <= box["left"] < box["right"] <= board["right"] for box in words)
         assert all(box["bottom"] <= board["bottom"] for box in words)
         assert not any(overlap(*pair) for pair in combinations(words, 2))
-        sliders.add(tab.locator("#slider").bounding_box()["width"])
-    assert len(sliders) == 1  # or it would jump under a finger that drags it
+        places.append(tab.locator("#slider, #next").evaluate_all(BOXES))
+    assert places == places[:1] * 4  # or they would jump under a finger
 
 
 def test_the_controls_stay_in_place_and_in_sight_on_a_phone(visit):

@@ -65,7 +65,7 @@ def test_a_link_names_a_turn_and_all_beside_the_table_is_of_that_turn(visit):
         "9 played seat 0 card S5",
     ]
     assert tab.locator(".mistaken .best").first.inner_text().split() == ["5♠", "100%", "best"]
-    assert tab.get_by_role("group", name="Player 1").inner_text().startswith("Player 1 bot")
+    assert tab.get_by_role("group", name="Player 1").inner_text().startswith("Player 1\nbot")
     for typed, link, top in ("turn=2", "turn-2", "S2"), ("4", "turn-4", "S5"):
         tab.evaluate("typed => { location.hash = typed }", typed)
         assert_at(tab, link, top)

@@ -3,9 +3,23 @@
 # The page's short waits are for people. Its long ones watch the connection, and stay.
 HURRY = """{
     const usual = setTimeout;
-    window.setTimeout = (act, wait) => usual(act, wait <= 1000 ? wait / 40 : wait);
+    window.setTimeout = (act, wait) => usual(act, wait <= 2000 ? wait / 40 : wait);
 }"""
 READY = ".your-turn #turn:not([aria-busy=true])"
+
+# Its corner with the rank, which the next card leaves in view.
+CORNER = """id => {
+    if (byId(id).matches(".scrolls *")) byId(id).scrollIntoView({block: "nearest"});
+    const {x, y, width} = byId(id).getBoundingClientRect();
+    return [x + 0.25 * width, y + 0.4 * width];
+}"""
+
+
+def control_for(move):
+    """The button that makes it. A card has to be lifted first."""
+    if move.isupper():
+        return "#play" if move[1:] else f"#name-{move}"
+    return f"#{move}"
 
 
 class Phone:
@@ -45,6 +59,12 @@ class Phone:
         box = self.tab.eval_on_selector(selector, "node => node.getBoundingClientRect().toJSON()")
         self.tab.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 
+    def touch_card(self, slot):
+        self.tab.touchscreen.tap(*self.tab.evaluate(CORNER, slot))
+
+    def evaluate(self, code):
+        return self.tab.evaluate(code)
+
     def sit(self, name):
         self.press(name)
         self.tab.locator("#near small", has_text="you").wait_for(state="attached")
@@ -54,10 +74,9 @@ class Phone:
         """As it would be typed at the prompt. Returns once the host has taken it."""
         self.tab.wait_for_selector(READY, state="attached")
         if move.isupper() and move[1:]:
-            self.touch(f"#card-{move}")
-            move = "play"
+            self.touch_card(f"card-{move}")
         with self.tab.expect_response("**/answer") as answered:
-            self.touch(f"#name-{move}" if move.isupper() else f"#{move}")
+            self.touch(control_for(move))
         assert answered.value.status == 200, answered.value.text()
 
     def cards(self, where):

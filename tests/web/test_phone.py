@@ -1,22 +1,14 @@
 """Using a phone: what it shows, and what a finger can do."""
 
-from itertools import combinations
-
 import pytest
 
 from eights import Options, Store, scene_of
-from tests.chromium import BOXES, COVERED, overlap
+from tests.chromium import BOXES, overlap
 from tests.page.pages import AWKWARD_NAMES
-from tests.tables import answer
 from tests.web.hosts import Browser, dealt
 from tests.web.phones import READY
 
 pytestmark = pytest.mark.browser
-
-LONG_NAMES = [
-    f"{place} of the long kitchen table"[:32]
-    for place in ["North", "South", "East", "West", "Head", "Foot", "Side"]
-]
 
 
 def test_a_card_is_lifted_first_and_one_that_does_not_fit_says_why(serve, phone):
@@ -111,21 +103,26 @@ def test_eight_tabs_share_one_stream_and_each_of_them_can_play(serve, phone):
 def test_alone_there_are_a_hint_undo_the_rules_resigning_and_the_coach(serve, phone):
     address, room, _ = serve(**dealt(humans=None))
     alone = phone(address.link).sit("Player 0")
-    assert alone.tab.inner_text("#others .count") == "classic · 2 cards"
+    assert alone.tab.inner_text("#others .count").split() == ["2", "cards", "classic"]
     alone.answer("S2")
     alone.answer("undo")
     assert alone.shows("You took a move back.")
     alone.answer("hint")
-    assert alone.shows("Hint: play")
+    assert alone.shows("Hint: ")
+    assert "%" not in alone.tab.inner_text("#sheet")
+    alone.touch("summary")
+    assert alone.shows("Chance to win")
     alone.press("Close")
     assert len(alone.cards(".played")) == 1
     alone.press("Rules")
     assert alone.shows("The first to play their last card wins.")
     alone.press("Close")
+    alone.press("More")
     alone.press("Resign")
     assert alone.shows(scene_of(room.game.view()).places[0].if_resigning)
     alone.press("Play on")
     assert not room.game.over
+    alone.press("More")
     alone.press("Resign")
     alone.press("Yes, resign")
     alone.press("Coach")
@@ -183,9 +180,9 @@ def test_open_hands_of_six_lie_in_one_row_and_a_notice_covers_no_name_or_button(
     north.tab.evaluate("clearTimeout(noticeTimer)")
     for width, height in (844, 390), (390, 664), (320, 568):
         north.tab.set_viewport_size({"width": width, "height": height})
-        north.tab.evaluate("fitTable()")
+        north.tab.evaluate("layOutFans()")
         [notice] = north.tab.locator("#notice").evaluate_all(BOXES)
-        others = north.tab.locator(".name, .card, #screen button").evaluate_all(BOXES)
+        others = north.tab.locator(".name, .card, #screen button:not(#caption)").evaluate_all(BOXES)
         assert not any(overlap(notice, box) for box in others)
 
     with Store() as store:
@@ -216,22 +213,3 @@ def test_a_stream_that_falls_silent_is_opened_again(serve, phone):
     south.tab.clock.run_for(11_000)
 
     assert south.shows("North played 2♠.")
-
-
-def test_seven_long_names_and_a_hand_of_25_fit_every_screen(serve, phone):
-    options = Options(players=7, hand_size=3, to=100, call=2, skip="Q", draw_two="2")
-    address, *_ = serve(seed=1, humans=LONG_NAMES, options=options)
-    with Store() as store:
-        answer(store.open(1), *["draw"] * 22)
-    first = phone(address.link).sit(LONG_NAMES[0])
-    first.tab.wait_for_selector("#near .slot:nth-child(25)")
-    first.tab.wait_for_selector(READY)
-    for width, height in (320, 568), (390, 664), (844, 390), (1366, 650):
-        first.tab.set_viewport_size({"width": width, "height": height})
-        first.tab.evaluate("new Promise(requestAnimationFrame)")
-        boxes = first.tab.locator(".seat, #centre, #caption, #turn, #tools").evaluate_all(BOXES)
-
-        assert all(0 <= box["left"] < box["right"] <= width for box in boxes)
-        assert max(box["bottom"] for box in boxes) <= height
-        assert not any(overlap(*pair) for pair in combinations(boxes, 2))
-        assert first.tab.locator("#near .face").evaluate_all(COVERED) == []

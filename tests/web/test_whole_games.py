@@ -1,12 +1,16 @@
 """Three phones and a bot play by touch, whatever happens to the host and the network."""
 
 import shlex
+from functools import partial
 from itertools import count
 
 import pytest
 
 from eights import NAMED_RULES, Game, Store, classic, load_rules
+from tests.chromium import HOME_NETWORK
 from tests.running import eights
+from tests.web.firefox import FirefoxPhone
+from tests.web.hosts import LOOPBACK
 
 pytestmark = pytest.mark.browser
 
@@ -66,3 +70,22 @@ def test_a_game_by_touch_stores_the_same_events_as_at_the_prompt(host, phone, tm
     assert download.value.suggested_filename == file
     assert eights(*audit, download.value.path(), flag, fingerprint).status == 0
     assert fingerprint not in running.said  # it is the deal's, and not the second host's
+
+
+@pytest.mark.usefixtures("home_network")
+@pytest.mark.parametrize("rules", ["mau-mau", "pesten"])
+@pytest.mark.parametrize("browser", ["chromium", "firefox"])
+def test_a_game_needs_no_secure_context(serve, phone, request, browser, rules):
+    seed, answers = short_game(load_rules(rules))
+    address, room, _ = serve(seed=seed, options=load_rules(rules), humans=NAMES)
+    link = address.link.replace(LOOPBACK, HOME_NETWORK)
+    if browser == "firefox":
+        phone = partial(FirefoxPhone, request.getfixturevalue("firefox"))
+    screens = zip(NAMES, [(320, 568), (390, 664), (844, 390)], strict=True)
+    phones = {name: phone(link, width=w, height=h).sit(name) for name, (w, h) in screens}
+    for name, move in answers:
+        phones[name].answer(move)
+
+    assert room.game.over
+    for each in phones.values():
+        assert (each.shows("Games won: "), each.evaluate("isSecureContext")) == (True, False)

@@ -44,8 +44,8 @@ function label(text, transform) {
   );
 }
 
-function emblem({ picture, index, suit }, x, y, size) {
-  if (picture === "court") return shape(`court-${index}`, x, y, size, { class: "gold" });
+function emblem({ picture, rank, suit }, x, y, size) {
+  if (picture === "court") return shape(`court-${rank}`, x, y, size, { class: "gold" });
   return shape(picture === "joker" ? "joker" : `suit-${suit}`, x, y, size);
 }
 
@@ -71,12 +71,13 @@ const cardName = (card) => [faces[card].name, ...faces[card].labels].join(", ");
 
 // A card has a full face and a bold one. The style shows the one that suits its size.
 function face(card) {
-  const printed = faces[card];
+  const printed = { ...faces[card], rank: card.slice(1) }; // its `index` may be another letter
   const { suit, picture, labels } = printed;
   const about = { role: "img", "aria-label": cardName(card), "data-card": card };
   return svg(
     "svg",
     { class: `card face ${suit || picture}`, viewBox: "0 0 100 140", ...about },
+    svg("rect", { class: "paper", width: 100, height: 140, rx: 9 }),
     svg(
       "g",
       { class: "full" },

@@ -43,6 +43,7 @@ function draw() {
   const turnedUp = frame.scene.ending && (handView.seats.length > 0 || handViews.length === 1);
   const marks = { ...frame, mover: frame.scene.on_turn, isShown: (n) => turnedUp || isShown(n) };
   drawTable(frame.scene, game.own[0] ?? 0, marks);
+  layOutFans();
   drawCaption(frame);
   markTranscript(at);
   listEvents(frame, isShown);
@@ -56,7 +57,6 @@ function draw() {
   for (const id of ["first", "previous"]) byId(id).setAttribute("aria-disabled", at === 0);
   for (const id of ["next", "last"]) byId(id).setAttribute("aria-disabled", at === lastFrame);
   for (const each of handViews) each.button.setAttribute("aria-pressed", each === handView);
-  fitTable();
 }
 
 function writeAddress() {

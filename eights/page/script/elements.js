@@ -4,6 +4,10 @@
 const byId = (id) => document.getElementById(id);
 const words = JSON.parse(byId("words").textContent); // from eights/text/
 
+// An older browser stops here, or cannot read the script at all, and so goes on showing #too-old.
+if (!CSS.supports("selector(:has(a))") || !CSS.supports("height: 1svh")) throw words.too_old;
+byId("too-old").remove();
+
 function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   node.append(...children.flat(Infinity).filter((child) => child || child === 0));

@@ -32,5 +32,5 @@ function eventLine({ type, ...fields }, seq, isShown) {
 function listEvents(frame, isShown) {
   const lines = frame.events?.map((event, place) => eventLine(event, frame.seq + place, isShown));
   replace(byId("events"), lines ?? html("li", { class: "none" }, words.no_events));
-  byId("events").scrollTop = byId("events").scrollHeight; // the move, rather than the deal before it
+  byId("events").scrollTop = byId("events").scrollHeight; // the move, not the deal before it
 }

@@ -10,17 +10,16 @@ const SIDES = {
   7: [2, 2, 2],
 };
 
-// The sizes of the cards that are tried, from the largest down.
-const FITS = [1.4, 1.25, 1.1, 1, 0.9, 0.8, 0.72, 0.64, 0.56, 0.48, 0.4];
-
 function handOf(place, faceUp, { played = [], drawn = [] }) {
   const down = Array(Math.max(0, place.count - played.length)).fill(null);
-  return (faceUp ? place.hand : [...down, ...played]).map((card) => {
-    const slot = html("span", { class: "slot" }, card ? face(card) : back());
-    slot.classList.toggle("played", played.includes(card));
-    slot.classList.toggle("drawn", faceUp && drawn.includes(card));
-    return slot;
-  });
+  const hand = faceUp ? place.hand : [...down, ...played];
+  const slots = hand.map((card) => html("span", { class: "slot" }, card ? face(card) : back()));
+  // Of two equal cards, only as many are marked as were played or drawn.
+  const mark = (kind, card) =>
+    slots.findLast((slot, n) => hand[n] === card && !slot.matches(`.${kind}`))?.classList.add(kind);
+  for (const card of played) mark("played", card);
+  for (const card of faceUp ? drawn : []) mark("drawn", card);
+  return slots;
 }
 
 function badgeOf(scene, seat, { mover, drawn = [], skipped = [] }) {
@@ -39,21 +38,23 @@ function seatOf(scene, seat, marks) {
   const place = scene.places[seat];
   const faceUp = Boolean(place.hand) && (marks.isShown?.(seat) ?? true);
   const hand = handOf(place, faceUp, seat === marks.mover ? marks : {});
-  const badge = badgeOf(scene, seat, marks);
-  const fan = html("div", { class: faceUp ? "fan" : "fan down" }, hand, badge);
-  fan.style.setProperty("--cards", hand.length);
   const gain = scene.ending?.points?.[seat];
   const points = [say(words.points, { number: place.score }), gain > 0 && ` (+${gain})`];
-  const bot = place.bot && [html("i", {}, place.bot), " · "];
-  const score = place.score !== null && [" · ", html("span", {}, points)];
+  // The line shows as many of these as fit, so the most urgent comes first.
+  const facts = [
+    badgeOf(scene, seat, marks),
+    !(scene.ending && faceUp) && html("span", {}, words.cards[place.count]),
+    place.score !== null && html("span", {}, points),
+    place.bot && html("i", {}, place.bot),
+  ];
   const about = { role: "group", "aria-label": place.name, "aria-current": seat === scene.on_turn };
-  const note = place.bot ? words.bot : marks.noteOn?.(place);
+  const note = html("small", {}, place.bot ? words.bot : marks.noteOn?.(place));
   return html(
     "div",
     { class: place.resigned ? "seat resigned" : "seat", "data-seat": seat, ...about },
-    html("p", { class: "name" }, named(place.name), " ", html("small", {}, note)),
-    fan,
-    html("p", { class: "count" }, bot, html("span", {}, words.cards[place.count]), score),
+    html("p", { class: place.bot ? "name bot" : "name" }, named(place.name), note),
+    html("div", { class: faceUp ? "fan" : "fan down" }, hand),
+    html("p", { class: "count" }, facts),
   );
 }
 
@@ -89,8 +90,6 @@ function drawTable(scene, nearSeat, marks) {
   );
   const [left, top, right] = SIDES[players].map((count) => others.splice(0, count));
   const side = (id, seats) => seats.length > 0 && html("div", { id, class: "side" }, seats);
-  const held = scene.places.filter((_, seat) => seat !== nearSeat).map((place) => place.count);
-  byId("table").style.setProperty("--most-cards", Math.max(...held));
   byId("table").dataset.players = players;
   replace(
     byId("table"),
@@ -100,16 +99,9 @@ function drawTable(scene, nearSeat, marks) {
   );
 }
 
-const sentenceOf = ({ who, text }) => [html("span", {}, who && [named(who), " "], `${text}.`), " "];
-
-// The largest cards with which the table does not push the screen's edge down.
-function fitTable() {
-  const screen = byId("screen");
-  const room = parseFloat(getComputedStyle(screen).minHeight);
-  for (const fit of FITS) {
-    byId("table").style.setProperty("--fit", fit);
-    if (screen.offsetHeight <= room + 1) break;
-  }
+// The name of its subject is set off, wherever in the sentence it stands.
+function sentenceOf({ who, whole, alert }) {
+  const at = who ? whole.indexOf(who) : -1;
+  const pieces = at < 0 ? whole : [whole.slice(0, at), named(who), whole.slice(at + who.length)];
+  return [html("span", { class: alert ? "alert" : "" }, pieces), " "];
 }
-
-addEventListener("resize", fitTable);

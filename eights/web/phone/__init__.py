@@ -5,9 +5,10 @@ from importlib.resources import files
 from eights.page.parts import Document, assembled
 from eights.text.phone import phone_words
 
-_SCRIPTS = "link.js", "seats.js", "sheets.js", "turn.js", "pace.js"
+_STYLES = "phone.css", "sheets.css"
+_SCRIPTS = "link.js", "seats.js", "sheets.js", "attention.js", "moves.js", "turn.js", "pace.js"
 
 
 def phone_page() -> Document:
-    sources = [files(__name__) / name for name in ("phone.html", "phone.css", *_SCRIPTS)]
+    sources = [files(__name__) / name for name in ("phone.html", *_STYLES, *_SCRIPTS)]
     return assembled(sources, phone_words(), {}, connects_to="'self'")

@@ -1,9 +1,8 @@
 // Takes in what the host sends, and shows its steps one at a time.
 
 // Milliseconds for which a step stays, before somebody else's follows.
-const PACE = { usual: 800, behind: 350, ending: 5000 };
+const PACE = { usual: 800, behind: 350, alert: 2000, ending: 5000 };
 const BEHIND = 6; // steps
-const SENTENCES_SHOWN = 3;
 
 let game = null; // on show: its `step`, and those that are `coming`
 let next = null; // a rematch, which waits until the person has seen this game's end
@@ -13,7 +12,7 @@ let outline = ""; // of what was drawn last
 // The screen is drawn anew only if its outline changes, since a replaced button loses its tap.
 function followGame(message) {
   const newest = takeIn(message);
-  document.title = latestOf(newest).offer ? `▶ ${words.your_turn} · ${words.title}` : words.title;
+  document.title = (latestOf(newest).offer ? `▶ ${words.your_turn} · ` : "") + words.title;
   const atTheEnd = game?.you && game.you === message.you && latestOf(game).ending?.final;
   if (newest !== game && atTheEnd && !game.asked) next = newest;
   else if (newest !== game) begin(newest);
@@ -25,16 +24,23 @@ const outlineNow = () =>
 const latestOf = ({ coming, step }) => (coming.at(-1) ?? step).scene;
 
 // Adds the message to the game that it is about, as this browser's seat sees that game.
-function takeIn({ you, game: id, fingerprint, rules, faces: printed, steps, tally }) {
-  Object.assign(faces, printed);
+function takeIn({ you, game: id, fingerprint, rules, has_call, steps, earlier, tally, ...more }) {
+  Object.assign(faces, more.faces, ...(rules ?? []).map(({ cards }) => cards));
   let newest = next ?? game;
-  if (id && (id !== newest?.id || you !== newest.you))
-    newest = { id, you, rules, fingerprint: keep(id, fingerprint), coming: [], told: [], seq: 0 };
+  if (id && (id !== newest?.id || you !== newest.you)) {
+    const fixed = { id, you, rules, has_call, fingerprint: keep(id, fingerprint) };
+    newest = { ...fixed, coming: [], told: {}, seq: 0 };
+  }
+  for (const recap of earlier) note(newest, recap);
   newest.coming.push(...steps.filter((step) => step.seq > newest.seq));
   newest.seq = newest.coming.at(-1)?.seq ?? newest.seq;
   newest.tally = tally;
   return newest;
 }
+
+// `told` holds the sentences of each round, by turn.
+const note = ({ told }, { round, turn, sentences }) => ((told[round] ??= {})[turn] = sentences);
+const turnsTold = () => Object.values(game.told[game.step.scene.round]);
 
 // A rematch is shown from its deal. Whoever joins a game sees it as it stands.
 function begin(other) {
@@ -48,10 +54,11 @@ function begin(other) {
 
 function takeStep() {
   const step = (game.step = game.coming.shift());
-  const earlier = step.kind === "deal" ? [] : game.told;
-  const shown = Math.max(SENTENCES_SHOWN, step.sentences.length);
-  game.told = [...earlier, ...step.sentences].slice(-shown);
-  if (step.kind !== "call" && step.kind !== "remark") chosen = null;
+  const { kind, seat, scene, sentences } = step;
+  note(game, step.recap);
+  if (kind === "deal" || scene.ending || (kind === "move" && seat === scene.you)) game.alert = null;
+  game.alert = sentences.findLast((each) => each.alert && each.seat === scene.you) ?? game.alert;
+  if (kind !== "call" && kind !== "remark" && kind !== "resignation") lifted = null;
   remark = "";
 }
 
@@ -62,8 +69,12 @@ function stepOn() {
   onStep?.();
   fly(game.step);
   if (hasWon(game.step.scene)) throwConfetti();
-  if (offerNow() && !wasYours && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(80);
-  const pace = game.step.scene.ending ? "ending" : game.coming.length > BEHIND ? "behind" : "usual";
+  if (offerNow() && !wasYours) chime();
+  const { sentences, scene } = game.step;
+  replace(byId("spoken"), paragraph(sentences.map(({ whole }) => `${whole} `)));
+  let pace = game.coming.length > BEHIND ? "behind" : "usual";
+  if (sentences.some(({ alert }) => alert)) pace = "alert";
+  if (scene.ending) pace = "ending";
   clearTimeout(resting);
   resting = setTimeout(() => {
     resting = null;

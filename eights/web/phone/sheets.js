@@ -11,7 +11,7 @@ function notify(...lines) {
 }
 
 function openSheet(kind, title, content, leave = words.close) {
-  sheet.className = kind;
+  sheet.dataset.kind = kind;
   const heading = html("h2", { id: "sheet-title", tabindex: -1 }, title);
   const close = button(leave, () => sheet.close());
   replace(sheet, heading, content, banners, close); // outside it, the sheet would cover the banners
@@ -19,7 +19,8 @@ function openSheet(kind, title, content, leave = words.close) {
   heading.focus();
 }
 
-const isOpen = (kind) => sheet.open && sheet.className === kind;
+const list = (items) => html("ul", {}, eachIn("li", items));
+const isOpen = (kind) => sheet.open && sheet.dataset.kind === kind;
 
 sheet.addEventListener("close", () => sheet.open || byId("board").append(banners));
 sheet.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
@@ -28,10 +29,45 @@ sheet.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
 });
 
 function showRules() {
-  const list = (lines) => html("ul", {}, eachIn("li", lines));
+  const rule = ({ text, cards }) => [text, paragraph(Object.keys(cards).map(face))];
+  openSheet("rules", words.rules, list(game.rules.map(rule)));
+}
+
+function showMoves() {
+  const turns = turnsTold().filter((sentences) => sentences.length);
+  const lines = turns.reverse().map((sentences) => sentences.map(sentenceOf));
+  openSheet("moves", words.moves_of_round, list(lines));
+}
+
+function showScores() {
+  const { places, round, goal } = game.step.scene;
+  const ranked = [...places].sort((one, other) => other.score - one.score);
+  const rows = ranked.map(({ name, score }) =>
+    html("tr", {}, eachIn("td", [named(name), html("progress", { value: score / goal }), score])),
+  );
+  const about = html("caption", {}, say(words.match_goes_to, { number: goal }));
+  openSheet("scores", say(words.round, { number: round }), html("table", {}, about, rows));
+}
+
+function showHint([advice, ...figures]) {
+  const more = html("details", {}, html("summary", {}, words.figures), eachIn("p", figures));
+  openSheet("hint", words.hint_title, [paragraph(advice), more]);
+}
+
+function showMore() {
+  const toggle = (label, checked, onchange) => {
+    const box = Object.assign(html("input", { type: "checkbox" }), { checked, onchange });
+    return html("label", { class: "row" }, box, label);
+  };
+  const remind = ({ target }) => send("remind", target.checked ? "on" : "off");
   const notices = room.notices.map(([, text]) => text);
-  const seats = notices.length > 0 && [html("h3", {}, words.seats), list(notices)];
-  openSheet("rules", words.rules, [list(game.rules), seats]);
+  openSheet("more", words.more, [
+    toggle(words.sounds, sounds, switchSounds),
+    game.you && game.has_call && room.reminded && toggle(words.remind_me, isReminded(), remind),
+    seatActions(),
+    isPlaying(game.step.scene) && button(words.resign, confirmResigning, { class: "grave" }),
+    notices.length > 0 && [html("h3", {}, words.seats), list(notices)],
+  ]);
 }
 
 function confirmResigning() {
@@ -60,7 +96,7 @@ async function showCoach() {
   openSheet("coach", words.coach_title, [
     paragraph(html("b", {}, outcome), " ", remark),
     html("h3", {}, summary),
-    decisions.map(({ mark, told }) => mark && paragraph(told)),
+    decisions.map(({ shown, told }) => shown && paragraph(told)),
     rows.length > 0 && html("table", {}, html("caption", {}, words.coach_chances), rows),
   ]);
 }
