@@ -29,6 +29,11 @@ def chromium():
         browser.close()
 
 
+def resize(tab, width, height):
+    tab.set_viewport_size({"width": width, "height": height})
+    tab.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+
 def overlap(one, other):
     sides = ("left", "right"), ("top", "bottom")
     return all(min(one[far], other[far]) > max(one[near], other[near]) + 1 for near, far in sides)

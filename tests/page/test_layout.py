@@ -7,7 +7,7 @@ import pytest
 
 from eights import Game, Options
 from eights.page import render
-from tests.chromium import BOXES, COVERED, overlap
+from tests.chromium import BOXES, COVERED, overlap, resize
 from tests.page.pages import among_bots, page_with_a_mistake
 from tests.tables import answer
 
@@ -22,7 +22,7 @@ def test_a_hand_of_30_and_long_names_fit_the_table(visit, players):
     # The large hand moves round the table with the seat that the page is written for.
     tab = visit(render(game, seat=players // 3, reveal=True))
     for width in 320, 700 if players % 2 else 1280:
-        tab.set_viewport_size({"width": width, "height": 2000})
+        resize(tab, width, 2000)
         cards = tab.locator(".seat .face")
         [table], boxes = tab.locator("#table").evaluate_all(BOXES), cards.evaluate_all(BOXES)
         places = tab.locator(".seat, #centre").evaluate_all(BOXES)

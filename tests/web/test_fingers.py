@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 from eights import Options, Store
-from tests.chromium import BOXES, overlap
+from tests.chromium import BOXES, overlap, resize
 from tests.tables import answer
 from tests.web.hosts import Browser, dealt
 from tests.web.phones import READY
@@ -50,11 +50,6 @@ def holding(serve, phone, cards, players=4, seed=1):
     first.tab.wait_for_selector(f"#near .slot:nth-child({cards})")
     first.tab.wait_for_selector(READY)
     return first, game, address
-
-
-def resize(tab, width, height):
-    tab.set_viewport_size({"width": width, "height": height})
-    tab.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
 
 @pytest.mark.parametrize(("cards", "players"), [(3, 2), (6, 4), (10, 7), (13, 3), (25, 7), (70, 5)])

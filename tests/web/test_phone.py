@@ -3,7 +3,7 @@
 import pytest
 
 from eights import Options, Store, scene_of
-from tests.chromium import BOXES, overlap
+from tests.chromium import BOXES, overlap, resize
 from tests.page.pages import AWKWARD_NAMES
 from tests.web.hosts import Browser, dealt
 from tests.web.phones import READY
@@ -179,8 +179,7 @@ def test_open_hands_of_six_lie_in_one_row_and_a_notice_covers_no_name_or_button(
     assert north.shows("South sat down.")
     north.tab.evaluate("clearTimeout(noticeTimer)")
     for width, height in (844, 390), (390, 664), (320, 568):
-        north.tab.set_viewport_size({"width": width, "height": height})
-        north.tab.evaluate("layOutFans()")
+        resize(north.tab, width, height)
         [notice] = north.tab.locator("#notice").evaluate_all(BOXES)
         others = north.tab.locator(".name, .card, #screen button:not(#caption)").evaluate_all(BOXES)
         assert not any(overlap(notice, box) for box in others)
