@@ -45,23 +45,24 @@ def rerun(events: Sequence[e.Event], own: Mapping[int, Bot]) -> State:
         raise Fault("rules", 1, str(error)) from None
     _check_start(state.start)
     bots = [own.get(number) or BOTS.get(seat) for number, seat in enumerate(state.start.seats)]
-    follows = iter(new_round(state, _supplied_deck(events, state.start.options.cards)))
-    movers = with_stand_ins(bots, state.table)
-    for found in islice(events, 1, None):
-        expected = next(follows, None)
-        if chosen := expected is None:
-            expected = _choice(state, movers, found)
-        if expected != found:
-            raise difference(state, expected, found, chosen, events)
+    movers, recorded = with_stand_ins(bots, state.table), islice(events, 1, None)
+    follows = new_round(state, _supplied_deck(events, state.start.options.cards))
+    while True:
+        for event in follows:
+            if event != (found := next(recorded, None)):
+                raise difference(state, event, found, False, events)
+            evolve(state, event)
+        if (found := next(recorded, None)) is None:
+            break
+        if found != (choice := _choice(state, movers, found)):
+            raise difference(state, choice, found, True, events)
         evolve(state, found)
-        if chosen:
-            follows = iter(dealer(state, found))
+        follows = dealer(state, found)
         if type(found) in _CHANGES_WHO_MOVES:
             movers = with_stand_ins(bots, state.table)
-    table, expected = state.table, next(follows, None)
-    waits_for_a_person = is_person(table.seats[table.seat]) and not movers[table.seat]
-    if expected or not (table.over or waits_for_a_person):
-        raise difference(state, expected, None, expected is None, events)
+    table = state.table
+    if not (table.over or (is_person(table.seats[table.seat]) and not movers[table.seat])):
+        raise difference(state, None, None, True, events)
     return state
 
 

@@ -11,6 +11,7 @@ Why = Literal[
     "went_out", "empty_stockpile", "all_passed", "turn_limit", "reached_points", "resigned"
 ]
 Look = Literal["reveal", "fork", "export", "seat"]
+Seed = Annotated[str, Meta(pattern=r"\A(0|[1-9][0-9]{0,38})\Z")]
 Count = Annotated[int, Meta(ge=1, lt=2**53)]
 
 
@@ -30,7 +31,7 @@ class Started(Fact, frozen=True, tag="started"):
     secret = "seed"
 
     format: int
-    seed: Annotated[str, Meta(pattern=r"\A(0|[1-9][0-9]{0,38})\Z")]
+    seed: Seed
     seats: tuple[str, ...]  # see seats.py
     options: Options
 

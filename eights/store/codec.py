@@ -1,18 +1,30 @@
 """An event's canonical text: its JSON with sorted keys and no spaces."""
 
-from functools import lru_cache
-from typing import get_args
+from functools import lru_cache, reduce
+from operator import or_
+from typing import cast, get_args
 
 import msgspec
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
-from eights.engine.events import Event, Started
+from eights.engine.events import Event, Fact, Seed, Started
 from eights.engine.formats import FORMAT
 from eights.engine.options import Options
 
+
+class _Start(Fact, frozen=True, tag="started"):
+    """A `Started` whose options are still text."""
+
+    format: int
+    seed: Seed
+    seats: tuple[str, ...]
+    options: msgspec.Raw
+
+
+_KINDS = [_Start if kind is Started else kind for kind in get_args(Event)]
+_TYPES = {kind.__struct_config__.tag for kind in _KINDS}
 _encoder = msgspec.json.Encoder(order="sorted")
-_decoder = msgspec.json.Decoder(Event)
-_TYPES = {kind.__struct_config__.tag for kind in get_args(Event)}
+_decoder = msgspec.json.Decoder(reduce(or_, _KINDS))
 
 
 def encode(event: object) -> bytes:
@@ -24,21 +36,22 @@ def encode(event: object) -> bytes:
 def decode(text: bytes) -> Event | None:
     """The event whose canonical text this is, if there is one."""
     try:
-        event: Event = _decoder.decode(text)
+        event = _decoder.decode(text)
+        if _encoder.encode(event) != text:
+            return None
+        if type(event) is _Start:
+            return Started(event.format, event.seed, event.seats, _options(bytes(event.options)))
     except (ValueError, TypeError, RecursionError):
         return None
-    if type(event) is not Started:
-        return event if encode(event) == text else None
-    # An older game lacks the later options. Each one that it has must be in its plain form.
-    values = msgspec.json.decode(text)
-    if encode(values) != text or not values["options"].items() <= asdict(event.options).items():
-        return None
-    return replace(event, options=_shared(event.options))
+    return cast(Event, event)
 
 
-@lru_cache
-def _shared(options: Options) -> Options:
-    """One object for all games with these rules, so that it works out its cards once."""
+@lru_cache  # games with the same rules share one object, which is checked once
+def _options(text: bytes) -> Options:
+    """An older game lacks the later options. Each one that it has must be in its plain form."""
+    options, values = msgspec.json.decode(text, type=Options), msgspec.json.decode(text)
+    if encode(values) != text or not values.items() <= asdict(options).items():
+        raise ValueError("not canonical")
     return options
 
 

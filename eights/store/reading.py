@@ -14,7 +14,7 @@ from eights.store.errors import Damaged
 from eights.store.schema import counters, events, games, witness
 
 LARGEST_ID = 2**63 - 1
-PAGE_EVENTS = 5000  # are read in one transaction, so that others can play meanwhile
+PAGE_EVENTS = 2000  # are read in one transaction, so that others can play meanwhile
 
 _GAME, _AFTER, _LAST = (bindparam(name, type_=Integer) for name in ("game", "after", "last"))
 _EVENTS = select(events.c.seq, events.c.at, cast(events.c.event, LargeBinary), events.c.hash)
