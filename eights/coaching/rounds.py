@@ -11,6 +11,7 @@ from eights.engine.seats import is_own_bot, is_person, label, names
 from eights.engine.state import State, seqs_that_stand
 from eights.engine.table import Move, Table
 from eights.game.game import Game, Seat, check_past
+from eights.text.coach import title
 
 CALL = "call"
 RESIGN = "resign"
@@ -57,9 +58,8 @@ def finished_round(game: Game, number: int | None, who: Seat | None, purpose: st
         raise Refusal(f"{game.names[seat]} resigned in round {played}, before round {number}.")
     first, last_seq, winner = spans[number - 1]
     dealt, answers = _deeds(events, first, last_seq, seat)
-    name = f"game {game.id}" if game.id else "the game"
-    title = f"round {number} of {name}" if game.options.to else name
-    return Round(number, seat, winner == seat, left_at < last_seq, dealt, answers, title)
+    named = title(game.id, number if game.options.to else None)
+    return Round(number, seat, winner == seat, left_at < last_seq, dealt, answers, named)
 
 
 def stand_ins(table: Table, seat: int, *, own_bots: bool) -> list[str]:

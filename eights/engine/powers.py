@@ -1,6 +1,6 @@
 """The options that give cards a power, as text: `skip="8,SA"`, `draw="2:2,SQ:5"`."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from eights.engine.arguments import whole_number
 from eights.engine.cards import DECK, JOKER, OF_RANK, PACKS, RANK, RANKS
@@ -28,12 +28,14 @@ def read_powers(rule: str, value: object) -> list[Power]:
         if rule == "draw" and (colon or not count):
             count = _count(entry, digits)
         powers.add(Power(target, rule, count))
-    return sorted(powers, key=lambda power: (_TARGETS.index(power.target), power.draw))
+    return _in_order(powers)
 
 
 def written(powers: list[Power]) -> str | None:
     """The one text that stands for these powers, in whatever way they were given."""
-    entries = (f"{each.target}:{each.draw}" if each.draw else each.target for each in powers)
+    entries = (
+        f"{each.target}:{each.draw}" if each.draw else each.target for each in _in_order(powers)
+    )
     return ",".join(entries) or None
 
 
@@ -53,6 +55,10 @@ def check_powers(powers: list[tuple[str, Power]], wild: str, pack: int) -> None:
                 "and wild and special ranks must differ. Give one of them another."
             )
         taken[target] = name
+
+
+def _in_order(powers: Iterable[Power]) -> list[Power]:
+    return sorted(powers, key=lambda power: (_TARGETS.index(power.target), power.draw))
 
 
 def _count(entry: str, digits: str) -> int:

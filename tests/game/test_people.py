@@ -2,8 +2,9 @@
 
 import pytest
 
-from eights import DECK, Game, IllegalMove, Options, Refusal, Store, from_export
-from tests.tables import answer, lines
+from eights import DECK, Game, IllegalMove, Options, Refusal, Store, from_export, stats
+from eights.engine.play import start
+from tests.tables import answer, around, lines
 
 
 def friends(*moves, humans=("North", "South")):
@@ -143,3 +144,33 @@ def test_a_name_that_could_mislead_a_reader_or_command_a_terminal_is_refused(hum
     with pytest.raises(Refusal, match=cause) as refusal:
         Game(humans=humans)
     assert str(refusal.value).isprintable()
+
+
+@pytest.mark.parametrize(
+    "twin", ["North\u3164", "No\ufe0frth", "\u2800north", "N\u043erth", "\uff2eorth", "North\u115f"]
+)
+def test_new_names_that_look_alike_are_alike(twin):
+    with pytest.raises(Refusal, match="is there twice"):
+        Game(humans=["North", twin])
+    assert Game(humans=["South", "North"]).seat(twin) == 1
+    with Store() as store:
+        store.new(humans=["North"]).resign(), store.new(humans=[twin]).resign()
+        assert stats(store, "North").games == 2
+
+
+@pytest.mark.parametrize("name", ["\u3164", "\u2800\u2800", "You\u3164"])
+def test_a_name_cannot_be_invisible_nor_hide_a_reserved_word(name):
+    with pytest.raises(Refusal):
+        Game(humans=[name])
+
+
+@pytest.mark.parametrize("space", "\u3000\xa0\u2009")
+def test_any_space_in_a_name_is_a_space(space):
+    assert Game(humans=[f"{space}Mary{space}Ann"]).names[0] == "Mary Ann"
+
+
+def test_a_stored_game_with_names_that_look_alike_stays_valid():
+    seats = "human:North", "human:North\u3164"
+    game = around(start(1, seats, Options(players=2)))
+    assert game.audit().ok
+    assert [game.seat(name) for name in game.names] == [0, 1]

@@ -134,3 +134,22 @@ def test_draws_in_a_row_are_added_up_in_a_recap():
 )
 def test_a_card_is_labelled_with_what_it_does_in_this_game(players, card, labels):
     assert face_of(card, Options.named("pesten", players=players)).labels == labels
+
+
+def test_the_pass_that_ends_a_row_is_told_only_to_its_player():
+    rules = {"several": True, "bots": "human", "moves": "S9 pass"}
+    game = rigged("S9 H9 S3", "D4 D6 D7", starter="S5", stock="C3 C4", **rules)
+
+    def told(*seat, **how):
+        return [str(each) for step in Story(game, *seat, **how).steps() for each in step.sentences]
+
+    assert told(0)[-1] == "You passed."
+    assert told(1)[-1] == told(watching=True)[-1] == told()[-1] == "Player 0 played 9♠."
+    assert "passes" not in game.viewer(1).read(echo=False)  # as a terminal shows it
+    assert "passes" in game.viewer(1).read()
+
+
+def test_a_row_of_cards_is_one_sentence_in_a_recap():
+    rules = {"several": True, "bots": "human", "moves": "S9 H9 D9"}
+    story = Story(rigged("S9 H9 D9 S3", "D4 D6 D7 D2", starter="S5", stock="C3 C4", **rules), 1)
+    assert list(map(str, story.recap(story.steps()[1:]))) == ["Player 0 played 9♠, 9♥ and 9♦."]

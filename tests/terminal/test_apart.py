@@ -151,3 +151,16 @@ def test_a_terminal_that_claims_to_be_seekable_shows_the_others_moves():
             time.sleep(0.3)
             game.resign("North")
             east.wait_for("Waiting for South")
+
+
+@pytest.mark.parametrize("notices_by", ["refresh", "move"])
+def test_people_who_play_on_apart_beside_a_shared_keyboard_have_every_look_recorded(notices_by):
+    with Store() as store:
+        own_screen = store.new(humans=["North", "South"], seed=4)
+        own_screen.sit_apart()
+        assert eights("resume", "--together").status == 0
+        assert (looks(), own_screen.apart) == (["reveal"], False)
+        own_screen.refresh() if notices_by == "refresh" else own_screen.move("draw")
+    assert eights("resume").refused("sit apart")
+    eights("export")
+    assert looks() == ["reveal", "export"]

@@ -10,6 +10,8 @@ import pytest
 from hypothesis import given, strategies as st
 
 from eights import DECK, NAMED_RULES, Options, Refusal, load, load_rules, rule_names, save_rules
+from eights.engine.kinds import Switch
+from eights.engine.options import KINDS, as_typed
 from eights.notation import read_deck
 from eights.text.rule_sets import LARGEST_RULES
 from tests.running import ROOT, eights, process
@@ -227,3 +229,58 @@ def test_play_reads_a_deck_as_the_games_own_pack(rules, file):
     assert eights("play", "--rules", rules, "--deck", file(" ".join(cards))).status == 0
     assert load(1).events[1].order == cards
     assert eights("play", "--rules", rules, "--deck", file(" ".join(DECK))).refused("Cannot use")
+
+
+@pytest.mark.parametrize(
+    ("flags", "lost", "keep"),
+    [
+        ("--rules switch --draw SJ,CJ:5", "2:2", "--draw 2:2,CJ:5,SJ:5"),
+        ("--rules pesten --again 7", "K", "--again 7,K"),
+        ("--rules family --draw-two 3", "2:2", "--draw 2:2"),
+    ],
+)
+def test_one_line_names_what_an_option_took_from_a_set_and_how_to_keep_it(flags, lost, keep):
+    [line] = [each for each in eights("play", *flags.split()).err.splitlines() if "set's" in each]
+    assert f"the set's {lost}." in line
+    assert line.endswith(keep)
+    assert "set's" not in eights("rules", *flags.split()[:2], *keep.split()).err
+
+
+@pytest.mark.parametrize("flags", ["--draw none", "--draw 2:3", "--hand-size 5", "--skip 8,9"])
+def test_nothing_is_said_where_nothing_was_taken_unawares(flags):
+    assert "set's" not in eights("rules", "--rules", "switch", *flags.split()).err
+
+
+def test_a_file_that_takes_a_power_from_its_set_is_told_so(toml):
+    path = toml('rules = "switch"\ndraw = "SJ:5"')
+    assert "the set's 2:2" in eights("rules", "--rules", path).err
+
+
+@pytest.mark.parametrize("content", ["", "\r\n# nothing\r\n", "[rules]\n"])
+def test_a_file_without_a_rule_is_refused_but_such_a_saved_set_loads(content, toml):
+    assert eights("play", "--rules", toml(content)).refused("holds no rule")
+    save_rules("plain", Options()).write_text(content)
+    assert load_rules("plain") == Options()
+
+
+def test_a_file_follows_its_sets_correction_and_can_take_it_back(toml):
+    assert load_rules(toml('rules = "mau-mau"')).no_wild_on_wild
+    old = load_rules(toml('rules = "mau-mau"\nwild-on-wild = true\nwild-points = 50'))
+    assert old == dealt("--rules mau-mau --wild-on-wild --wild-points 50")
+    assert str(old) == "mau-mau, wild-on-wild, wild-points 50"
+
+
+@pytest.mark.parametrize("name", [name for name in KINDS if isinstance(KINDS[name], Switch)])
+def test_each_switch_has_a_flag_and_its_opposite(name):
+    assert getattr(dealt(f"--{as_typed(name, True)}"), name) is True
+    assert getattr(dealt(f"--rules pesten --{as_typed(name, False)}"), name) is False
+
+
+def test_a_deck_of_two_packs_has_each_card_twice(file):
+    cards = [*Options(pack=54).cards[:-2], "joker", "joker"] * 2
+    words = "play", "--pack", 54, "--two-packs", "--deck"
+    assert eights(*words, file(" ".join(cards))).status == 0
+    assert load(1).events[1].order == Options(pack=54, two_packs=True).cards
+    assert eights(*words, file(" ".join(["C2", *cards[1:]]))).refused(
+        "More than twice: C2. Missing: CA"
+    )
