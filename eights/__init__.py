@@ -5,5 +5,5 @@ Each is loaded at its first use, so that only what needs a store waits for SQLAl
 
 import lazy_loader
 
-__version__ = "3.0.0"
+__version__ = "4.0.0"
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

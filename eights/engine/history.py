@@ -8,10 +8,9 @@ from eights.engine import events as e
 from eights.engine.reducer import evolve
 from eights.engine.rules import move_behind
 from eights.engine.state import State, begin
-from eights.engine.table import Move
+from eights.engine.table import Move, Table
 
 _THE_DEAL = e.Shuffled, e.Dealt, e.Buried, e.TurnedUp
-_ASIDES = e.Remark | e.TookBack | e.Resigned
 
 
 class Stop(Struct, gc=False):
@@ -30,17 +29,15 @@ class Walk:
 
     def __init__(self, start: e.Event) -> None:
         self.state = begin(start)
-        self.first_stop = Stop(1, 1, start, None, chosen=False, begins_turn=False)
         self._turn = 0  # of the latest choice
 
     def stop_at(self, event: e.Event) -> Stop:
         """The next event's place. `state` stays as it is before that event, until `pass_by`."""
         table, move = self.state.table, move_behind(self.state, event)
-        is_own_call = type(event) is e.Called and event.seat in table.in_person
-        chosen = bool(move) or is_own_call or isinstance(event, _ASIDES)
+        chosen = move is not None or _is_aside(event, table)
         turn = table.turn if chosen or type(event) in _THE_DEAL else self._turn
-        seq = len(self.state.events) + 1
-        return Stop(seq, turn, event, move, chosen, begins_turn=chosen and turn > self._turn)
+        begins_turn = chosen and turn > self._turn
+        return Stop(len(self.state.events) + 1, turn, event, move, chosen, begins_turn)
 
     def pass_by(self, stop: Stop) -> None:
         if stop.chosen:
@@ -58,6 +55,12 @@ class Walk:
         yield from (self.state for stop in self.stops(events) if stop.begins_turn)
         if self.state.table.turn > self._turn:  # nothing has happened in the last one yet
             yield self.state
+
+
+def _is_aside(event: e.Event, table: Table) -> bool:
+    if type(event) is e.Called:
+        return event.seat in table.in_person  # the dealer calls for a bot
+    return isinstance(event, (e.Remark, e.TookBack, e.Resigned))
 
 
 def is_turn_start(state: State) -> bool:

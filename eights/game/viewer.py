@@ -105,11 +105,12 @@ class Viewer:
         """Each event that has not been told yet, with its time. The walk is then just past it."""
         state, chain = self._record()
         for event, at in zip(state.events[self._seen :], chain.times[self._seen :], strict=True):
-            stop, told = self._walk.first_stop, Told("", "")
-            if self._seen:
-                told = self._transcript.tell(stop := self._walk.stop_at(event))
-                self._walk.pass_by(stop)
-            self._seen = stop.seq
+            self._seen += 1
+            if self._seen == 1:  # the walk begins just past the game's start
+                yield Stop(1, 1, event, None, False, False), Told("", ""), at
+                continue
+            told = self._transcript.tell(stop := self._walk.stop_at(event))
+            self._walk.pass_by(stop)
             yield stop, told, at
 
     def _known(self, event: e.Event) -> e.Event:
