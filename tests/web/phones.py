@@ -84,5 +84,6 @@ class Phone:
         return found.evaluate_all("all => all.map(card => card.dataset.card)")
 
     def shows(self, text):
-        self.tab.get_by_text(text).locator("visible=true").first.wait_for()
+        seen = self.tab.locator(":not(#spoken *)")  # which is for screen readers alone
+        self.tab.get_by_text(text).and_(seen).locator("visible=true").first.wait_for()
         return True

@@ -39,10 +39,10 @@ LONGER = """() => {
 }"""
 
 
-def holding(serve, phone, cards, players=4, seed=1):
+def holding(serve, phone, cards, players=4, seed=1, people=7):
     """The first person's phone, once they have drawn up to so many cards."""
     address, room, _ = serve(
-        seed=seed, humans=NAMES[:players], options=Options(players=players, **RULES)
+        seed=seed, humans=NAMES[: min(people, players)], options=Options(players=players, **RULES)
     )
     with Store() as store:
         game = answer(store.open(room.game.id), *["draw"] * (cards - 1))
@@ -88,9 +88,9 @@ def test_up_to_ten_cards_lie_in_one_row_and_more_in_even_rows(serve, phone, card
     assert list(Counter(box["top"] for box in boxes).values()) == rows
 
 
-@pytest.mark.parametrize("players", [2, 4, 5, 7])
-def test_long_names_and_longer_words_fit_every_screen(serve, phone, players):
-    tab = holding(serve, phone, 25, players)[0].tab
+@pytest.mark.parametrize(("players", "people"), [(2, 2), (4, 1), (5, 5), (7, 7)])
+def test_long_names_and_longer_words_fit_every_screen(serve, phone, players, people):
+    tab = holding(serve, phone, 25, players, people=people)[0].tab
     tab.evaluate(LONGER)
     for width, height in [*SCREENS, (768, 1024), (1366, 650)]:
         resize(tab, width, height)
@@ -102,6 +102,19 @@ def test_long_names_and_longer_words_fit_every_screen(serve, phone, players):
         assert max(box["bottom"] for box in boxes) <= height
         assert not any(overlap(*pair) for pair in combinations(boxes, 2))
         assert tab.locator("header button, #actions button").evaluate_all(too_wide) == []
+
+
+def test_the_first_load_of_a_large_game_stays_under_150_kb(serve):
+    address, room, _ = serve(seed=1, humans=NAMES, options=Options(players=7, **RULES))
+    with Store() as store:
+        answer(store.open(1), *["draw"] * 40)
+    room.catch_up()
+    north = Browser(address).sit(NAMES[0])
+    north.received = b""
+    north.ask("")
+    north.open()
+
+    assert 50_000 < len(north.received) < 150_000
 
 
 def test_larger_text_leaves_the_cards_their_size(serve, phone):

@@ -12,7 +12,7 @@ const IN_ONE_ROW = 10; // cards, however narrow the screen
 function layOut(fan) {
   const slots = [...fan.children];
   const kind = fan.matches(".down") ? "down" : fan.closest("#near") ? "own" : "open";
-  const [width, height] = [fan.clientWidth - 2 * MARGIN, fan.clientHeight];
+  const [width, height] = [fan.offsetWidth - 2 * MARGIN, fan.clientHeight];
   const sizeIn = (rows) => {
     const across = kind === "down" ? 1 : 1 + CORNER * (Math.ceil(slots.length / rows) - 1);
     return Math.min(LARGEST, width / across, height / (LIFT + HEIGHT + rows - 1));

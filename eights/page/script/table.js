@@ -23,15 +23,15 @@ function handOf(place, faceUp, { played = [], drawn = [] }) {
 }
 
 function badgeOf(scene, seat, { mover, drawn = [], skipped = [] }) {
-  const mark = (kind, text, number) =>
+  const mark = (text, number, kind = "") =>
     html("span", { class: `badge ${kind}` }, say(text, { number }));
   const place = scene.places[seat];
-  if (seat === scene.ending?.winner) return mark("good", words.winner);
-  if (place.resigned) return mark("warning", words.resigned);
-  if (seat === scene.on_turn && scene.owed) return mark("warning", words.owes, scene.owed);
-  if (seat === mover && drawn.length) return mark("fresh", words.drew, drawn.length);
-  if (skipped.includes(seat)) return mark("warning", words.skipped);
-  return place.last_card && mark("warning", words.last_card);
+  if (seat === scene.ending?.winner) return mark(words.winner, null, "good");
+  if (place.resigned) return mark(words.resigned);
+  if (seat === scene.on_turn && scene.owed) return mark(words.owes, scene.owed);
+  if (seat === mover && drawn.length) return mark(words.drew, drawn.length, "fresh");
+  if (skipped.includes(seat)) return mark(words.skipped);
+  return place.last_card && mark(words.last_card);
 }
 
 function seatOf(scene, seat, marks) {

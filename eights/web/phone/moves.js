@@ -41,6 +41,8 @@ function refuse(why) {
   [lifted, remark] = [null, why];
   drawTurn();
   blink(byId("prompt"));
+  // Off turn it gives way again to who is playing, or who has won.
+  if (!offerNow()) setTimeout(() => offerNow() || lift(null), 3000);
 }
 
 // Why a card, "draw" or "pass" is no move now. Nothing if it is one.

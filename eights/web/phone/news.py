@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from msgspec import structs
+
 from eights import Options, Step, Story, View, face_of
 from eights.page.parts import faces_in
 from eights.story.faces import in_order
@@ -38,6 +40,8 @@ def steps_for_phone(story: Story, kept: list[Step], after: int, options: Options
         "steps": [
             {field: getattr(step, field) for field in _FIELDS}
             | {"recap": recap(step), "call_is_due": _call_is_due(step)}
+            # Only the newest offer can still be taken up, and a large hand's is long.
+            | ({} if step is steps[-1] else {"scene": structs.replace(step.scene, offer=None)})
             for step in steps
         ],
         "earlier": list(map(recap, turn_ends.values())),

@@ -128,7 +128,7 @@ function drawCaption({ stock_is_low, warnings }) {
   const { alert } = game;
   const told = turnsTold().flat().slice(-SENTENCES_SHOWN);
   const others = told.filter(({ whole }) => whole !== alert?.whole).map(sentenceOf);
-  const warning = stock_is_low && html("em", {}, warnings.at(-1));
+  const warning = stock_is_low && html("span", { class: "alert" }, warnings.at(-1));
   update("caption", alert && sentenceOf(alert), html("div", {}, paragraph(others, warning)));
 }
 
