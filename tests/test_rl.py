@@ -11,6 +11,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 from eights import DECK, JOKERS, Game, IllegalMove, Options, Refusal, classic, rl
+from tests.tables import rigged
 
 MATCH = Options.named("family", players=3, to=30, drawn_only=True)
 NAMED = [Options.named(name, players=3) for name in ("mau-mau", "switch", "last-card", "pesten")]
@@ -184,3 +185,12 @@ def test_without_the_extra_the_error_says_what_to_install():
     hidden = "import sys; sys.modules['numpy'] = None; import eights.rl"
     said = subprocess.run([sys.executable, "-c", hidden], capture_output=True, text=True).stderr
     assert said.splitlines()[-1].endswith("pip install 'eights[rl]'")
+
+
+def test_two_packs_and_play_after_a_penalty_keep_the_actions_and_show_in_the_observation():
+    rules = {"two_packs": True, "play_after_penalty": True, "draw": "2:2", "bots": "human"}
+    game = rigged("S2 D3 D4", "H4 H4 H6", starter="S5", stock="S7 C4 C6", moves="S2 draw", **rules)
+    seen = rl.encode(game.view())
+    held = {card: seen["observation"][rl.ACTIONS.index(card)] for card in ("H4", "H6", "H7")}
+    assert (held, seen["observation"][-1]) == ({"H4": 1, "H6": 0.5, "H7": 0}, 1)
+    assert [rl.ACTIONS[n] for n in seen["action_mask"].nonzero()[0]] == ["S7", "pass"]

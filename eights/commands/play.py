@@ -64,7 +64,7 @@ def command(
 def warning_of_no_winner(options: Options) -> str:
     """A few hundred games among bots tell, for whatever rules these are."""
     dealt = options.players * options.hand_size
-    if options.empty_stock != "end" or options.pack - dealt >= _USUAL_REST:
+    if options.empty_stock != "end" or len(options.cards) - dealt >= _USUAL_REST:
         return ""
     share = simulate("classic", 400, seed=0, options=options.changed(to=None)).share(None)
     return f"About {percent(share)} of such games have no winner." if share > _OFTEN else ""

@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 import eights
-from eights import NAMED_RULES, Game, Options, master, novice
+from eights import BOTS, NAMED_RULES, Game, Options, master, novice
 from eights.bots.inputs import may_hold
 from eights.bots.master import WEIGHTS, way_out
 from eights.bots.network import Network, read_weights
@@ -138,3 +138,20 @@ def test_it_beats_the_expert_two_handed(rules):
     options = Options.named(rules, players=2)
     found = eights.simulate(["master", "expert"], 3000, seed=1, options=options, rotate=True)
     assert found.interval(0)[0] > found.interval(1)[1]
+
+
+@pytest.mark.parametrize(
+    ("name", "digest"), [("expert", "2b609e6c1ba1a59d"), ("master", "ef12fd75ed43522d")]
+)
+def test_nor_does_a_bot_change_its_choices_under_the_rules_of_format_4(name, digest):
+    newer = {"two_packs": True, "play_after_penalty": True, "reverse_again": True}
+    rules = [
+        Options.named(each, players=n, **newer) for each in ("switch", "pesten") for n in (2, 3)
+    ]
+    found = sha256()
+    for seed, options in enumerate(rules * 10):
+        game = Game([name] * (options.players - 2) + [None, name], seed=seed, options=options)
+        while not game.over:
+            game.move(BOTS[name](game.view()))
+        found.update(repr(game.view(0).history).encode())
+    assert found.hexdigest()[:16] == digest

@@ -5,7 +5,7 @@ import pytest
 from eights import Game, Options
 from eights.coaching.deals import cards_ruled_out, deals
 from tests.coaching.games import dealt
-from tests.tables import answer, random_game
+from tests.tables import answer, random_game, rigged
 
 
 def test_who_drew_on_a_suit_is_dealt_none_of_it_but_for_the_card_drawn():
@@ -42,3 +42,17 @@ def test_a_hand_that_a_plain_bot_really_holds_is_never_ruled_out(rules):
                     ruled_out += len(barred - set(state.table.pile))
             game.move(game.view().moves[0])
     assert ruled_out > 100
+
+
+def test_with_two_packs_the_twin_of_a_played_card_may_be_in_a_hand():
+    rules = {"two_packs": True, "bots": "human", "moves": "S3"}
+    game = rigged("S3 H4", "S3 D6", starter="S5", stock="C3 C4", **rules)
+    assert cards_ruled_out(game.view().table)[1] == [set(), set()]
+
+
+def test_who_drew_on_a_wild_card_may_hold_one_if_none_could_be_played():
+    for barred in False, True:
+        rules = {"no_wild_on_wild": barred, "must_play": True, "bots": "human"}
+        game = rigged("S8 H4", "D3 D6", starter="S5", stock="D2 C4", moves="S8 H draw", **rules)
+        unlikely = cards_ruled_out(game.view().table)[1][0]
+        assert ("H3" in unlikely, "C8" in unlikely) == (True, not barred)

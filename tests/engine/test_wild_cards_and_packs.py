@@ -20,6 +20,7 @@ from eights import (
     Stayed,
     WentAgain,
     Withdrew,
+    face_of,
     imagine,
 )
 from eights.bots.bits import IN_SUIT, bits
@@ -74,6 +75,11 @@ def test_no_suit_is_named_after_a_free_joker_and_any_penalty_card_answers_it():
     game.when(1, "H2").then(Played(1, "H2"), Penalised(2, 3))
 
 
+def test_a_suit_is_still_named_after_any_other_wild_card():
+    game = at("S8 S3", "H3 H4", pack=54, free_joker=True).when(0, "S8").then(Played(0, "S8"))
+    game.then_offered(0, "C D H S")
+
+
 def test_after_its_penalty_any_card_fits_a_free_joker():
     game = free_joker().when(1, "draw").then(Drew(1, "C3"), Paid(1, 0))
     game.then_offered(2, "JK2 C8 D6 draw")
@@ -105,7 +111,7 @@ def test_after_a_penalty_a_card_that_fits_may_be_played_in_the_same_turn():
 
 
 def test_or_the_player_passes():
-    assert penalty_taken().when(1, "pass").then(Passed(1)).table.seat == 0
+    penalty_taken().when(1, "pass").then(Passed(1)).then_offered(0, "draw")
 
 
 def test_that_card_need_not_be_the_drawn_one_but_has_to_be_played_under_must_play():
@@ -125,6 +131,7 @@ def test_a_fine_gives_no_such_play():
 def test_between_two_a_reverse_card_gives_another_turn():
     game = at("SA S3 S4", "H3 H4 H6", reverse="A", reverse_again=True)
     game.when(0, "SA").then(Played(0, "SA"), WentAgain(0))
+    assert face_of("SA", game.table.options).labels == ["again"]
 
 
 def test_among_three_it_does_so_only_once_one_has_resigned():

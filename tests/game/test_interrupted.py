@@ -55,14 +55,14 @@ def test_threads_that_share_a_store_and_its_games_lose_no_move():
         assert store.audit(1).ok
 
 
-def ctrl_c_at(nth_line, call, *arguments):
+def ctrl_c_at(nth_line, call, *arguments, traced=TRACED):
     """The interrupt, if the call got that far. It stays alive, as in a REPL."""
     lines = count()
 
     def trace(frame, event, argument):
         if event == "line" and next(lines) == nth_line:
             raise KeyboardInterrupt
-        return trace if TRACED.search(frame.f_code.co_filename) else None
+        return trace if traced.search(frame.f_code.co_filename) else None
 
     try:
         sys.settrace(trace)
@@ -122,3 +122,25 @@ def test_ctrl_c_at_any_line_leaves_a_move_in_memory_whole_or_not_made():
         assert game.audit().ok
         if not caught:
             break
+
+
+@pytest.mark.slow
+@in_a_thread_of_its_own
+def test_ctrl_c_at_any_line_inside_sqlalchemy_leaves_the_file_free_and_the_game_playable(db):
+    inside = re.compile(r"sqlalchemy/engine/")
+    with Store() as store, closing(sqlite3.connect(db, timeout=0, isolation_level=None)) as other:
+        game = store.new(["classic", None], seed=1, options=ENDLESS.changed(players=2, to=20_000))
+
+        def move_and_read():
+            game.move(game.view().moves[0])
+            store.open(store.new(seed=1).id)
+
+        move_and_read()
+        for line in count(0, 3):
+            caught = ctrl_c_at(line, move_and_read, traced=inside)
+            other.executescript("BEGIN EXCLUSIVE; ROLLBACK")
+            game.move(game.view().moves[0])
+            if not caught:
+                break
+        assert line > 300
+        assert all(report.ok for report in store.audit_all())

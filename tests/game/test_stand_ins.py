@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 
 from eights import (
+    Called,
     CameBack,
     Forgot,
     Game,
@@ -24,6 +25,7 @@ from eights import (
 from eights.audit.rerun import rerun
 from eights.store.errors import Fault
 from tests.engine.strategies import any_options, seeds
+from tests.tables import rigged
 
 PAIR = {"humans": ["North", "South"], "seed": 3}
 RULES = Options.named("mau-mau", players=2)
@@ -113,3 +115,23 @@ def test_any_coming_and_going_is_audited_told_and_forked(seed, options):
     assert game.transcript.count("Pile has") == game.turn
     assert Story(game, "North").steps()[-1].seq == len(game.events)
     assert game.fork(rng.randint(1, game.turn)).audit().ok
+
+
+def test_play_waits_once_the_last_person_who_is_there_resigns():
+    game = Game(humans=["North", "South", "East"], seed=3, options=RULES.changed(players=3))
+    game.stand_in("South"), game.stand_in("East"), game.resign("North")
+    assert (game.view().history, game.over, game.audit().ok) == ([], False, True)
+
+
+def test_who_plays_alone_can_neither_undo_nor_peek_while_away():
+    game = Game(seed=3)
+    game.move("draw"), game.stand_in()
+    for refused in game.undo, game.peek:
+        with pytest.raises(IllegalMove, match="stands in"):
+            refused()
+
+
+def test_a_stand_in_does_not_call_again_for_somebody_who_has_called():
+    game = rigged("S3 H4", "D3 D6", starter="S5", stock="C3 C4", bots="human", call=2, moves="call")
+    game.stand_in(0)
+    assert game.events[-3:] == (Called(0), StoodIn(0), Played(0, "S3"))

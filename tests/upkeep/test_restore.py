@@ -14,6 +14,7 @@ from threading import Thread
 import pytest
 
 from eights import Options, Refusal, Store, backup, load, restore
+from eights.upkeep import numbers
 from eights.upkeep.store_files import family
 from tests.running import eights, spawn, sql, tamper, until_prompt
 from tests.store.files import (
@@ -259,6 +260,25 @@ where = {
 }
 setattr(*where[sys.argv[2]])
 eights.restore(sys.argv[1])"""
+
+
+def test_each_restore_is_noticed_and_nobody_can_write_while_it_lasts(db, copy, monkeypatch):
+    settle = numbers.settle
+    write = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).execute('BEGIN IMMEDIATE')"
+
+    def meanwhile(*arguments):
+        assert (
+            b"locked"
+            in subprocess.run([sys.executable, "-c", write, db], capture_output=True).stderr
+        )
+        settle(*arguments)
+
+    monkeypatch.setattr(numbers, "settle", meanwhile)
+    for _ in range(2):
+        with Store() as store:
+            restore(copy)
+            with pytest.raises(Refusal, match="it was restored"):
+                store.open(1)
 
 
 def test_a_reader_that_waited_through_a_restore_harms_neither_store(db, copy):
