@@ -52,7 +52,7 @@ class Trend(Struct, frozen=True):
             return say("These are too few games to tell whether you are getting better.")
         if abs(change) <= hypot(self.newer_margin, self.older_margin):
             return say("That is no clear change.")
-        return say("You have got better.") if change > 0 else say("You played better before.")
+        return say("You seem to play better.") if change > 0 else say("You seem to play worse.")
 
 
 def _points(mean: float, margin: float | None) -> str:

@@ -212,6 +212,14 @@ def test_a_move_that_was_taken_back_is_not_judged(hasty):
     assert [each.played for each in found.decisions] == ["H4", "H9"]
 
 
+def test_the_moves_of_a_stand_in_are_not_judged(hasty):
+    game = Game(seed=3, humans=["North", "South"])
+    game.stand_in("North")
+    finish(game)
+    assert (coach(game, seat="North").decisions, coach(game, seat="North").choices) == ([], 0)
+    assert coach(game, seat="South").decisions
+
+
 def test_a_round_without_a_choice_still_has_its_deal(hasty):
     game = answer(dealt("H4 C5 H2", hand_size=1, humans=["A", "B"]), "H4")
     found = coach(game, seat="B", jobs=1)

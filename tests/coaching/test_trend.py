@@ -44,7 +44,11 @@ def test_a_change_is_named_only_beyond_its_margin():
     save(threw_a_win_away())
     found = replace(trend(Store()), newer_margin=0.03, older_margin=0.04, older=-0.1)
     told = [replace(found, newer=newer).lines()[5] for newer in (-0.04, -0.06, -0.16)]
-    assert told == ["You have got better.", "That is no clear change.", "You played better before."]
+    assert told == [
+        "You seem to play better.",
+        "That is no clear change.",
+        "You seem to play worse.",
+    ]
 
 
 def test_it_counts_the_games_that_statistics_count():
