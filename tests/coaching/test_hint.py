@@ -1,4 +1,5 @@
 import re
+from statistics import fmean
 
 import pytest
 
@@ -66,6 +67,15 @@ def test_no_move_that_it_advised_or_called_close_is_marked(hasty, monkeypatch, s
         found = hint(game)
         game.move([found.move, *found.too_close][-1 if seed == 6 else 0])
     assert {each.mark for each in coach(game).decisions} == {""}
+
+
+def test_a_second_pack_does_not_lower_the_chance_of_the_stronger_player(hasty):
+    def chance(two_packs):
+        options = Options(players=2, two_packs=two_packs)
+        hints = [hint(Game(seed=seed, options=options)) for seed in range(12)]
+        return fmean(each.chances[each.move] for each in hints)
+
+    assert chance(two_packs=True) > chance(two_packs=False)  # fewer rounds end with no winner
 
 
 def test_it_says_when_to_call(hasty):
