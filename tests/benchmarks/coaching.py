@@ -93,7 +93,7 @@ def reviews(folder):
         print(f"{'':<48}{dict(verdicts)}")
 
 
-def luck(folder, size=600):
+def luck(folder, size=900):
     """Mean luck, which should be 0. Less work leaves the mean as it is, and allows more games."""
     for name, two_packs in product(NAMED_RULES, (False, True)):
         options, found = Options.named(name, players=2, two_packs=two_packs), []
