@@ -98,7 +98,7 @@ def luck(folder, size=900):
     for name, two_packs in product(NAMED_RULES, (False, True)):
         options, found = Options.named(name, players=2, two_packs=two_packs), []
         for player, bots in ("novice", "classic"), ("expert", "master"), ("master", "expert"):
-            with patch.object(chances, "WORK", 0):
+            with patch.multiple(chances, WORK=0, _FEWEST_DEALS=1):
                 played = islice(games(options, eights.BOTS[player], bots), size // 3)
                 found += [eights.coach(game).luck for game in played]
         margin = 1.96 * stdev(found) / sqrt(len(found))
