@@ -85,7 +85,6 @@ from .statistics.personal import Stats as Stats, Tally as Tally, stats as stats
 from .store.chain import iso_time as iso_time
 from .store.errors import Busy as Busy, Fault as Fault, MovedOn as MovedOn
 from .store.export import LARGEST_EXPORT as LARGEST_EXPORT
-from .store.hosting import Hosting as Hosting
 from .store.positions import Commit as Commit
 from .story.faces import SUIT_ORDER as SUIT_ORDER, Face as Face, face_of as face_of
 from .story.scene import (

@@ -16,7 +16,7 @@ from eights.terminal.arguments import (
     id_argument,
     newest,
 )
-from eights.terminal.hosting import OnLan, OnWeb, Port, chosen_host
+from eights.terminal.hosting import AtAddress, OnLan, OnWeb, Port, chosen_host, served_last
 from eights.terminal.own_bots import read_bots
 from eights.terminal.sitting import Sitting
 
@@ -31,6 +31,7 @@ def command(
     web: OnWeb = False,
     lan: OnLan = False,
     port: Port = None,
+    address: AtAddress = None,
     seat: As = None,
     bots: Annotated[str | None, bots_option("Other bots, or the game's own ones.")] = None,
     seed: Seed = None,
@@ -43,16 +44,18 @@ def command(
       eights again
       eights again 3 --table
     """
+    host = chosen_host(web, lan, port, address)
     with eights.Store(db) as store:
+        if game_id is None and host:
+            game_id = served_last(store)
         game_id = _your_newest(store, seat) if game_id is None else game_id
         game = store.load(chosen_or_newest(store, game_id, seat))
         if not game.people:
             raise Refusal(f"Game {game.id} was played by bots alone. `eights play` starts one.")
-        host = chosen_host(web, lan, port, store.hosting(game.id))
-        sitting = Sitting(store, db, bots, seat, table, host)
+        sitting = Sitting(store, db, bots, seat, table, host and host.for_game(store, game))
         sitting.check(game)
         friends_deal = None
-        if seat is not None and len(game.people) > 1:
+        if seat is not None and len(game.people) > 1 and not host:
             friends_deal = game.waiting_rematch(seat)
             dealt = game.rematch(seat, read_bots(bots), seed=seed)
         else:

@@ -7,7 +7,7 @@ from eights import Game, Options, simulate
 from eights.terminal import keyboard, screen
 from eights.terminal.arguments import AtTable, Bots, Db, Seed, as_option, option
 from eights.terminal.files import load_deck
-from eights.terminal.hosting import OnLan, OnWeb, Port, chosen_host
+from eights.terminal.hosting import AtAddress, OnLan, OnWeb, Port, chosen_host
 from eights.terminal.house_rules import with_house_rules
 from eights.terminal.own_bots import read_bots
 from eights.terminal.sitting import Sitting
@@ -24,6 +24,7 @@ def command(
     web: OnWeb = False,
     lan: OnLan = False,
     port: Port = None,
+    address: AtAddress = None,
     bots: Bots = None,
     humans: Annotated[
         str | None, option("--humans", "NAMES", "The people, with commas. They sit first.")
@@ -53,7 +54,7 @@ def command(
         "humans": None if names is None else names.split(","),
     }
     with eights.Store(db) as store:
-        sitting = Sitting(store, db, bots, seat, table, chosen_host(web, lan, port, None))
+        sitting = Sitting(store, db, bots, seat, table, chosen_host(web, lan, port, address))
         sitting.check(Game(**deal))
         watched = screen.is_interactive() and not keyboard.in_background()
         if watched and (warning := warning_of_no_winner(options)):

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from eights import Game, Refusal, SavedGame, Store, table
+from eights.commands import serve
 from eights.commands.audit import as_text
 from eights.commands.list import remarks
 from eights.commands.play import warning_of_no_winner
@@ -23,6 +24,9 @@ def run() -> None:
             if isinstance(chosen, Wish) and chosen.action != "resume":
                 at_game = chosen.game_id
             try:
+                if isinstance(chosen, Wish) and chosen.action == "serve":
+                    serve.command(lan=True)
+                    return
                 left = _deal(store, chosen) if isinstance(chosen, Answers) else _open(store, chosen)
             except Refusal as refusal:
                 trouble = screen.unglued(str(refusal))
@@ -48,7 +52,8 @@ def _deal(store: Store, answers: Answers) -> SavedGame:
 def _open(store: Store, wish: Wish) -> SavedGame | None:
     """Returns the game last sat at, if any."""
     game = store.load(wish.game_id)
-    host = chosen_host(False, wish.phones, None, store.hosting(game.id))
+    host = chosen_host(False, wish.phones, None, None)
+    host = host and host.for_game(store, game)
     sitting = Sitting(store, seat=wish.seat, table=not host, host=host, from_start=True)
     if wish.action == "replay":
         fork = table.replay(game)

@@ -21,10 +21,8 @@ from eights.game.saved import SavedGame, save
 from eights.game.seating import Bots
 from eights.game.since import Follower, Logged
 from eights.game.stream import Stream, damaged, rebuilt
-from eights.store import hosting
 from eights.store.chain import Stored
 from eights.store.file import File
-from eights.store.hosting import Hosting
 from eights.store.paths import PathLike, store_path
 from eights.store.positions import Commit
 from eights.store.reading import LARGEST_ID
@@ -154,17 +152,6 @@ class Store:
         """Make the index anew from the events. Returns the IDs of games too damaged for it."""
         with closing(File(self.file.absolute, name=self.path)) as file:
             return reindex.reindex(file)
-
-    def hosting(self, game_id: int) -> Hosting | None:
-        """How browsers reach a game, if it was ever served to any."""
-        return self.file.read(hosting.read, game_id)
-
-    def keep_hosting(self, game_id: int, how: Hosting) -> None:
-        self.file.write(hosting.keep, game_id, how)
-
-    def hosted_last(self) -> int | None:
-        """The ID of the game whose hosting was kept last."""
-        return self.file.read(hosting.kept_last)
 
     def _game(self, stored: Stored, stream: Stream, bots: Bots | None = None) -> SavedGame:
         seated = seating.seat_again(stream.state.start.seats, bots)

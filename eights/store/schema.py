@@ -56,12 +56,21 @@ lost = Table(
     Column("last_id", Integer, nullable=False),
 )
 
-# How browsers reach a game: see hosting.py.
-hosts = Table(
-    "hosts",
+# A room has one link, its people and its games: see room/record.py.
+rooms = Table(
+    "rooms",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("served", Integer, nullable=False),  # highest for the room that was served last
+    Column("record", Text, nullable=False),
+    Index("rooms_by_serving", "served"),
+)
+room_games = Table(
+    "room_games",
     metadata,
     Column("game_id", Integer, primary_key=True),
-    Column("hosting", Text, nullable=False),
+    Column("room_id", Integer, nullable=False),
+    Index("room_games_by_room", "room_id"),
 )
 
 # The index, a projection: one row for each game, to list and to count. It can be dropped.

@@ -34,14 +34,14 @@ class Prompt:
         """Show the game so far, and play until it ends or the person stops."""
         try:
             self._show(echo=True, status=resumed)
-            while self._is_in() and (self._answer() if self._view().moves else self._wait()):
+            while self.is_in() and (self._answer() if self._view().moves else self._wait()):
                 pass
         finally:
             if self._line_open:
                 with suppress(screen.Closed):
                     screen.out("\n")
 
-    def _is_in(self) -> bool:
+    def is_in(self) -> bool:
         """Whether the game goes on with this seat."""
         view = self._view()
         return not (view.table.over or view.seat in view.table.resigned)
@@ -67,7 +67,7 @@ class Prompt:
         screen.out_transcript(text.removesuffix(prompt(view.table)))
         if status:
             screen.note(said.where_it_stands(view))
-        if text and self._is_in() and not view.moves:
+        if text and self.is_in() and not view.moves:
             screen.note(said.waiting_for(self._game.names[view.table.seat]))
         elif view.moves and not view.table.declaring and (found := warnings(view.table, view.seat)):
             screen.note(" ".join(found))

@@ -37,7 +37,7 @@ class Sitting(NamedTuple):
         """Refuse what would fail at the first move, before anything is saved."""
         game.seat(self.seat)
         if self.host:
-            self.host.check(game, self.table)
+            self.host.check(self.store, game, self.table)
         elif self.table:
             check_table()
         elif self._at_table(game) and not screen.can_draw():
@@ -55,8 +55,11 @@ class Sitting(NamedTuple):
         if self.seat is not None:
             game.sit_apart()
         try:
+            self._come_back(game)
             if self.host:
-                game = self.host.serve(self.store, game, self.seat, self.bots)
+                name = self.seat and game.names[game.seat(self.seat)]
+                own = self.bots if any(map(is_own_bot, game.seats)) else None
+                game = self.host.serve(self.store, game.id, name, own) or game
             elif self._at_table(game):
                 from eights import table  # Textual loads slowly
 
@@ -69,10 +72,19 @@ class Sitting(NamedTuple):
             raise Refusal(f"{why} {self._resume(game)}") from None
         except (KeyboardInterrupt, BotError) as error:
             # If the table or the host had gone on to another game, the error carries that one.
-            screen.last_word(*self._goodbye(getattr(error, "game", game)))
+            screen.last_word(*self._goodbye(getattr(error, "game", None) or game))
             raise
         screen.last_word(*self._goodbye(game))
         return game
+
+    def _come_back(self, game: Game) -> None:
+        """Whoever sits down here takes their seat back from a stand-in."""
+        table, at_one_keyboard = game.view(0).table, () if self.host else game.people
+        here = at_one_keyboard if self.seat is None else [game.seat(self.seat)]
+        # Whoever is on turn comes first, or their stand-in would move once another is back.
+        for seat in sorted(here, key=lambda seat: seat != table.seat):
+            if table.has_stand_in(seat) and not (table.over or seat in table.resigned):
+                game.come_back(seat)
 
     def _at_table(self, game: Game) -> bool:
         shares_a_keyboard = len(game.people) > 1 and self.seat is None and sys.stdin.isatty()
@@ -112,7 +124,7 @@ class Sitting(NamedTuple):
     def _flags(self, game: Game) -> list[str]:
         who = ["--as", self.seat] if self.seat else []
         if self.host:
-            return [*who, self.host.flag]
+            return [*who, *self.host.flags]
         return [*who, "--table"] if self._at_table(game) else who
 
     def _play_command(self, name: str, game: Game, *flags: str) -> str:

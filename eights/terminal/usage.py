@@ -7,7 +7,7 @@ from typer.core import TyperCommand, TyperGroup, TyperOption
 
 GROUPS = {
     "Start here": ["play", "resume", "replay", "audit"],
-    "Play more": ["rules", "again", "fork", "resign"],
+    "Play more": ["serve", "rules", "again", "fork", "resign"],
     "Look back": ["list", "stats", "coach", "review", "events"],
     "Keep and share": ["export", "import", "backup", "restore", "reindex"],
     "Bots": ["simulate", "tournament"],

@@ -1,36 +1,105 @@
-"""What the host's server tells a phone."""
-
-from typing import Literal
+"""The words of the room's screens on a phone, by the names that its scripts know them by."""
 
 from eights.text.language import say
-
-Why = Literal[
-    "moved on", "turn", "not over", "taken", "no seat", "cookies", "address", "unreadable", "failed"
-]
+from eights.text.page import OPEN
 
 
-def refused(why: Why) -> str:
+def room_words() -> dict[str, object]:
+    return _link() | _joining() | _at_the_table() | _lobby()
+
+
+def _link() -> dict[str, object]:
     return {
-        "moved on": say("The game has moved on, so that was not applied."),
-        "turn": say("It is not your turn."),
-        "not over": say("That waits for the end of the game."),
-        "taken": say("That seat is not free. The host can free it."),
-        "no seat": say("This browser has no seat."),
-        "cookies": say("A seat needs a browser that keeps cookies."),
-        "address": say("Use the address in the host's link."),
-        "unreadable": say("The host cannot read that request."),
-        "failed": say("That failed. The host's terminal says why."),
-    }[why]
+        "joining": say("Joining the table…"),
+        "cut_off": say("Cut off from the host. Trying again…"),
+        "host_has_quit": say(
+            "The host has quit. All is saved, and goes on here when they run eights serve again."
+        ),
+        "link_replaced": say("This link was replaced. Ask the host for the new one."),
+        "host_is_busy": say("The host is busy. Try again."),
+        "no_answer": say("The host did not answer. Try again."),
+    }
 
 
-def of_seat(news: Literal["sat", "moved", "freed", "has one"], name: str) -> str:
+def _joining() -> dict[str, object]:
     return {
-        "sat": say("{name} sat down.", name=name),
-        "moved": say("{name} sat down at another browser.", name=name),
-        "freed": say("The host freed {name}'s seat.", name=name),
-        "has one": say("This browser is {name}'s already.", name=name),
-    }[news]
+        "who_are_you": say("Who are you?"),
+        "your_name": say("Type your name"),
+        "or_pick": say("Or pick your name, and confirm it above:"),
+        "just_watch": say("Just watch"),
+        "sit_down": say("Sit down"),
+        "sit_down_as": say("Sit down as {name}", **OPEN),
+        "ask_for_seat": say("Ask for {name}'s seat", **OPEN),
+        "take_seat_back": say("Take {name}'s seat back", **OPEN),
+        "asking": say("Asking for {name}'s seat", **OPEN),
+        "how_to_ask": say(
+            "Another player or the host can allow it. Tell them this number, so that they know "
+            "that it is you:"
+        ),
+        "stop_asking": say("Stop asking"),
+        "states": {
+            "here": say("here"),
+            "gone": say("gone"),
+            "free": say("free"),
+            "left": say("has left"),
+        },
+    }
 
 
-def hint_too_soon(seconds: int) -> str:
-    return say("Wait {seconds} seconds between hints.", seconds=seconds)
+def _at_the_table() -> dict[str, object]:
+    return {
+        "you": say("you"),
+        "stand_in": say("bot plays"),
+        "reminded": say("reminded"),
+        "waiting": say("Waiting for {name}…", **OPEN),
+        "waiting_to_sit": say("Waiting for {name} to sit down…", **OPEN),
+        "waiting_at_end": say("Waiting for {name}, who is still at the last game's end…", **OPEN),
+        "waiting_for_gone": say("Waiting for {name}, whose phone has gone…", **OPEN),
+        "bot_plays_for": say("A bot is playing for {name}…", **OPEN),
+        "play_waits": say("Play waits until somebody comes back."),
+        "watching": say("You are watching."),
+        "watching_until_next": say("You are watching, and play in the next game."),
+        "come_back": say("Take my seat back"),
+        "stand_in_for": say("Let a bot play for {name}", **OPEN),
+        "stand_in_for_me": say("Let a bot play for me"),
+        "about_stand_in": say("The seat can be taken back with one tap. It counts as help."),
+        "somebody_asks": say("Somebody asks for {name}'s seat", **OPEN),
+        "about_ask": say(
+            "Allow it only if {name}'s new phone shows this number. That phone then sees their "
+            "cards, and everybody is told that you allowed it.",
+            **OPEN,
+        ),
+        "only_host_allows": say(
+            "Only the host can allow it, since {name}'s own phone is still here.", **OPEN
+        ),
+        "allow": say("Allow it"),
+        "turn_down": say("Turn it down"),
+        "set_aside": say("Set this game aside"),
+        "about_aside": say("It stays saved, and its players can take it up again under Games."),
+        "leave": say("Leave"),
+        "about_leaving": say(
+            "You are not dealt in again. While your name holds cards, it stays yours."
+        ),
+        "yes": say("Yes"),
+        "cancel": say("Cancel"),
+    }
+
+
+def _lobby() -> dict[str, object]:
+    return {
+        "next_game": say("Next game"),
+        "back_to_table": say("Back"),
+        "who_plays": say("Who plays"),
+        "bots": say("Bots"),
+        "how_many": say("How many"),
+        "change_rules": say("Change"),
+        "own_rules": say("Own rules"),
+        "done": say("Done"),
+        "deal_next": say("Deal"),
+        "games": say("Games"),
+        "game_number": say("Game {number}", **OPEN),
+        "no_games": say("No games yet."),
+        "older_games": say("Older games"),
+        "is_aside": say("Game {number} is set aside.", **OPEN),
+        "take_up": say("Take it up"),
+    }

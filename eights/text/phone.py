@@ -1,32 +1,13 @@
 """The words of a phone's screen, by the names that its scripts and its template know them by."""
 
+from eights.text.hosting import room_words
 from eights.text.language import say
 from eights.text.page import OPEN, table_words
 from eights.text.rules import REFUSALS
 
 
 def phone_words() -> dict[str, object]:
-    return table_words() | _seats() | _turn() | _sheets()
-
-
-def _seats() -> dict[str, object]:
-    return {
-        "joining": say("Joining the table…"),
-        "cut_off": say("Cut off from the host. Trying again…"),
-        "host_is_busy": say("The host is busy. Try again."),
-        "no_answer": say("The host did not answer. Try again."),
-        "who_are_you": say("Who are you?"),
-        "pick_a_name": say("Pick your name. That seat then belongs to this browser."),
-        "no_free_seat": say("Every seat is taken. If one is yours, the host can free it."),
-        "just_watch": say("Just watch"),
-        "sit_down": say("Sit down"),
-        "you": say("you"),
-        "away": say("away"),
-        "reminded": say("reminded"),
-        "waiting": say("Waiting for {name}…", **OPEN),
-        "waiting_to_sit": say("Waiting for {name} to sit down…", **OPEN),
-        "waiting_at_end": say("Waiting for {name}, who is still at the last game's end…", **OPEN),
-    }
+    return table_words() | room_words() | _turn() | _sheets()
 
 
 def _turn() -> dict[str, object]:
@@ -84,11 +65,12 @@ def _sheets() -> dict[str, object]:
         "coach_chances": say("Your chance of winning after each choice"),
         "turn": say("Turn {number}", **OPEN),
         "record_title": say("Keep it, and check it"),
-        "save_replay": say("Save the replay page"),
+        "open_replay": say("Open the replay page"),
         "save_export": say("Save the export"),
         "audit_proves": say(
-            "This browser has kept the fingerprint of the deal. With the export, this command "
-            "proves that the host changed nothing since, and that every move kept the rules:"
+            "This browser has kept the fingerprint that it first saw. With the export, this "
+            "command proves that the host changed nothing since, and that every move kept the "
+            "rules:"
         ),
         "audit_cannot_prove": say(
             "It cannot prove that nobody looked: a host who reads the store can see the cards."

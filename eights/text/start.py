@@ -15,6 +15,7 @@ class StartWords:
             "new": say("New game"),
             "games": say("Games"),
             "statistics": say("Statistics"),
+            "room": say("An evening on phones"),
             "open": say("Open"),
             "back": say("Back"),
             "quit": say("Quit"),

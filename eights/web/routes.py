@@ -4,39 +4,44 @@ import asyncio
 import json
 import time
 from collections.abc import Callable
+from typing import Any, TypeVar
 
 import msgspec
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect, Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response, StreamingResponse
+from starlette.responses import PlainTextResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from eights import BotError, Game, IllegalMove, Refusal, hint
 from eights.page import render
 from eights.page.chances import chances
+from eights.room import games, seats
+from eights.room.record import mark_of, new_secret
+from eights.room.room import Declined, Room, require
 from eights.text.cards import with_symbol
-from eights.text.hosting import hint_too_soon, refused
-from eights.web.browsers import Declined, new_secret
+from eights.text.room import refused
+from eights.web import lobby
+from eights.web.feed import last_end
+from eights.web.network import Address
 from eights.web.phone import phone_page
-from eights.web.room import Action, GameId, Room
+from eights.web.requests import Answer, Number, Sit, Wish, answer, grant
 from eights.web.streams import Streams
 
 SECONDS_BETWEEN_HINTS = 2
 
 _COOKIE, _COOKIE_SECONDS = "browser", 365 * 24 * 3600
 _UNREADABLE = msgspec.DecodeError, UnicodeError, ClientDisconnect
+_STUDIES_KEPT = 20
 
-
-class Sit(msgspec.Struct, forbid_unknown_fields=True):
-    name: str
+T = TypeVar("T")
 
 
 class Routes:
-    def __init__(self, room: Room, streams: Streams) -> None:
-        self._room, self._streams = room, streams
-        self._folder = f"/{room.seats.hosting.secret}/"
+    def __init__(self, room: Room, streams: Streams, address: Address | None) -> None:
+        self._room, self._streams, self._address = room, streams, address
+        self._folder = f"/{room.record.secret}/"
         self._page, policy = phone_page()
         self._policy = f"{policy}; frame-ancestors 'none'"
         self._next_hint: dict[str, float] = {}
@@ -45,13 +50,17 @@ class Routes:
         self._studies: dict[tuple[int | None, str], str] = {}
 
     def app(self) -> Starlette:
-        gets = {"": self.page, "events": self.events, "coach": self.coach}
-        gets |= {"export": self.export, "replay": self.replay}
-        posts = {"sit": self.sit, "answer": self.answer}
-        routes = [Route(self._folder + path, gets[path]) for path in gets]
-        routes += [Route(self._folder + path, posts[path], methods=["POST"]) for path in posts]
+        gets = self.events, self.form, self.games, self.end, self.coach, self.export, self.replay
+        posts = self.here, self.sit, self.leave, self.answer, self.wish
+        routes = [Route(self._folder, self.page)]
+        routes += [Route(self._folder + each.__name__, each) for each in gets]
+        routes += [Route(self._folder + each.__name__, each, methods=["POST"]) for each in posts]
         handlers = dict.fromkeys([*_UNREADABLE, Refusal, Exception], self._refuse)
-        return Starlette(routes=routes, exception_handlers=handlers)
+        app = Starlette(routes=routes, exception_handlers=handlers)
+        app.router.redirect_slashes = False  # behind a proxy it would name the wrong address
+        return app
+
+    # For anybody with the link
 
     async def page(self, request: Request) -> Response:
         return Response(self._page, 200, {"content-security-policy": self._policy}, "text/html")
@@ -59,86 +68,118 @@ class Routes:
     async def events(self, request: Request) -> Response:
         """A browser gets its cookie before it sits down, or a lost reply would lose its seat."""
         known = request.cookies.get(_COOKIE)
-        browser = known or new_secret()
-        response = StreamingResponse(self._streams.stream(browser), media_type="text/event-stream")
+        secret, unbuffered = known or new_secret(), {"x-accel-buffering": "no"}
+        stream = self._streams.stream(mark_of(secret))
+        response = StreamingResponse(stream, 200, unbuffered, "text/event-stream")
         if not known:  # cookies ignore the port: the path keeps this one from other servers
             response.set_cookie(
                 _COOKIE,
-                browser,
+                secret,
                 _COOKIE_SECONDS,
                 path=self._folder,
+                secure=self._address == Address("https", request.headers["host"]),
                 httponly=True,
                 samesite="strict",
             )
         return response
 
+    async def here(self, request: Request) -> Response:
+        self._room.see(_browser(request))
+        return _json({})
+
     async def sit(self, request: Request) -> Response:
-        name = msgspec.json.decode(await request.body(), type=Sit).name
-        if not (browser := request.cookies.get(_COOKIE)):
-            raise HTTPException(403, refused("cookies"))
-        await run_in_threadpool(self._room.sit, name, browser)
-        return JSONResponse({})
+        sent = msgspec.json.decode(await request.body(), type=Sit)
+        take = seats.ask_for if sent.ask else seats.sit
+        return await self._reply(take, _browser(request), sent.name)
+
+    async def leave(self, request: Request) -> Response:
+        return await self._reply(seats.leave, _browser(request))
+
+    async def form(self, request: Request) -> Response:
+        return await self._reply(lobby.form)
+
+    async def games(self, request: Request) -> Response:
+        return await self._reply(lobby.games_so_far, _number(request, "before", 2**53 - 1))
+
+    async def end(self, request: Request) -> Response:
+        name = self._room.record.name_of(_browser(request))
+        async with self._studying:
+            game = await run_in_threadpool(games.game_of, self._room, _number(request, "game", 0))
+            return _json(await run_in_threadpool(last_end, game, name))
+
+    # For those who have a name
+
+    async def wish(self, request: Request) -> Response:
+        return _json(await self._as_person(request, grant, Wish) or {})
 
     async def answer(self, request: Request) -> Response:
         name = self._person(request)
-        action = msgspec.json.decode(await request.body(), type=Action)
-        if action.do == "hint":
-            return await self._hint(name, action)
-        if action.do == "rematch":
-            await run_in_threadpool(self._room.rematch, name, action.game)
-        elif action.do == "join":
-            await run_in_threadpool(self._room.join, name, action.game)
-        else:
-            await run_in_threadpool(self._room.act, name, action)
-        return JSONResponse({})
-
-    async def _hint(self, name: str, action: Action) -> Response:
+        if msgspec.json.decode(await request.body(), type=Answer).do != "hint":
+            await self._as_person(request, answer, Answer)
+            return _json({})
         if time.monotonic() < self._next_hint.get(name, 0):
-            raise HTTPException(429, hint_too_soon(SECONDS_BETWEEN_HINTS))
+            raise HTTPException(429, refused("hint", number=SECONDS_BETWEEN_HINTS))
         self._next_hint[name] = float("inf")
         try:
-            game = await run_in_threadpool(self._room.act, name, action)
+            game = await self._as_person(request, answer, Answer)
             async with self._hinting:
                 given = await run_in_threadpool(hint, game)
         finally:
             self._next_hint[name] = time.monotonic() + SECONDS_BETWEEN_HINTS
-        return JSONResponse({"move": given.move, "lines": given.lines(with_symbol)})
+        return _json({"move": given.move, "lines": given.lines(with_symbol)})
 
     async def coach(self, request: Request) -> Response:
         name, game = self._person(request), await self._finished(request)
+        require(name in (game.names[seat] for seat in game.people), "players only")
         text = await self._studied(game, f"coach {name}", lambda _: json.dumps(chances(game, name)))
         return Response(text, media_type="application/json")
 
     async def export(self, request: Request) -> Response:
         game = await self._finished(request)
-        return _download(await self._studied(game, "export", Game.export), f"game-{game.id}.json")
+        headers = {"content-disposition": f'attachment; filename="game-{game.id}.json"'}
+        text = await self._studied(game, "export", Game.export)
+        return Response(text, 200, headers, "application/octet-stream")
 
     async def replay(self, request: Request) -> Response:
-        game = await self._finished(request)
-        return _download(await self._studied(game, "replay", render), f"game-{game.id}.html")
+        """As a page, since Chrome blocks the download of one over plain HTTP."""
+        text = await self._studied(await self._finished(request), "replay", render)
+        return Response(text, media_type="text/html")
+
+    async def _reply(self, work: Callable[..., object], *arguments: object) -> Response:
+        return _json(await run_in_threadpool(work, self._room, *arguments) or {})
 
     def _person(self, request: Request) -> str:
-        name = self._room.seats.name_of(request.cookies.get(_COOKIE, ""))
+        name = self._room.record.name_of(_browser(request))
         if name is None:
             raise HTTPException(403, refused("no seat"))
         return name
 
+    async def _as_person(
+        self, request: Request, work: Callable[[Room, str, T], Any], kind: type[T]
+    ) -> Any:
+        """The name is looked up under the lock, since a seat can change hands meanwhile."""
+        sent = msgspec.json.decode(await request.body(), type=kind)
+
+        def locked() -> Any:
+            with self._room.lock:
+                return work(self._room, self._person(request), sent)
+
+        self._room.see(_browser(request))
+        return await run_in_threadpool(locked)
+
     async def _finished(self, request: Request) -> Game:
-        """The game that the browser names, or else the present one."""
+        """The game that the browser names, or else the one on the table."""
         self._person(request)
-        named = request.query_params.get("game", self._room.game.id)
-        game_id = msgspec.convert(named, GameId, strict=False)
-        return await run_in_threadpool(self._room.finished, game_id)
+        game_id = _number(request, "game", self._room.record.game)
+        return await run_in_threadpool(games.finished, self._room, game_id)
 
     async def _studied(self, game: Game, what: str, work: Callable[[Game], str]) -> str:
-        """Each is worked out once, however often it is asked for."""
-        if (key := (game.id, what)) not in self._studies:
-            async with self._studying:
-                if key not in self._studies:
-                    text = await run_in_threadpool(work, game)
-                    same_game = {k: each for k, each in self._studies.items() if k[0] == game.id}
-                    self._studies = same_game | {key: text}
-        return self._studies[key]
+        """The last few are kept, so that asking again costs nothing."""
+        async with self._studying:
+            if (key := (game.id, what)) not in self._studies:
+                text = await run_in_threadpool(work, game)
+                self._studies = dict([*self._studies.items(), (key, text)][-_STUDIES_KEPT:])
+            return self._studies[key]
 
     async def _refuse(self, request: Request, error: Exception) -> Response:
         if isinstance(error, Declined | IllegalMove) and not isinstance(error, BotError):
@@ -149,6 +190,15 @@ class Routes:
         return PlainTextResponse(refused("failed"), 503)
 
 
-def _download(text: str, name: str) -> Response:
-    headers = {"content-disposition": f'attachment; filename="{name}"'}
-    return Response(text, 200, headers, "application/octet-stream")
+def _browser(request: Request) -> str:
+    if not (secret := request.cookies.get(_COOKIE)):
+        raise HTTPException(403, refused("cookies"))
+    return mark_of(secret)
+
+
+def _number(request: Request, name: str, default: int) -> int:
+    return int(msgspec.convert(request.query_params.get(name, default), Number, strict=False))
+
+
+def _json(data: object) -> Response:
+    return Response(msgspec.json.encode(data), media_type="application/json")

@@ -11,8 +11,9 @@ from threading import Event, Thread
 import uvicorn
 
 from eights import Busy, Refusal
-from eights.web.guard import LARGEST_HEAD, LimitedConnection, guarded
-from eights.web.room import Room
+from eights.room.room import Room
+from eights.web.guard import LARGEST_HEAD, LimitedConnection, ProxiedConnection, guarded
+from eights.web.network import Address
 from eights.web.routes import Routes
 from eights.web.streams import Streams
 
@@ -24,15 +25,15 @@ _OBJECTS_BETWEEN_SWEEPS = 5_000  # main.py makes the collector rare, but request
 
 
 @contextmanager
-def serving(room: Room, listener: socket.socket) -> Iterator[None]:
+def serving(room: Room, listener: socket.socket, address: Address | None = None) -> Iterator[None]:
     streams, stopped = Streams(room), Event()
     config = uvicorn.Config(
-        guarded(Routes(room, streams).app(), room.seats.hosting.secret),
-        http=LimitedConnection,
+        guarded(Routes(room, streams, address).app(), room.record.secret, address),
+        http=ProxiedConnection if address and address.scheme == "https" else LimitedConnection,
         ws="none",
         lifespan="off",
         backlog=128,
-        timeout_graceful_shutdown=0,  # a stream never ends by itself
+        timeout_graceful_shutdown=0,  # the streams have had their last word by then
         h11_max_incomplete_event_size=LARGEST_HEAD,
         proxy_headers=False,
         server_header=False,
@@ -43,12 +44,22 @@ def serving(room: Room, listener: socket.socket) -> Iterator[None]:
     )
     server = uvicorn.Server(config)
 
-    async def serve() -> None:
-        loop = asyncio.get_running_loop()
-        room.on_change = lambda: stopped.is_set() or loop.call_soon_threadsafe(streams.wake)
-        await server.serve([listener])
+    runner = asyncio.Runner(loop_factory=asyncio.new_event_loop)
+    loop = runner.get_loop()
 
-    thread = Thread(target=lambda: asyncio.run(serve()), daemon=True)
+    def wake_streams() -> None:
+        with suppress(RuntimeError):  # the loop has ended
+            loop.call_soon_threadsafe(streams.wake)
+
+    def on_change() -> None:
+        streams.read_on()
+        wake_streams()
+
+    def serve() -> None:
+        with runner:
+            runner.run(server.serve([listener]))
+
+    room.on_change, thread = on_change, Thread(target=serve, daemon=True)
     interval, threshold = sys.getswitchinterval(), gc.get_threshold()
     try:
         sys.setswitchinterval(_SWITCH_SECONDS)
@@ -58,6 +69,8 @@ def serving(room: Room, listener: socket.socket) -> Iterator[None]:
         yield
     finally:
         stopped.set()
+        streams.closing = True
+        wake_streams()
         server.should_exit = True
         with suppress(RuntimeError):  # Ctrl-C came before it was started
             thread.join(_SECONDS_TO_STOP)
@@ -75,4 +88,4 @@ def _follow(room: Room, stopped: Event) -> None:
         except Refusal as refusal:
             if complaint != str(refusal):
                 room.tell(complaint := str(refusal))
-    room.close()  # here, since it may have to wait for a store that is busy
+    room.store.close()  # here, since it may have to wait for a store that is busy

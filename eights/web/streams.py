@@ -4,12 +4,18 @@ import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
+from typing import Any
 
 import msgspec
+from starlette.concurrency import run_in_threadpool
 
-from eights.web.room import Room
+from eights.room import stored
+from eights.room.room import Room
+from eights.web.feed import Feed, Reader
+from eights.web.lobby import about_room
 
-PULSE_SECONDS = 4  # a phone that hears nothing for longer knows that it is cut off
+# A browser answers each pulse. So each side soon knows when the other has gone.
+PULSE_SECONDS = 2
 
 
 class Streams:
@@ -17,32 +23,62 @@ class Streams:
 
     def __init__(self, room: Room) -> None:
         self._room, self._changed = room, asyncio.Event()
+        self._feed: Feed | None = None
+        self.closing = False
+        self.read_on()
+
+    def read_on(self) -> None:
+        """After each change, by the thread that holds the room's lock."""
+        room, feed = self._room, self._feed
+        if room.game is not (feed and feed.game):
+            feed = Feed(room.game) if room.game else None
+        if feed:
+            for reader in feed.readers.values():
+                reader.read_on()
+            if feed.wins is None and feed.game.over:
+                feed.wins = stored.wins(room.store, room.id)
+        self._feed = feed
 
     def wake(self) -> None:
         changed, self._changed = self._changed, asyncio.Event()
         changed.set()
 
     async def stream(self, browser: str) -> AsyncIterator[bytes]:
-        following, seen = None, 0
-        while True:
-            changed, seats, feed = self._changed, self._room.seats, self._room.feed
-            name = seats.name_of(browser)
-            free = list(filter(seats.is_free, seats.names))
-            message = {"you": name, "free": free, "notices": seats.notices}
-            if following != (feed, name):
-                following, seen = (feed, name), 0
-                message |= feed.opening()
-            news = feed.news(name, seen)
-            seen = max((step["seq"] for step in news["steps"]), default=seen)
-            yield b"data: " + msgspec.json.encode(message | news) + b"\n\n"
-            self._room.last_watched = time.monotonic()
-            while not await _is_set_soon(changed):
-                self._room.last_watched = time.monotonic()
+        following, seen, told, next_pulse = None, 0, None, time.monotonic() + PULSE_SECONDS
+        self._room.see(browser)
+        self.wake()  # the others may have taken this browser for gone
+        while not self.closing:
+            changed, feed, room = self._changed, self._feed, about_room(self._room, browser)
+            if room["table"] != (feed.game.id if feed else 0):  # the feed is about to follow
+                await _wait(changed, PULSE_SECONDS)
+                continue
+            message: dict[str, Any] = {"you": None, "steps": []}
+            if feed:
+                you = room["me"] if room["me"] in feed.people else None
+                if (reader := feed.readers.get(you)) is None:
+                    await run_in_threadpool(self._add_reader, feed, you)
+                    continue  # the seat may have changed hands meanwhile
+                if reader is not following:
+                    following, seen = reader, 0
+                    message |= feed.opening()
+                message |= feed.news(reader, seen) | {"you": you}
+                seen = max((step["seq"] for step in message["steps"]), default=seen)
+            if message["steps"] or told != (room, message.get("tally")):
+                told = room, message.get("tally")
+                yield b"data: " + msgspec.json.encode(room | message) + b"\n\n"
+            await _wait(changed, next_pulse - time.monotonic())
+            if time.monotonic() >= next_pulse:
+                next_pulse = time.monotonic() + PULSE_SECONDS
                 yield b"event: pulse\ndata:\n\n"
+        yield b"event: quit\ndata:\n\n"
+
+    def _add_reader(self, feed: Feed, name: str | None) -> None:
+        with self._room.lock:
+            if name not in feed.readers:
+                feed.readers[name] = Reader(feed.game, name)
 
 
-async def _is_set_soon(event: asyncio.Event) -> bool:
+async def _wait(event: asyncio.Event, seconds: float) -> None:
     with suppress(TimeoutError):
-        async with asyncio.timeout(PULSE_SECONDS):
+        async with asyncio.timeout(seconds):
             await event.wait()
-    return event.is_set()

@@ -38,7 +38,7 @@ def not_upgraded(db):
 def test_every_column_is_kept_but_bots_and_nobody_sits_apart(db):
     witness, games, lost = tables(db, "witness", "games", "lost")
     Store().close()
-    assert tables(db, "witness", "games", "lost", "hosts") == [
+    assert tables(db, "witness", "games", "lost", "rooms") == [
         [(*row, 0) for row in witness],
         [(*row[:5], *row[6:-1], "", row[-1]) for row in games],
         lost,

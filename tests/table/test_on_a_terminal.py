@@ -95,6 +95,19 @@ def test_the_start_screen_hands_a_game_for_phones_to_the_server():
 
 
 @pytest.mark.slow
+def test_the_start_screen_leads_to_the_room():
+    code = (
+        "import os; from eights.commands import main, serve; command = serve.command;"
+        "os.environ['BROWSER'] = 'true';"
+        "serve.command = lambda lan: lan and command(); main.main()"  # on loopback alone
+    )
+    with Terminal(program=[sys.executable, "-c", code]) as terminal:
+        terminal.wait_for("An evening on phones")
+        terminal.type("\x1b[B" * 3 + "\r", "Everybody opens")
+        terminal.type("quit\n", "The room is saved")
+
+
+@pytest.mark.slow
 def test_a_broken_index_ends_the_start_screen_with_the_usual_refusal():
     dealt("S5", "C2", starter="S9")
     tamper("DROP TABLE games")

@@ -2,8 +2,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from eights.web import server
-from tests.chromium import HOME_NETWORK, chromium as chromium
+from tests.chromium import chromium as chromium
 from tests.web.firefox import firefox as firefox
 from tests.web.hosts import Host, served
 from tests.web.phones import Phone
@@ -18,23 +17,6 @@ def quick_hints(monkeypatch):
 def serve():
     with ExitStack() as stack:
         yield lambda *path, **deal: stack.enter_context(served(*path, **deal))
-
-
-@pytest.fixture
-def home_network(monkeypatch):
-    """A host that is served hereafter takes the name HOME_NETWORK for localhost."""
-    guarded = server.guarded
-
-    def under_its_name(*arguments):
-        app, name = guarded(*arguments), HOME_NETWORK.encode()
-
-        async def renamed(scope, receive, send):
-            headers = [(key, each.replace(name, b"localhost")) for key, each in scope["headers"]]
-            await app(scope | {"headers": headers}, receive, send)
-
-        return renamed
-
-    monkeypatch.setattr(server, "guarded", under_its_name)
 
 
 @pytest.fixture

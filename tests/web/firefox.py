@@ -97,7 +97,8 @@ class FirefoxPhone:
 
     def sit(self, name):
         buttons = "[...document.querySelectorAll('#sheet button')]"
-        self._touch(f"{buttons}.find(each => each.textContent === {json.dumps(name)})")
+        self._touch(f"{buttons}.find(each => each.ariaLabel === {json.dumps(name)})")
+        self._touch("byId('take-name')")
         until(lambda: self.evaluate("game?.you"))
         return self
 

@@ -2,14 +2,19 @@
 
 import json
 import re
+import select
 import socket
+import time
 from contextlib import contextmanager
 from http.client import HTTPConnection
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
-from eights import DECK, Hosting, Options, Store
-from eights.web import Room, listen, new_secret, serving
+from eights import DECK, Options, Store
+from eights.room import games, stored
+from eights.room.room import Room
+from eights.web.network import listen, read_address
+from eights.web.server import serving
 from tests.running import spawn
 
 LOOPBACK = "127.0.0.1"
@@ -60,8 +65,12 @@ class Browser:
         return self.read()
 
     def read(self):
+        deadline = time.monotonic() + 30
         while not (line := self._stream.readline()).startswith(b"data: {"):
+            assert time.monotonic() < deadline, self.message
             assert line, "The stream has ended."
+            if line.startswith(b"event: "):
+                self.last_event = line.split()[1]
         self.received += line
         self.message = json.loads(line.removeprefix(b"data: "))
         self.game = self.message.get("game", self.game)
@@ -78,12 +87,18 @@ class Browser:
     def sit(self, name):
         self.open()
         assert self.ask("sit", {"name": name}).status == 200
-        return self.until(lambda _: self.message["you"] == name)
+        return self.until(lambda _: self.message["me"] == name)
 
     def answer(self, do, move="", **more):
         return self.ask(
             "answer", {"game": self.game, "seq": self.seq, "do": do, "move": move} | more
         )
+
+    def wish(self, do, name="", number=0, value=None):
+        return self.ask("wish", {"do": do, "name": name, "number": number, "value": value})
+
+    def deal(self):
+        return self.ask("answer", {"game": self.open()["table"], "seq": 0, "do": "rematch"})
 
     def play(self, move):
         seq = self.seq
@@ -117,15 +132,26 @@ def dealt(top="S2 S3 S5 S4 S9 HK", humans=("North", "South"), **more):
     return {"seed": 1, "deck": deck, "options": options, "humans": humans} | more
 
 
+def opened(store, tell=print, host=None, port=0, **deal):
+    """The room that was served last. With a deal it is a new room, with that game."""
+    game_id = store.new(**deal).id if deal else None
+    room_id = stored.make_room(store, game_id) if deal else stored.last_room(store)
+    own = deal.get("bots") if callable(deal.get("bots")) else None
+    room = Room(store, room_id or stored.make_room(store), tell, host, own)
+    room.open(port)
+    games.begin(room, game_id)
+    return room
+
+
 @contextmanager
-def served(path=None, **deal):
-    """A new game, served within this process. Gives its address, its room and what it tells."""
-    store, told = Store(path), []
+def served(path=None, address=None, **deal):
+    """A room, served within this process. Gives its address, the room and what it tells."""
+    told = []
     with listen(0, lan=False) as listener:
-        hosting = Hosting(new_secret(), listener.getsockname()[1])
-        room = Room(store, store.new(**deal), hosting, None, told.append)
-        with serving(room, listener):
-            yield Address(hosting.port, hosting.secret), room, told
+        port = listener.getsockname()[1]
+        room = opened(Store(path), told.append, port=port, **deal)
+        with serving(room, listener, address and read_address(address, port)):
+            yield Address(port, room.record.secret), room, told
 
 
 class Host:
@@ -133,16 +159,17 @@ class Host:
 
     def __init__(self, *words, **more):
         self.process, self.said = spawn(*words, **more), ""
-        self.until("free NAME")
-        self.link = re.search(r"http://\S+", self.said)[0]
+        self.link = re.search(r"https?://\S+", self.until("Everybody opens"))[0]
         self.address = Address(urlsplit(self.link).port, urlsplit(self.link).path.strip("/"))
 
     def until(self, text):
-        while text not in (line := self.process.stderr.readline().decode()):
+        while True:
+            assert select.select([self.process.stderr], [], [], 30)[0], self.said
+            line = self.process.stderr.readline().decode()
             assert line, self.said
             self.said += line
-        self.said += line
-        return line
+            if text in line:
+                return line
 
     def type(self, line):
         self.process.stdin.write(f"{line}\n".encode())

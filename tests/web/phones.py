@@ -44,7 +44,7 @@ class Phone:
         self.tab.on("request", lambda r: r.url.startswith(link) or self.complaints.append(r.url))
         self.tab.on("load", self.loads.append)
         self.tab.goto(link)
-        self.tab.wait_for_selector("#near", state="attached")
+        self.tab.wait_for_selector("#near, .in-lobby", state="attached")
         return self.tab
 
     def _note_message(self, message):
@@ -67,6 +67,7 @@ class Phone:
 
     def sit(self, name):
         self.press(name)
+        self.tab.tap("#take-name")
         self.tab.locator("#near small", has_text="you").wait_for(state="attached")
         return self
 

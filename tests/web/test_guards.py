@@ -6,17 +6,17 @@ import socket
 from contextlib import ExitStack
 from threading import Event, Thread
 
-import ifaddr
 import pytest
 from hypothesis import given, strategies as st
 from starlette.responses import Response
 
-from eights import DECK, Hosting, hint
-from eights.web import guard, links, listen, routes
+from eights import DECK, hint
+from eights.room import games, seats
+from eights.web import guard, routes
 from tests.running import ROOT
 from tests.web.hosts import LOOPBACK, Browser, dealt, served
 
-PATHS = "", "events", "export", "replay", "coach", "sit", "answer"
+PATHS = "", "events", "export", "replay", "coach", "sit", "answer", "wish", "here", "games"
 
 
 def test_without_the_secret_every_path_is_the_same_404(serve):
@@ -75,20 +75,6 @@ def test_in_a_network_the_host_is_the_address_at_which_a_request_arrived(host, s
     assert sent[0]["status"] == status
 
 
-def test_the_home_networks_link_comes_first(monkeypatch):
-    addresses = "127.0.0.1", "172.17.0.1", "169.254.0.9", ("fe80::1", 0, 0), "192.168.1.7"
-    adapter = ifaddr.Adapter("net", "net", [ifaddr.IP(each, 24, "net") for each in addresses])
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: [adapter])
-
-    assert links(Hosting("s", 80), lan=True) == [
-        "http://192.168.1.7:80/s/",
-        "http://172.17.0.1:80/s/",
-    ]
-    assert links(Hosting("s", 80), lan=False) == ["http://127.0.0.1:80/s/"]
-    with listen(0, lan=False) as listener:
-        assert listener.getsockname()[0] == LOOPBACK
-
-
 def test_a_get_changes_nothing_and_names_no_file(serve, db):
     address, *_ = serve(**dealt())
     north = Browser(address).sit("North")
@@ -96,6 +82,8 @@ def test_a_get_changes_nothing_and_names_no_file(serve, db):
     paths = "sit?name=South", "answer?do=resign", "export", "export?game=2", "../cli.py", "link.js"
 
     assert [north.ask(path).status for path in paths] == [405, 405, 409, 409, 404, 404]
+    assert [north.ask(path).status for path in ("leave", "wish?do=bots", "here")] == [405] * 3
+    assert [north.ask(path).status for path in ("games", "form", "end?game=1")] == [200, 200, 409]
     assert north.ask("events", method="HEAD").status == 405
     assert north.open()["free"] == ["South"]
     assert db.read_bytes() == before
@@ -122,12 +110,13 @@ def test_a_browsers_secret_is_kept_from_scripts_other_sites_and_other_ports(serv
     assert all(part in head for part in ("HttpOnly", "SameSite=strict", f"Path=/{address.secret}/"))
 
 
-def test_the_streams_end_with_the_host():
+def test_the_streams_end_with_the_host_and_say_so():
     with served(**dealt()) as (address, *_):
         north = Browser(address).sit("North")
 
     with pytest.raises(AssertionError, match="has ended"):
         north.until(lambda _: False)
+    assert north.last_event == b"quit"
 
 
 def test_one_device_cannot_use_up_the_connections_and_all_together_have_a_limit(serve, monkeypatch):
@@ -230,5 +219,9 @@ def test_the_manual_states_the_limits():
         f"within {guard.SECONDS_TO_ASK} seconds",
         f"{guard.MOST_CONNECTIONS} connections, and {guard.MOST_FROM_ONE_ADDRESS} from one",
         f"waits {routes.SECONDS_BETWEEN_HINTS} seconds",
+        f"{seats.MOST_PEOPLE} people",
+        f"{seats.MOST_ASKS} requests for a seat",
+        f"{games.MOST_DEALS} deals a minute",
+        f"{games.MOST_ASIDE} games set aside",
     ]
     assert [each for each in stated if each not in manual] == []

@@ -7,11 +7,10 @@ import sys
 
 import pytest
 
-from eights import Hosting, SavedGame, Store, audit_export
-from eights.terminal.hosting import served_last
-from eights.web import Room
+from eights import SavedGame, Store, audit_export
+from eights.room import seats
 from tests.running import eights, until_prompt
-from tests.web.hosts import LOOPBACK, Browser, dealt, first_move
+from tests.web.hosts import LOOPBACK, Browser, dealt, first_move, opened
 
 PLAY = "play", "--humans", "North,South", "--players", 3, "--seed", 1
 
@@ -29,10 +28,10 @@ def test_a_killed_host_comes_back_with_its_link_and_seats_even_after_the_end(hos
     assert [each.answer("resign").status for each in (north, south)] == [200, 200]
     second.kill()
     with Store() as store:
-        store.open(1).rematch("North")  # as if it was killed before it had kept the rematch's link
+        store.open(1).again()  # as if it was killed before it had put the rematch into the room
     assert host("resume", "--web").link == first.link
     assert north.answer("rematch").status == 200
-    assert north.open()["game"] == 2
+    assert north.open()["game"] == 3
 
 
 def test_a_games_end_can_be_saved_after_a_rematch_and_a_restart(host):
@@ -55,26 +54,9 @@ def test_resume_serves_the_game_that_was_served_last_and_says_if_it_still_is(hos
     first.kill()
 
     assert "A bot fills the other seat: Player 2 (classic)." in first.said
-    assert beside.refused("probably being served already")
-    assert beside.refused("--port moves it to a new link")
+    assert beside.refused("being served already")
     assert host("resume", "--web").link == first.link
     assert (north.open()["you"], north.game) == ("North", 1)
-
-
-def test_the_game_served_last_need_not_be_the_newest_unless_it_is_finished():
-    with Store() as store:
-        games = [store.new(**dealt(humans=None)) for _ in range(3)]
-        assert served_last(store) is None
-        for game_id in 2, 1, 3, 1:
-            store.keep_hosting(game_id, Hosting("secret", 80))
-            assert served_last(store) == game_id
-        store.file.write(lambda db: db.sql("UPDATE hosts SET hosting = '{' WHERE game_id = 2"))
-        assert served_last(store) == 1
-        for game in games:
-            game.resign()
-        assert served_last(store) is None
-        store.keep_hosting(3, Hosting("secret", 80))
-        assert served_last(store) == 3
 
 
 def test_people_sit_apart_only_once_a_seat_is_taken(serve):
@@ -82,7 +64,7 @@ def test_people_sit_apart_only_once_a_seat_is_taken(serve):
     watcher = Browser(address)
     watcher.open()
 
-    assert (watcher.ask("sit", {"name": "West"}).status, room.game.apart) == (409, False)
+    assert (watcher.ask("sit", {"name": "you"}).status, room.game.apart) == (409, False)
     watcher.sit("North")
     assert room.game.apart
 
@@ -97,7 +79,8 @@ def sat_apart(monkeypatch):
 
 def test_a_room_that_takes_up_earlier_seats_sits_apart(sat_apart):
     with Store() as store:
-        room = Room(store, store.new(**dealt()), Hosting("secret", 80, {"North": "a"}), None, print)
+        seats.sit(opened(store, **dealt()), "a browser", "North")
+        room = opened(store)
         assert any(game is room.game for game in sat_apart)
 
 
@@ -113,7 +96,7 @@ def test_the_host_frees_a_seat_sees_no_hand_and_is_ended_by_ctrl_c_with_streams_
     running = host(*PLAY, "--web")
     north = Browser(running.address).sit("North")
     for line, reply in [
-        ("free West", "Name North or South, not 'west'."),
+        ("free West", "Name North or South, not 'West'."),
         ("free south", "No browser has South's seat."),
         ("free  NORTH", "The host freed North's seat."),
         ("seats", "Seated: nobody yet. Free: North and South."),
@@ -137,9 +120,11 @@ def test_the_host_plays_with_as_and_follows_a_rematch(host):
     assert south.message["free"] == []
     until_prompt(running.process)
     running.type("resign")
+    running.until("The others may still be")
     south.until(lambda _: south.scene["places"][0]["resigned"]).answer("resign")
     running.until("Game 1 is over")
     running.type("again")
+    running.until("North dealt game 2")
     south.until(lambda _: south.game == 2)
     while south.scene["offer"]:
         south.play(first_move(south.scene["offer"]))
@@ -153,13 +138,12 @@ def test_the_host_plays_with_as_and_follows_a_rematch(host):
 
 def test_the_host_who_sits_down_at_the_terminal_takes_their_seat_from_its_browser():
     with Store() as store:
-        hosting, told = Hosting("secret", 80, {"North": "a", "South": "b"}), []
-        Room(store, store.new(**dealt()), hosting, "North", told.append)
+        first, told = opened(store, **dealt()), []
+        seats.sit(first, "a", "North"), seats.sit(first, "b", "South")
+        record = opened(store, told.append, host="North").record
 
-        assert (store.hosting(1).browsers, told) == (
-            {"South": "b"},
-            ["The host freed North's seat."],
-        )
+    assert [record.name_of(browser) for browser in "ab"] == [None, "South"]
+    assert told == ["The host freed North's seat."]
 
 
 @pytest.mark.slow
@@ -198,6 +182,8 @@ def test_lan_draws_the_link_as_a_code_and_takes_the_port(host):
     [
         (["--port", 8000], "--port goes with --web or --lan", 2),
         (["--web", "--port", 70_000], "--port is a whole number from 0 to 65,535", 1),
+        (["--address", "cards.test"], "--address goes with --web or --lan", 2),
+        (["--web", "--address", "https://cards.test/eights"], "--address takes an IPv4", 1),
         (["--web", "--table"], "--table would cover the link", 2),
         (["--web", "--as", "West"], "West", 1),
     ],

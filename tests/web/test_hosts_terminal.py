@@ -69,7 +69,7 @@ def test_a_host_in_the_background_serves_and_takes_words_again_after_fg(before):
     with in_the_background(*PLAY, before=before) as shell:
         play_a_round_of_turns(address_at(shell))
         shell.sendline("fg\nseats")
-        shell.expect("Seated: North and South")
+        shell.expect("Seated: .*(North|South)")
         shell.sendcontrol("z")
         shell.expect("Stopped")
         shell.sendline("bg; sleep 0.5; jobs; fg\nquit")
@@ -80,8 +80,8 @@ def test_a_host_in_the_background_serves_and_takes_words_again_after_fg(before):
 @pytest.mark.slow
 def test_a_host_with_a_seat_serves_in_the_background_and_is_asked_after_fg():
     with in_the_background(*PLAY, "--as", "North", before="stty tostop") as shell:
-        address = address_at(shell)
         shell.expect("Pile has")
+        address = address_at(shell)
         south = Browser(address).sit("South")
         shell.sendline("fg")
         shell.expect(PROMPT)
@@ -94,7 +94,7 @@ def test_a_host_with_a_seat_serves_in_the_background_and_is_asked_after_fg():
 def test_a_closed_terminal_does_not_end_the_game(seat):
     child = terminal(*PLAY, *seat)
     address = address_at(child)
-    child.expect(PROMPT if seat else "or quit")
+    child.expect(PROMPT if seat else "\n")
     child.ptyproc.fileobj.close()
     try:
         time.sleep(1)
@@ -106,7 +106,7 @@ def test_a_closed_terminal_does_not_end_the_game(seat):
 
 @pytest.mark.slow
 def test_a_host_that_has_lost_its_terminal_ends_once_no_browser_is_left():
-    code = "import eights.terminal.hosting as h, eights.commands.main as m; h.LINGER = 1; m.main()"
+    code = "import eights.terminal.hosts_desk as h, eights.commands.main as m; h.LINGER=1; m.main()"
     child = pexpect.spawn(sys.executable, ["-c", code, *PLAY], encoding="utf-8")
     child.expect("or quit")
     child.ptyproc.fileobj.close()
@@ -124,7 +124,6 @@ def test_ctrl_s_holds_up_neither_the_phones_nor_a_bot_that_prints(tmp_path):
     child = terminal(*PLAY, "--bots", f"{tmp_path / 'chatty.py'}:play")
     try:
         address = address_at(child)
-        child.expect("or quit")
         child.sendcontrol("s")
         play_a_round_of_turns(address)
         child.sendline("free North")
@@ -186,6 +185,7 @@ def test_the_browsers_command_line_names_only_a_file_that_no_other_account_can_r
 def test_that_file_leads_a_browser_to_a_seat(chromium):
     with opened() as (link, given), chromium.new_context() as context:
         (tab := context.new_page()).goto(given)
+        tab.get_by_role("button", name="North", exact=True).click()
         with tab.expect_response("**/sit") as seated:
-            tab.get_by_role("button", name="North", exact=True).click()
+            tab.click("#take-name")
         assert (tab.url, seated.value.status) == (link, 200)

@@ -3,6 +3,7 @@
 import pytest
 
 from eights import Options, Store, scene_of
+from eights.room import seats
 from tests.chromium import BOXES, overlap, resize
 from tests.page.pages import AWKWARD_NAMES
 from tests.web.hosts import Browser, dealt
@@ -196,7 +197,7 @@ def test_open_hands_of_six_lie_in_one_row_and_a_notice_covers_no_name_or_button(
 def test_a_phone_whose_seat_is_freed_loses_the_hand_and_is_asked_who_it_is(serve, phone):
     address, room, _ = serve(**dealt())
     north = phone(address.link).sit("North")
-    room.free("North")
+    seats.free(room, "North")
 
     assert north.shows("Who are you?")
     assert north.cards(".seat") == []

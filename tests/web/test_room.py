@@ -4,6 +4,7 @@ import json
 from concurrent.futures import ThreadPoolExecutor
 
 from eights import Called, Hinted, Options, Store, audit_export
+from eights.room import seats, stored
 from tests.running import sql
 from tests.web.hosts import Browser, dealt
 
@@ -24,15 +25,15 @@ def test_a_seat_belongs_to_the_browser_that_picked_it_until_the_host_frees_it(se
     first, second = Browser(address).sit("North"), Browser(address)
 
     assert second.open()["free"] == ["South"]
-    assert [second.ask("sit", {"name": name}).status for name in ("North", "West")] == [409, 409]
+    assert [second.ask("sit", {"name": name}).status for name in ("North", "a,b")] == [409, 409]
     assert [first.ask("sit", {"name": name}).status for name in ("North", "South")] == [200, 409]
     assert Browser(address).ask("sit", {"name": "South"}).status == 403  # it has no cookie
-    room.free("North")
+    seats.free(room, "North")
     second.sit("North")
     first.until(lambda _: len(first.message["notices"]) == 3)
 
-    assert told == [text for _, text in first.message["notices"]]
-    assert told[1:] == ["The host freed North's seat.", "North sat down at another browser."]
+    assert told == [text for _, text, _ in first.message["notices"]]
+    assert told[1:] == ["The host freed North's seat.", "North sat down."]
     assert (first.message["you"], first.scene["places"][0]["hand"]) == (None, None)
     assert first.answer("move", "S2").status == 403
     assert second.scene["places"][0]["hand"] == ["S2", "S5"]
@@ -114,7 +115,7 @@ def test_a_broken_index_does_not_spoil_the_last_move(serve):
     sql("DROP TABLE games")
 
     assert north.answer("resign").status == 200
-    assert (room.game.result, room.feed.tally) == ("North resigned", "")
+    assert (room.game.result, north.open()["tally"]) == ("North resigned", "")
 
 
 def test_both_ask_for_a_rematch_and_one_is_dealt_in_which_they_keep_their_names(serve):
@@ -133,7 +134,7 @@ def test_both_ask_for_a_rematch_and_one_is_dealt_in_which_they_keep_their_names(
     assert "You resigned game 2" in north.ask("coach?game=2").text
     assert "South won" in north.ask("replay").text
     with Store() as store:
-        assert store.hosting(2) == room.seats.hosting
+        assert stored.room_of(store, 2) == room.id
 
 
 def test_only_games_of_this_link_are_given_out(serve):

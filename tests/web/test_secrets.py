@@ -5,7 +5,7 @@ import re
 import pytest
 
 from eights import DECK, Store
-from eights.web.feed import Feed
+from eights.web.feed import Reader
 from tests.running import sql
 from tests.web.hosts import Browser, dealt
 
@@ -25,14 +25,14 @@ def all_that_is_sent(serve, path, viewer, seed, unseen):
     for name, move in ("North", "S2"), ("South", "draw"), ("South", "S3"), ("North", "draw"):
         browsers[name].catch_up(len(room.game.events)).play(move)
         browser.catch_up(len(room.game.events))
-    for page in "", "export", "replay", "coach":
+    for page in "", "export", "replay", "coach", "end?game=1", "games", "form":
         browser.ask(page)
     for move in DECK:
         if move not in ("S5", "HK"):
             browser.answer("move", move)
     browser.answer("hint")
     # How often a browser is woken depends on the threads, so a message with no step is left out.
-    sent = re.sub(rb'"fingerprint":"\w+"|\[\d+\.\d+,', b"", browser.received)
+    sent = re.sub(rb'"fingerprint":"\w+"', b"", browser.received)
     return [line for line in sent.splitlines() if b'"steps":[]' not in line]
 
 
@@ -56,9 +56,9 @@ def test_who_watches_a_finished_game_sees_only_the_hands_that_were_left():
     with Store() as store:
         game = store.new(**dealt())
         game.resign()
-        (feed := Feed(game, [])).read_on()
+        reader = Reader(game, None)
 
-    assert [place.hand for place in feed.steps[None][0].scene.places] == [None, None]
+    assert [place.hand for place in reader.steps[0].scene.places] == [None, None]
 
 
 def test_a_bot_that_fails_gives_none_of_its_cards_away(serve):

@@ -72,12 +72,13 @@ def test_a_game_by_touch_stores_the_same_events_as_at_the_prompt(host, phone, tm
     assert fingerprint not in running.said  # it is the deal's, and not the second host's
 
 
-@pytest.mark.usefixtures("home_network")
 @pytest.mark.parametrize("rules", ["mau-mau", "pesten"])
 @pytest.mark.parametrize("browser", ["chromium", "firefox"])
 def test_a_game_needs_no_secure_context(serve, phone, request, browser, rules):
     seed, answers = short_game(load_rules(rules))
-    address, room, _ = serve(seed=seed, options=load_rules(rules), humans=NAMES)
+    address, room, _ = serve(
+        address=HOME_NETWORK, seed=seed, options=load_rules(rules), humans=NAMES
+    )
     link = address.link.replace(LOOPBACK, HOME_NETWORK)
     if browser == "firefox":
         phone = partial(FirefoxPhone, request.getfixturevalue("firefox"))

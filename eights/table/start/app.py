@@ -44,7 +44,7 @@ class Home(Page[None], inherit_bindings=False):
     def on_mount(self) -> None:
         assert isinstance(self.app, StartApp)
         self.query_one(Cloth).canvas = _four_wild_cards(self.app.look)
-        options = [Option(self.words.entries[name], name) for name in [*_PAGES, "quit"]]
+        options = [Option(self.words.entries[name], name) for name in [*_PAGES, "room", "quit"]]
         self.unfinished = next(self.desk.store.entries(unfinished=True), None)
         if game := self.unfinished:
             people = game.people if game.people[1:] else []
@@ -59,6 +59,8 @@ class Home(Page[None], inherit_bindings=False):
             await self.app.push_screen(_PAGES[chosen](self.desk))
         elif chosen == "continue" and self.unfinished:
             resume(self, self.unfinished)
+        elif chosen == "room":
+            self.app.exit(Wish("serve", 0))
         else:
             self.app.exit()
 

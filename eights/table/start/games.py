@@ -9,6 +9,7 @@ from textual.binding import Binding, BindingType
 from textual.widgets import DataTable, Static
 
 from eights import Entry, Refusal
+from eights.room.stored import room_of
 from eights.table.start.parts import Desk, Notice, Page, Picker, Wish, plain
 
 
@@ -86,7 +87,7 @@ def resume(page: Page[None], game: Entry) -> None:
     """Where its people sit apart, ask first how it goes on."""
     store, words = page.desk.store, page.words
     try:
-        apart, served = store.open(game.id).apart, store.hosting(game.id)
+        apart, served = store.open(game.id).apart, room_of(store, game.id)
     except Refusal as refusal:
         page.app.push_screen(Notice(words.sorry, str(refusal)))
         return

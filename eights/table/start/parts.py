@@ -34,7 +34,7 @@ class Desk(NamedTuple):
 class Wish(NamedTuple):
     """What the visitor wants done with a saved game."""
 
-    action: str  # "resume", "replay" or "coach"
+    action: str  # "resume", "replay" or "coach". "serve" opens the room, and needs no game.
     game_id: int
     seat: str | None = None
     phones: bool = False

@@ -14,13 +14,14 @@ function connect() {
   stream?.close();
   stream = new EventSource("events");
   keeper = Math.max(keeper, Date.now()) + Math.random();
-  for (const type of ["message", "pulse", "error"]) stream.addEventListener(type, passOn);
+  for (const type of ["message", "pulse", "quit", "error"]) stream.addEventListener(type, passOn);
   passOn({ type: "connect" });
 }
 
 function passOn({ type, data }) {
   const ends = type !== "connect" && type !== "message" && type !== "pulse";
   if (ends) stream.close();
+  if (type === "pulse") fetch("here", posting({})).catch(() => {});
   tabs.postMessage({ from: keeper, type, data });
   hear(type, data, ends ? RETRY : SILENCE);
 }
@@ -34,7 +35,10 @@ tabs.addEventListener("message", ({ data: { from, type, data } }) => {
 
 function hear(type, data, patience) {
   const cutOff = byId("cut-off");
-  if (type !== "connect") cutOff.hidden = type !== "error" && type !== "offline";
+  if (type !== "connect") cutOff.hidden = !["quit", "error", "offline"].includes(type);
+  if (type === "message") replace(cutOff, words.cut_off);
+  if (type === "quit") replace(cutOff, words.host_has_quit);
+  if (type === "error") checkLink();
   clearTimeout(watchdog);
   watchdog = setTimeout(() => {
     if (patience === SILENCE) cutOff.hidden = false;
@@ -43,23 +47,30 @@ function hear(type, data, patience) {
   if (type === "message") receive(JSON.parse(data));
 }
 
+// A stream does not say why it failed, so an ordinary request finds out.
+async function checkLink() {
+  const response = await fetch("here", posting({})).catch(() => null);
+  if (response?.status === 404) replace(byId("cut-off"), words.link_replaced);
+}
+
 // A phone drops its stream when the screen locks, and raises no error.
 document.addEventListener("visibilitychange", () => document.hidden || connect());
 for (const type of ["pageshow", "online"]) addEventListener(type, connect);
 for (const type of ["pagehide", "offline"])
   addEventListener(type, (event) => stream.readyState !== stream.CLOSED && passOn(event));
 
+const posting = (body) => ({
+  method: "POST",
+  headers: { "content-type": "application/json" },
+  body: JSON.stringify(body),
+  referrerPolicy: "strict-origin", // with none at all, some browsers also withhold the Origin
+  signal: AbortSignal.timeout?.(3 * SILENCE),
+});
+
 // The host's reply, or null once the person has been told why there is none.
 async function ask(path, body) {
-  const post = {
-    method: "POST",
-    headers: { "content-type": "application/json" },
-    body: JSON.stringify(body),
-    referrerPolicy: "strict-origin", // with none at all, some browsers also withhold the Origin
-    signal: AbortSignal.timeout?.(3 * SILENCE),
-  };
   try {
-    const response = await fetch(path, body && post);
+    const response = await fetch(path, body && posting(body));
     if (response.ok) return await response.json();
     notify((await response.text()) || words.host_is_busy);
   } catch {
@@ -68,14 +79,25 @@ async function ask(path, body) {
   return null;
 }
 
-// The first value that this browser was given for a key. A host cannot change it afterwards.
-const kept = {};
-function keep(name, value) {
-  const key = `${location.pathname}${name}`;
+// If the browser stores nothing, what it remembers lasts as long as the page.
+const memory = {};
+
+function recall(name) {
   try {
-    localStorage.setItem(key, (kept[key] ??= localStorage.getItem(key) ?? value));
+    return localStorage.getItem(location.pathname + name) ?? memory[name];
   } catch {
-    kept[key] ??= value; // the browser stores nothing, so it lasts as long as the page
+    return memory[name];
   }
-  return kept[key];
 }
+
+function remember(name, value) {
+  try {
+    localStorage.setItem(location.pathname + name, (memory[name] = value));
+  } catch {
+    memory[name] = value;
+  }
+  return value;
+}
+
+// The first value that this browser was given for a name. A host cannot change it afterwards.
+const keep = (name, value) => remember(name, recall(name) ?? value);

@@ -1,36 +1,115 @@
-// Who sits where: the choice of a seat, and what the table says about its people.
+// The room's people, as the table shows them: who has gone, stand-ins, and requests for a seat.
 
-let room = { free: [], notices: [], awaited: [] };
+let room = null; // as the host last told it
 
 function receive(message) {
-  const { you, free, notices, awaited, reminded } = message;
-  const heard = room.notices.at(-1)?.[0] ?? 0;
-  const news = notices.filter(([at]) => at > heard).map(([, text]) => text);
-  if (game && news.length) notify(...news);
-  const asksWho = !you && (isOpen("seats") || game?.you || (!game && free.length > 0));
-  room = { free, notices, awaited, reminded };
-  followGame(message);
-  if (asksWho) offerSeats();
+  const { steps, earlier, faces, game: id, rules, has_call, fingerprint, ...about } = message;
+  const [before, wasJoining] = [room, isOpen("join")];
+  room = about;
+  showLobby(inLobby);
+  if (room.table) followGame(message);
+  else if (before?.table) sheet.close();
+  tellNotices(before);
+  followJoining(before, wasJoining);
+  showMissedEnd();
 }
 
-function offerSeats() {
-  const seats = room.free.map((name) =>
-    button(named(name), () => ask("sit", { name }), { class: "main" }),
-  );
-  const about = seats.length ? words.pick_a_name : words.no_free_seat;
-  openSheet("seats", words.who_are_you, [paragraph(about), seats], words.just_watch);
+// A seat that changed hands is told even to a browser that was away at the time.
+function tellNotices(before) {
+  const heard = before?.notices.at(-1)?.[0] ?? Number(recall("heard") ?? 0);
+  const news = room.notices.filter(([number, , grave]) => number > heard && (before || grave));
+  const worthTelling = news.filter(([, , grave], place) => grave || place === news.length - 1);
+  if (news.length) notify(...worthTelling.slice(-3).map(([, text]) => text));
+  if (!document.hidden) remember("heard", room.notices.at(-1)?.[0] ?? 0);
+}
+
+const wish = (what, name, number, value) => ask("wish", { do: what, name, number, value });
+const personNamed = (name) => room.people.find((person) => person.name === name);
+const withName = (sentence, name) => say(sentence, { name: named(name) });
+
+// A button that explains what it does, and does it on a second tap.
+function askingFirst(label, about, act) {
+  const confirm = () => {
+    sheet.close();
+    act();
+  };
+  const explain = ({ currentTarget: { textContent: title } }) => {
+    const yes = button(words.yes, confirm, { class: "main" });
+    openSheet("confirm", title, [paragraph(about), yes], words.cancel);
+  };
+  return button(label, explain);
+}
+
+function standInButton(name) {
+  const label = name === room.me ? words.stand_in_for_me : withName(words.stand_in_for, name);
+  return askingFirst(label, words.about_stand_in, () => wish("stand in", name, room.table));
+}
+
+const leaveButton = () => askingFirst(words.leave, words.about_leaving, () => ask("leave", {}));
+
+function askButton({ name, code }) {
+  const title = () => withName(words.somebody_asks, name);
+  const answer = (what) => () => (sheet.close(), wish(what, name, code));
+  const open = () => {
+    const mayAllow = room.asks.some((each) => each.code === code && each.may_allow);
+    openSheet("ask", title(), [
+      html("p", { class: "code" }, code),
+      paragraph(withName(mayAllow ? words.about_ask : words.only_host_allows, name)),
+      mayAllow && button(words.allow, answer("allow"), { class: "main" }),
+      button(words.turn_down, answer("turn down"), { class: "grave" }),
+    ]);
+  };
+  return button(title(), open, { class: "due", "data-code": code });
 }
 
 // For the sheet with all that is seldom needed.
-const seatActions = () => !game.you && button(words.sit_down, offerSeats);
-
-// What stands beside a person's name.
-function noteOn({ name }) {
-  if (name === game.you) return words.you;
-  return room.free.includes(name) ? words.away : room.reminded?.includes(name) && words.reminded;
+function seatActions() {
+  const setAside = () => wish("set aside", "", room.table);
+  return [
+    room.asks.map(askButton),
+    room.people.map(({ name, may_stand_in }) => may_stand_in && standInButton(name)),
+    button(words.games, () => showGames()),
+    room.may_set_aside && askingFirst(words.set_aside, words.about_aside, setAside),
+    room.me && leaveButton(),
+  ];
 }
 
-function waitingFor(name) {
-  if (room.free.includes(name)) return words.waiting_to_sit;
-  return room.awaited.includes(name) ? words.waiting_at_end : words.waiting;
+// For the header. Between games it leads to the lobby.
+const roomTools = () => !room.running && control("to-lobby", words.next_game, openLobby, true);
+
+// What takes the place of the moves, for whoever makes none.
+function roomActions({ ending, you }) {
+  if (game.you) {
+    const back = () => once(() => wish("come back", "", game.id));
+    const stoodIn = !ending && latestOf(game).places[you].stand_in;
+    return stoodIn && control("come-back", words.come_back, back, true, { class: "main" });
+  }
+  const playsNext = personNamed(room.me)?.plays;
+  return [
+    html("p", { id: "watching" }, playsNext ? words.watching_until_next : words.watching),
+    !room.me && control("sit", words.sit_down, offerSeats, true),
+  ];
+}
+
+// What stands beside a person's name.
+function noteOn({ name, stand_in }) {
+  if (stand_in) return words.stand_in;
+  if (name === game.you) return words.you;
+  const state = personNamed(name)?.state ?? "left";
+  return state === "here" ? room.reminded.includes(name) && words.reminded : words.states[state];
+}
+
+// The prompt while another person is on turn, with what can be done about their absence.
+function waitingFor({ name, stand_in }) {
+  const { places } = latestOf(game);
+  const person = personNamed(name);
+  let sentence = room.awaited.includes(name) ? words.waiting_at_end : words.waiting;
+  if (person?.state !== "here") sentence = words.waiting_for_gone;
+  if (person?.state === "free") sentence = words.waiting_to_sit;
+  if (stand_in) sentence = words.bot_plays_for;
+  if (places.every((each) => each.bot || each.stand_in || each.resigned))
+    sentence = words.play_waits;
+  const [request] = room.asks;
+  const help = request ? askButton(request) : person?.may_stand_in && standInButton(name);
+  return html("span", { class: "waiting" }, html("span", {}, withName(sentence, name)), help);
 }

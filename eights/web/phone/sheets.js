@@ -63,7 +63,7 @@ function showMore() {
   const notices = room.notices.map(([, text]) => text);
   openSheet("more", words.more, [
     toggle(words.sounds, sounds, switchSounds),
-    game.you && game.has_call && room.reminded && toggle(words.remind_me, isReminded(), remind),
+    game.you && game.has_call && toggle(words.remind_me, isReminded(), remind),
     seatActions(),
     isPlaying(game.step.scene) && button(words.resign, confirmResigning, { class: "grave" }),
     notices.length > 0 && [html("h3", {}, words.seats), list(notices)],
@@ -81,9 +81,9 @@ function confirmResigning() {
   openSheet("resign", words.really_resign, content, words.play_on);
 }
 
-async function showCoach() {
+async function showCoach({ id }) {
   openSheet("coach", words.coach_title, paragraph(words.coach_at_work));
-  const coaching = await ask(`coach?game=${game.id}`);
+  const coaching = await ask(`coach?game=${id}`);
   if (!isOpen("coach")) return;
   if (!coaching) return sheet.close();
   const { outcome, remark, summary, decisions } = coaching;
@@ -101,13 +101,11 @@ async function showCoach() {
   ]);
 }
 
-function showRecord() {
-  const download = (path, label) =>
-    html("a", { href: `${path}?game=${game.id}`, download: "" }, label);
-  const audit = ["eights audit", `--file game-${game.id}.json`, "--expect", game.fingerprint];
+function showRecord({ id, fingerprint }) {
+  const audit = ["eights audit", `--file game-${id}.json`, "--expect", fingerprint];
   openSheet("record", words.record_title, [
-    download("replay", words.save_replay),
-    download("export", words.save_export),
+    html("a", { href: `replay?game=${id}`, target: "_blank" }, words.open_replay),
+    html("a", { href: `export?game=${id}`, download: "" }, words.save_export),
     paragraph(words.audit_proves),
     html("code", {}, ...eachIn("span", audit).map((part, n) => [n > 0 && " ", part])),
     paragraph(words.audit_cannot_prove),

@@ -66,8 +66,8 @@ function endingsOf({ final }) {
   if (!final) return game.you && main("next-round", words.next_round, stepOn);
   return (
     game.you && [
-      button(words.coach, showCoach, { id: "coach" }),
-      button(words.save, showRecord, { id: "record" }),
+      button(words.coach, () => showCoach(game), { id: "coach" }),
+      button(words.save, () => showRecord(game), { id: "record" }),
       main("rematch", next ? words.join_rematch : words.rematch, rematch),
     ]
   );
@@ -83,19 +83,20 @@ function promptOf({ places, on_turn, you, ending }, offer) {
   if (offer) return say(words.prompt, { text: offer.prompt });
   const tally = ending?.final && html("small", {}, game.tally);
   if (ending) return [html("b", {}, next ? newsOf(next) : named(ending.title)), tally];
-  if (on_turn === null || on_turn === you) return "…";
+  if (on_turn === null || (on_turn === you && !places[you].stand_in)) return "…";
   const { name, bot } = places[on_turn];
-  return say(bot ? words.bot_is_playing : waitingFor(name), { name: named(name) });
+  return bot ? withName(words.bot_is_playing, name) : waitingFor(places[on_turn]);
 }
 
 function toolsOf(scene, offer) {
   const alone = scene.places.filter((place) => !place.bot).length === 1;
+  const asked = room.asks.length ? "due" : "";
   return [
-    !game.you && control("sit", words.sit_down, offerSeats, true),
+    roomTools(),
     isPlaying(scene) && alone && control("undo", words.undo, undo, offer),
     isPlaying(scene) && control("hint", words.hint, hint, offer),
     control("rules", words.rules, showRules, true),
-    control("more", "⋯", showMore, true, { "aria-label": words.more }),
+    control("more", "⋯", showMore, true, { "aria-label": words.more, class: asked }),
   ];
 }
 
@@ -118,7 +119,8 @@ function drawTurn() {
   markCards(offer);
   keepingFocus(() => {
     update("prompt", promptOf(scene, offer));
-    update("actions", scene.ending ? endingsOf(scene.ending) : isPlaying(scene) && movesOf(offer));
+    const own = scene.ending ? endingsOf(scene.ending) : isPlaying(scene) && movesOf(offer);
+    update("actions", roomActions(scene) || own);
     update("tools", toolsOf(scene, offer));
   });
 }

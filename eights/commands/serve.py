@@ -1,0 +1,38 @@
+"""eights serve"""
+
+from typing import Annotated
+
+import eights
+from eights.room.stored import last_room
+from eights.terminal import screen
+from eights.terminal.arguments import Db, command_line, option
+from eights.terminal.hosting import AtAddress, Host, OnLan, Port
+
+
+def command(
+    lan: OnLan = False,
+    port: Port = None,
+    address: AtAddress = None,
+    new_link: Annotated[bool, option("--new-link", None, "Shut the old link out.")] = False,
+    db: Db = None,
+) -> None:
+    """Host an evening on phones, at one link.
+
+    \b
+    Examples:
+      eights serve --lan
+      eights serve --port 8000 --address https://cards.example.org
+    """
+    with eights.Store(db) as store:
+        host = Host(lan, port, address, last_room(store), new_link)
+        host.check(store)
+        flags = [flag for flag in host.flags if flag != "--web"]
+        goodbye = (
+            f"The room is saved. Open it again with: {command_line(store, db, 'serve', *flags)}"
+        )
+        try:
+            host.serve(store)
+        except KeyboardInterrupt:
+            screen.last_word(goodbye)
+            raise
+        screen.last_word(goodbye)

@@ -1,0 +1,146 @@
+"""The rooms' tables, and the lock that gives a room one host at a time."""
+
+import sqlite3
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+
+import msgspec
+from sqlalchemy import Select, func, select, update
+
+from eights.engine.errors import Refusal
+from eights.engine.seats import is_person, names, people
+from eights.game.store import Store
+from eights.room.record import Record
+from eights.store.database import Database
+from eights.store.errors import Damaged, explained
+from eights.store.schema import games, room_games, rooms
+from eights.text.words import result, shown_names
+
+GAMES_IN_A_PAGE = 20
+
+_NEXT_TURN = select(func.coalesce(func.max(rooms.c.served), 0) + 1).scalar_subquery()
+_INDEXED = select(room_games).join(games, games.c.id == room_games.c.game_id)
+
+
+def _number(db: Database, query: Select[int]) -> int | None:
+    with suppress(Damaged):  # as in an older store that cannot be upgraded, which has no rooms
+        return next((number for (number,) in db.rows(query.limit(1))), None)
+    return None
+
+
+def room_of(store: Store, game_id: int) -> int | None:
+    return store.file.read(_number, _room_of(game_id))
+
+
+def _room_of(game_id: int) -> Select[int]:
+    return select(room_games.c.room_id).where(room_games.c.game_id == game_id)
+
+
+def last_room(store: Store) -> int | None:
+    return store.file.read(_number, select(rooms.c.id).order_by(rooms.c.served.desc()))
+
+
+def last_game(store: Store) -> int | None:
+    """The game on the table of the room that was served last, or else that room's newest."""
+    if (room_id := last_room(store)) is None:
+        return None
+    its_games = select(room_games.c.game_id).where(room_games.c.room_id == room_id)
+    newest = its_games.order_by(room_games.c.game_id.desc())
+    return read(store, room_id).game or store.file.read(_number, newest)
+
+
+def make_room(store: Store, game_id: int | None = None) -> int:
+    """If somebody else has just made one for this game, or the first of all, it is that one."""
+
+    def make(db: Database) -> int:
+        if found := _number(db, _room_of(game_id) if game_id else select(rooms.c.id)):
+            return found
+        db.change(rooms.insert().values(served=_NEXT_TURN, record=_text(Record())))
+        [(room_id,)] = db.rows(select(func.max(rooms.c.id)))
+        _place(db, room_id, game_id)
+        return int(room_id)
+
+    return store.file.write(make)
+
+
+def read(store: Store, room_id: int) -> Record:
+    """A room whose row was spoilt keeps its games, and gets a new link."""
+    query = select(rooms.c.record).where(rooms.c.id == room_id)
+    try:
+        return msgspec.json.decode(store.file.read(Database.rows, query)[0][0], type=Record)
+    except (ValueError, TypeError, IndexError) as error:
+        if isinstance(error, Refusal):
+            raise
+        return Record()
+
+
+def keep(store: Store, room_id: int, record: Record) -> None:
+    """The room then counts as the one served last, and the game on its table as its own."""
+
+    def write(db: Database) -> None:
+        row = update(rooms).where(rooms.c.id == room_id)
+        db.change(row.values(served=_NEXT_TURN, record=_text(record)))
+        _place(db, room_id, record.game)
+
+    store.file.write(write)
+
+
+def _text(record: Record) -> str:
+    return msgspec.json.encode(record).decode()
+
+
+def _place(db: Database, room_id: int, game_id: int | None) -> None:
+    if game_id and (found := _number(db, _room_of(game_id))) != room_id:
+        if found:
+            raise Refusal(f"Game {game_id} belongs to another room.")
+        db.change(room_games.insert().values(game_id=game_id, room_id=room_id))
+
+
+def listed_games(store: Store, room_id: int, before: int) -> list[dict[str, object]]:
+    """One page of them, newest first."""
+    columns = games.c["id", "seats", "finished", "winner", "resigned"]
+    query = _INDEXED.with_only_columns(*columns).order_by(room_games.c.game_id.desc())
+    page = query.where(room_games.c.room_id == room_id, room_games.c.game_id < before)
+    found = []
+    for game_id, joined, over, *end in store.file.read(Database.rows, page.limit(GAMES_IN_A_PAGE)):
+        seats = joined.split(",")
+        who = [shown_names(seats)[seat] for seat in people(seats)]
+        found.append(
+            {"id": game_id, "people": who, "over": over, "result": result(seats, over, *end)}
+        )
+    return found
+
+
+def wins(store: Store, room_id: int) -> Counter[str | None]:
+    """Of everybody who has finished a game here. The bots together are None."""
+    kind, won = games.c["seats", "winner"], Counter[str | None]()
+    query = _INDEXED.with_only_columns(*kind, func.count()).group_by(*kind)
+    finished = query.where(room_games.c.room_id == room_id, games.c.finished)
+    with suppress(Refusal):  # a busy store or a broken index must not spoil a game's end
+        for joined, winner, count in store.file.read(Database.rows, finished):
+            seats = joined.split(",")
+            for seat, name in enumerate(names(seats)):
+                won[name if is_person(seats[seat]) else None] += count * (seat == winner)
+    return won
+
+
+@contextmanager
+def sole_host(store: Store, room_id: int) -> Iterator[None]:
+    """SQLite's lock on an empty file, which works on every system and ends with its process."""
+    path = store.file.absolute.resolve()
+    folder = path.with_name(f"{path.name}-rooms")
+    with ExitStack() as stack:
+        with explained(folder):
+            folder.mkdir(0o700, exist_ok=True)
+            lock = stack.enter_context(closing(sqlite3.connect(folder / str(room_id), timeout=0)))
+            try:
+                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                raise Refusal(
+                    "That room is being served already, and has one host at a time. "
+                    "Type link at that terminal for its link, or quit to stop it."
+                ) from None
+        yield

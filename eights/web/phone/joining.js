@@ -1,0 +1,68 @@
+// Taking a name. A tap on a name only fills the field, and the button beside it confirms.
+
+let namesOffered = []; // only ever added to while the sheet is open, so that no button moves
+
+function followJoining(before, wasJoining) {
+  if (room.me) return (isOpen("join") || isOpen("asking")) && sheet.close();
+  if (room.asked) return (isOpen("asking") || !before?.asked) && showAsking();
+  if (wasJoining && !sheet.open) sheet.showModal(); // a deal has closed it
+  const lostIt = before?.me || isOpen("asking");
+  if (wasJoining) drawNames();
+  else if (lostIt || (!before && !recall("watches"))) offerSeats();
+}
+
+function offerSeats() {
+  const field = html("input", { id: "name", maxlength: 32, autocomplete: "off" });
+  field.placeholder = field.ariaLabel = words.your_name;
+  field.oninput = drawNames;
+  field.onkeydown = ({ key }) => key === "Enter" && takeName();
+  const confirm = button("", takeName, { id: "take-name", class: "main" });
+  namesOffered = [];
+  openSheet(
+    "join",
+    words.who_are_you,
+    [field, confirm, html("div", { id: "names" })],
+    words.just_watch,
+  );
+  sheet.lastChild.addEventListener("click", () => remember("watches", "yes"));
+  drawNames();
+}
+
+function nameChosen() {
+  const typed = byId("name").value.trim();
+  const alike = room.people.find(({ name }) => name.toLowerCase() === typed.toLowerCase());
+  const { name = typed, state = "free", was_mine } = personNamed(typed) ?? alike ?? {};
+  return { name, isFree: state === "free", was_mine };
+}
+
+function drawNames() {
+  const { name: chosen, isFree, was_mine } = nameChosen();
+  const label = isFree ? words.sit_down_as : was_mine ? words.take_seat_back : words.ask_for_seat;
+  update("take-name", chosen ? withName(label, chosen) : words.sit_down);
+  byId("take-name").setAttribute("aria-disabled", !chosen);
+  namesOffered = [...new Set([...namesOffered, ...room.people.map(({ name }) => name)])];
+  const buttons = namesOffered.map((name) => {
+    const state = html("small", {}, words.states[personNamed(name)?.state ?? "free"]);
+    const pick = () => ((byId("name").value = name), drawNames());
+    return button([named(name), state], pick, {
+      "aria-label": name,
+      "aria-pressed": name === chosen,
+    });
+  });
+  update("names", buttons.length > 0 && paragraph(words.or_pick), buttons);
+}
+
+function takeName() {
+  const { name, isFree, was_mine } = nameChosen();
+  if (name) ask("sit", { name, ask: !isFree && !was_mine });
+  else byId("name").focus();
+}
+
+function showAsking() {
+  const [name, code] = room.asked;
+  openSheet("asking", withName(words.asking, name), [
+    paragraph(words.how_to_ask),
+    html("p", { class: "code" }, code),
+    button(words.stop_asking, () => ask("leave", {})),
+  ]);
+}

@@ -1,0 +1,30 @@
+import pytest
+
+from eights import Store
+from eights.room import seats
+from tests.web.hosts import dealt, opened
+
+
+@pytest.fixture
+def store():
+    with Store() as store:
+        yield store
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Call it to let seconds pass."""
+    now = [1000.0]
+    for module in "room", "games":
+        fake = type("Time", (), {"monotonic": staticmethod(lambda: now[0])})
+        monkeypatch.setattr(f"eights.room.{module}.time", fake)
+    return lambda seconds: now.append(now.pop() + seconds)
+
+
+@pytest.fixture
+def room(store, clock):
+    """North is on turn in game 1, South plays too, and Late watches. "n" is North's browser."""
+    room = opened(store, **dealt())
+    for name in "North", "South", "Late":
+        seats.sit(room, name[0].lower(), name)
+    return room
