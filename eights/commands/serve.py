@@ -3,7 +3,6 @@
 from typing import Annotated
 
 import eights
-from eights.room.stored import last_room
 from eights.terminal import screen
 from eights.terminal.arguments import Db, command_line, option
 from eights.terminal.hosting import AtAddress, Host, OnLan, Port
@@ -23,6 +22,8 @@ def command(
       eights serve --lan
       eights serve --port 8000 --address https://cards.example.org
     """
+    from eights.room.stored import last_room  # it loads SQLAlchemy, which `--help` does without
+
     with eights.Store(db) as store:
         host = Host(lan, port, address, last_room(store), new_link)
         host.check(store)

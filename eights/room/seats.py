@@ -24,7 +24,8 @@ def sit(room: Room, browser: str, typed: str) -> None:
         if name not in record.people:
             _make_space(room, record)
         person = record.people.setdefault(name, Person())
-        news: News = "sat"
+        was_freed = any((each.news, each.name) == ("freed", name) for each in record.notices)
+        news: News = "moved" if was_freed and not person.browser else "sat"
         if browser in person.earlier:
             _note_look(room, name)
             news, person.earlier = "took back", person.earlier[: person.earlier.index(browser)]

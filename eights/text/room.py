@@ -7,7 +7,7 @@ from eights.text.language import phrase, say
 
 Why = str  # a key of _REFUSALS
 News = Literal[
-    "sat", "left", "freed", "asked", "allowed", "turned down", "took back", "stood in",
+    "sat", "moved", "left", "freed", "asked", "allowed", "turned down", "took back", "stood in",
     "came back", "set aside", "took up", "reminded", "not reminded",
 ]  # fmt: skip
 
@@ -42,6 +42,7 @@ _REFUSALS = {
 }
 _NOTICES: dict[News, str] = {
     "sat": phrase("{name} sat down."),
+    "moved": phrase("{name} sat down at another browser."),
     "left": phrase("{name} left."),
     "asked": phrase("Somebody asks for {name}'s seat."),
     "allowed": phrase("{by} allowed another browser to take {name}'s seat."),

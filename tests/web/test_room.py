@@ -33,7 +33,7 @@ def test_a_seat_belongs_to_the_browser_that_picked_it_until_the_host_frees_it(se
     first.until(lambda _: len(first.message["notices"]) == 3)
 
     assert told == [text for _, text, _ in first.message["notices"]]
-    assert told[1:] == ["The host freed North's seat.", "North sat down."]
+    assert told[1:] == ["The host freed North's seat.", "North sat down at another browser."]
     assert (first.message["you"], first.scene["places"][0]["hand"]) == (None, None)
     assert first.answer("move", "S2").status == 403
     assert second.scene["places"][0]["hand"] == ["S2", "S5"]
