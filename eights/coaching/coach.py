@@ -130,7 +130,7 @@ def _look_again(
     again = {}
     for view, each in zip(views, first, strict=True):
         suspect = each.mistake or (each in costliest and each.cost > 0)
-        if suspect or each.played != each.usual:
+        if suspect or each.played != each.usual or each is first[0]:  # it may give the deal
             work = effort if suspect else share
             again[each.seq] = partial(_judge, view, each.played, each.seq, work, each, suspect)
     found = answered(again.values(), len(again), jobs, _half(progress, 1))

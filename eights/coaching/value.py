@@ -10,21 +10,25 @@ from eights.engine.view import View
 
 WEIGHTS = Path(__file__).with_name("value.txt")
 _VALUE = Network(read_weights(WEIGHTS))
-_ONE_PACK = 45  # about the most cards in a stockpile of the games that it learned from
-_STOCKPILE = range(13, 16)  # the inputs that are 0 where an empty stockpile does not end the round
-_SECOND_PACK = ONE // 6  # it learned with one pack. With two, `master` wins fewer duels.
+# It learned with one pack. With two, `master` wins fewer duels, and a stockpile can be larger than
+# any that it saw. Such a one counts as halfway between one of 32 cards and an endless one.
+_SECOND_PACK = ONE // 6
+_LARGEST_STOCKPILE = 45
+_STOCKPILE = 13  # the first of the three inputs that describe it
+_BETWEEN = (1, 6, 32), (0, 0, 0)
 
 
 def value(view: View) -> float:
     """For a seat on turn where `master` considers several moves."""
     position, moves = inputs_of(view, considered(view))
-    options = view.table.options
     scores = NETWORK.outputs(position, moves)
-    if view.table.stock > _ONE_PACK:  # it never saw so many, and they seldom run out
-        position = (*position[: _STOCKPILE.start], 0, 0, 0, *position[_STOCKPILE.stop :])
-    [log_odds] = _VALUE.outputs(position, [moves[scores.index(max(scores))] + opponents(view)])
-    if options.two_packs and len(view.table.playing) == 2 and options.empty_stock != "end":
-        log_odds -= _SECOND_PACK
+    move, table = moves[scores.index(max(scores))] + opponents(view), view.table
+    log_odds = _VALUE.outputs(position, [move])[0]
+    if table.options.empty_stock != "end":
+        log_odds -= _SECOND_PACK if table.options.two_packs and len(table.playing) == 2 else 0
+    elif table.stock > _LARGEST_STOCKPILE:
+        alike = ((*position[:_STOCKPILE], *each, *position[_STOCKPILE + 3 :]) for each in _BETWEEN)
+        log_odds = sum(_VALUE.outputs(each, [move])[0] for each in alike) // 2
     return (1 + tanh(log_odds / ONE / 2)) / 2
 
 
