@@ -5,12 +5,15 @@ import re
 import signal
 import time
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from statistics import median
 from threading import Event, Thread
 
-from eights import Game, Options, classic
+from eights import Game, Options, Store, classic
+from eights.room import stored
+from eights.room.record import Record
 from tests.benchmarks.measure import ENV, cpu_seconds, fresh_seed, save, seconds
 from tests.web.hosts import Browser, Host, first_move
 
@@ -35,6 +38,8 @@ def phones(folder):
     finally:
         host.kill()
     _long_match(folder / "long.db")
+    for games in 10, 1000:
+        _room_of(games, folder / f"room-{games}.db")
 
 
 def _moves(browsers, before_each=lambda mover: None):
@@ -127,3 +132,28 @@ def _long_match(path):
         host.kill()
     events = f"{len(game.events):,} events"
     print(f"a match of {events}: the host starts in {started:.2f} s, joining takes {joined:.0f} ms")
+
+
+def _room_of(count, path):
+    """From the command to a phone's first message, and then the list of games."""
+    games = [Game(seed=fresh_seed(), humans=NAMES[:2]) for _ in range(count)]
+    for game in games:
+        while not game.over:
+            game.move(classic(game.view()))
+    save(path, games)
+    with Store(path) as store:
+        room = stored.make_room(store)
+        for game_id in range(1, count + 1):
+            stored.keep(store, room, Record(game=game_id))
+    opening, listing = [], []
+    for _ in range(5):
+        began = time.perf_counter()
+        host = Host("serve", "--db", path, env=ENV)
+        try:
+            (browser := Browser(host.address)).open()
+            opening.append(time.perf_counter() - began)
+            listing.append(1000 * seconds(partial(browser.ask, "games")))
+        finally:
+            host.kill()
+    listed = f"lists them in {median(listing):.0f} ms"
+    print(f"a room of {count:,} games opens in {median(opening):.2f} s, and {listed}")
