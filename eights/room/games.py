@@ -6,7 +6,8 @@ from typing import Literal
 
 from eights.bots import BOTS
 from eights.engine.errors import Refusal
-from eights.engine.seats import is_person, names
+from eights.engine.options import MOST_PLAYERS
+from eights.engine.seats import HUMAN, is_person, names
 from eights.game.game import Game
 from eights.game.saved import SavedGame, save
 from eights.room import choosing, seats, stored
@@ -20,7 +21,7 @@ MOST_ASIDE = 10
 
 Deed = Literal["move", "call", "undo", "resign", "hint"]
 
-_NAMELESS = names(["human"] * 7)  # what a person is called who sat down without a name
+_NAMELESS = names([HUMAN] * MOST_PLAYERS)  # what people are called who were dealt in without a name
 
 
 def begin(room: Room, game_id: int | None) -> None:

@@ -60,7 +60,7 @@ class Choice(Struct):
     bots: Annotated[list[str], Meta(min_length=1)] = field(default_factory=lambda: ["expert"])
     options: Options = Options.named("family")
     rules: str = "family"  # the name of the set that has these options, if any does
-    follows: int = 0  # the game that it was last brought up to date with
+    follows: int = 0  # the game whose rematch it began as
 
 
 class Record(Struct):

@@ -94,7 +94,7 @@ def ask_for(room: Room, browser: str, typed: str) -> None:
 
 
 def may_allow(room: Room, by: str | None, name: str) -> bool:
-    """Whether a person may. A seat's own browser is there for whoever would allow themselves."""
+    """Whether a person may allow a request for this seat. The host always may."""
     return by != name and room.is_seated(by) and not room.is_there(name)
 
 

@@ -19,7 +19,7 @@ from eights.text.words import result, shown_names
 
 GAMES_IN_A_PAGE = 20
 
-_NEXT_TURN = select(func.coalesce(func.max(rooms.c.served), 0) + 1).scalar_subquery()
+_SERVED_NEXT = select(func.coalesce(func.max(rooms.c.served), 0) + 1).scalar_subquery()
 _INDEXED = select(room_games).join(games, games.c.id == room_games.c.game_id)
 
 
@@ -56,7 +56,7 @@ def make_room(store: Store, game_id: int | None = None) -> int:
     def make(db: Database) -> int:
         if found := _number(db, _room_of(game_id) if game_id else select(rooms.c.id)):
             return found
-        db.change(rooms.insert().values(served=_NEXT_TURN, record=_text(Record())))
+        db.change(rooms.insert().values(served=_SERVED_NEXT, record=_text(Record())))
         [(room_id,)] = db.rows(select(func.max(rooms.c.id)))
         _place(db, room_id, game_id)
         return int(room_id)
@@ -67,11 +67,10 @@ def make_room(store: Store, game_id: int | None = None) -> int:
 def read(store: Store, room_id: int) -> Record:
     """A room whose row was spoilt keeps its games, and gets a new link."""
     query = select(rooms.c.record).where(rooms.c.id == room_id)
+    [(text,)] = store.file.read(Database.rows, query)
     try:
-        return msgspec.json.decode(store.file.read(Database.rows, query)[0][0], type=Record)
-    except (ValueError, TypeError, IndexError) as error:
-        if isinstance(error, Refusal):
-            raise
+        return msgspec.json.decode(text, type=Record)
+    except (ValueError, TypeError):
         return Record()
 
 
@@ -80,7 +79,7 @@ def keep(store: Store, room_id: int, record: Record) -> None:
 
     def write(db: Database) -> None:
         row = update(rooms).where(rooms.c.id == room_id)
-        db.change(row.values(served=_NEXT_TURN, record=_text(record)))
+        db.change(row.values(served=_SERVED_NEXT, record=_text(record)))
         _place(db, room_id, record.game)
 
     store.file.write(write)

@@ -82,7 +82,7 @@ class Host(NamedTuple):
         """Until the host stops. Returns the game that lay on the table by then."""
         from eights.room import games, stored
         from eights.room.room import Room
-        from eights.terminal.hosts_desk import Desk
+        from eights.terminal.hosts_terminal import HostsTerminal
         from eights.web.network import read_address
         from eights.web.server import serving
 
@@ -100,7 +100,7 @@ class Host(NamedTuple):
             games.begin(room, game_id)
             try:
                 with serving(room, listener, address):
-                    Desk(room, store, self.lan, address, is_closed).attend()
+                    HostsTerminal(room, store, self.lan, address, is_closed).attend()
             except (KeyboardInterrupt, BotError) as error:
                 error.game = room.game  # type: ignore[union-attr]
                 raise

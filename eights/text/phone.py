@@ -1,8 +1,8 @@
 """The words of a phone's screen, by the names that its scripts and its template know them by."""
 
-from eights.text.hosting import room_words
 from eights.text.language import say
 from eights.text.page import OPEN, table_words
+from eights.text.room_screens import room_words
 from eights.text.rules import REFUSALS
 
 

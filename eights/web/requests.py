@@ -16,7 +16,7 @@ class Sit(Struct, forbid_unknown_fields=True):
     ask: bool = False  # for a seat that is not free
 
 
-class Answer(Struct, forbid_unknown_fields=True):
+class Action(Struct, forbid_unknown_fields=True):
     """Something that a person does in a game."""
 
     game: Number
@@ -37,7 +37,7 @@ class Wish(Struct, forbid_unknown_fields=True):
     value: bool | int | str | None = None
 
 
-def answer(room: Room, me: str, sent: Answer) -> Game | None:
+def answer(room: Room, me: str, sent: Action) -> Game | None:
     """After a deed in the game, it returns a copy of the game."""
     match sent.do:
         case "rematch":

@@ -26,7 +26,7 @@ from eights.web import lobby
 from eights.web.feed import last_end
 from eights.web.network import Address
 from eights.web.phone import phone_page
-from eights.web.requests import Answer, Number, Sit, Wish, answer, grant
+from eights.web.requests import Action, Number, Sit, Wish, answer, grant
 from eights.web.streams import Streams
 
 SECONDS_BETWEEN_HINTS = 2
@@ -110,18 +110,19 @@ class Routes:
     # For those who have a name
 
     async def wish(self, request: Request) -> Response:
-        return _json(await self._as_person(request, grant, Wish) or {})
+        await self._as_person(request, grant, Wish)
+        return _json({})
 
     async def answer(self, request: Request) -> Response:
         name = self._person(request)
-        if msgspec.json.decode(await request.body(), type=Answer).do != "hint":
-            await self._as_person(request, answer, Answer)
+        if msgspec.json.decode(await request.body(), type=Action).do != "hint":
+            await self._as_person(request, answer, Action)
             return _json({})
         if time.monotonic() < self._next_hint.get(name, 0):
             raise HTTPException(429, refused("hint", number=SECONDS_BETWEEN_HINTS))
         self._next_hint[name] = float("inf")
         try:
-            game = await self._as_person(request, answer, Answer)
+            game = await self._as_person(request, answer, Action)
             async with self._hinting:
                 given = await run_in_threadpool(hint, game)
         finally:

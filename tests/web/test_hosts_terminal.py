@@ -106,7 +106,8 @@ def test_a_closed_terminal_does_not_end_the_game(seat):
 
 @pytest.mark.slow
 def test_a_host_that_has_lost_its_terminal_ends_once_no_browser_is_left():
-    code = "import eights.terminal.hosts_desk as h, eights.commands.main as m; h.LINGER=1; m.main()"
+    code = "import eights.terminal.hosts_terminal as h, eights.commands.main as m;"
+    code += "h.LINGER = 1; m.main()"
     child = pexpect.spawn(sys.executable, ["-c", code, *PLAY], encoding="utf-8")
     child.expect("or quit")
     child.ptyproc.fileobj.close()

@@ -118,6 +118,9 @@ def test_the_hosts_prompt_follows_a_game_that_is_set_aside_and_a_bot_in_its_seat
     for line, reply in ("bot North", "let a bot play"), ("back", "North is back."):
         running.type(line)
         running.until(reply)
+    south.open()
+    while south.scene["offer"]:
+        south.play(first_move(south.scene["offer"]))
     running.type("resign")
     south.until(lambda _: south.scene["places"][0]["resigned"])
 

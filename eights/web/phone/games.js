@@ -33,6 +33,7 @@ function showMissedEnd() {
 async function fetchForSheet(kind, title, path) {
   openSheet(kind, title, paragraph("…"));
   const reply = await ask(path);
+  if (!reply && isOpen(kind)) sheet.close();
   return isOpen(kind) && reply;
 }
 

@@ -16,7 +16,7 @@ function receive(message) {
 
 // A seat that changed hands is told even to a browser that was away at the time.
 function tellNotices(before) {
-  const heard = before?.notices.at(-1)?.[0] ?? Number(recall("heard") ?? 0);
+  const heard = Number(recall("heard") ?? 0);
   const news = room.notices.filter(([number, , grave]) => number > heard && (before || grave));
   const worthTelling = news.filter(([, , grave], place) => grave || place === news.length - 1);
   if (news.length) notify(...worthTelling.slice(-3).map(([, text]) => text));

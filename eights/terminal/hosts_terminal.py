@@ -12,11 +12,11 @@ from threading import Thread
 
 import segno
 
-from eights import Refusal, SavedGame, Store
+from eights import Busy, Refusal, SavedGame, Store
 from eights.engine.errors import quoted
 from eights.engine.seats import is_person, label
 from eights.room import games, seats
-from eights.room.room import Room, holding_cards
+from eights.room.room import Room
 from eights.terminal import keyboard, screen
 from eights.terminal.prompt import Prompt
 from eights.text.language import listed
@@ -26,7 +26,7 @@ LINGER = 3600  # seconds for which a room is served with neither a terminal nor 
 _WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
 
 
-class Desk:
+class HostsTerminal:
     def __init__(
         self,
         room: Room,
@@ -44,12 +44,12 @@ class Desk:
 
     def attend(self) -> None:
         """Until the host stops. With a seat, they play each of their games at the prompt."""
-        room, played = self.room, 0
+        room = self.room
         screen.note(*self._opening())
         while True:
-            game_id, table = room.record.game, room.running
-            if table and room.host in holding_cards(table) and played != game_id:
-                if not self._play(played := game_id):
+            game_id = room.record.game
+            if room.host and game_id in room.games_of(room.host) and not self._is_closed():
+                if not self._play(game_id):
                     return
                 screen.note("The others may still be at the table.", self._words())
             elif not self.link_was_shown:
@@ -63,8 +63,6 @@ class Desk:
                     return
                 if not self.obeyed(line):
                     screen.note(self._words())
-            if played in room.record.aside:  # it may be taken up again
-                played = 0
 
     def _is_forsaken(self) -> bool:
         return self._is_closed() and time.monotonic() > self.room.last_watched + LINGER
@@ -74,6 +72,8 @@ class Desk:
         prompt = _HostsPrompt(self.room.load(game_id, self._store), self)
         prompt.play(resumed=False)
         time.sleep(keyboard.POLL_SECONDS)  # a closing terminal looks like Ctrl-D at first
+        with suppress(Busy):
+            self.room.catch_up()
         return not prompt.is_in() or self._is_closed()
 
     def _opening(self) -> list[str]:
@@ -168,24 +168,31 @@ class Desk:
 
 
 class _HostsPrompt(Prompt):
-    def __init__(self, game: SavedGame, desk: Desk) -> None:
+    def __init__(self, game: SavedGame, terminal: HostsTerminal) -> None:
         game.sit_apart()
-        super().__init__(game, desk.room.host)
-        self._desk = desk
+        super().__init__(game, terminal.room.host)
+        self._terminal, self._set_aside = terminal, False
 
     def is_in(self) -> bool:
-        return super().is_in() and self._game.id not in self._desk.room.record.aside
+        self._set_aside |= self._game.id in self._terminal.room.record.aside
+        return super().is_in() and not self._set_aside
+
+    def _wait(self) -> bool:
+        """A pipe's answers wait for the host's turn, but the host's words do not."""
+        if self._early and self._terminal.obeyed(self._early[0] or ""):
+            self._early.popleft()
+        return super()._wait()
 
     def _moved_on(self) -> bool:
         return super()._moved_on() or not self.is_in()
 
     def _show(self, *, echo: bool, status: bool = False) -> None:
         super()._show(echo=echo, status=status)
-        if not self._desk.link_was_shown:
-            self._desk.show_link()
+        if not self._terminal.link_was_shown:
+            self._terminal.show_link()
 
     def _act_on(self, answer: str | None) -> bool:
-        if not self._desk.obeyed(answer or ""):
+        if not self._terminal.obeyed(answer or ""):
             return super()._act_on(answer)
         if self._game.refresh():
             self._show(echo=True)
