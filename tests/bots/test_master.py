@@ -155,3 +155,11 @@ def test_nor_does_a_bot_change_its_choices_under_the_rules_of_format_4(name, dig
             game.move(BOTS[name](game.view()))
         found.update(repr(game.view(0).history).encode())
     assert found.hexdigest()[:16] == digest
+
+
+def test_once_two_are_left_it_sees_that_a_reverse_card_gives_another_turn():
+    hands, rules = ("S3 SA", "H3 H4", "D3 D4"), {"reverse": "A", "reverse_again": True}
+    game = rigged(*hands, starter="S5", stock="C3 C4", bots="human", **rules)
+    assert way_out(game.view()) is None
+    game.resign(1)
+    assert way_out(game.view()) == "SA"
