@@ -89,7 +89,7 @@ def audit_record(
     expect: str | None = None,
     own: OwnBots | None = None,
 ) -> Report:
-    """All four checks. `expect` is the start of a hash that the game must have had."""
+    """Check the record, shuffles, rules and bots. `expect` is a fingerprint that it has had."""
     expect = None if expect is None else _checked_fingerprint(expect)
     hashes = record.chain.hashes
     newest = fingerprint(hashes[-1]) if hashes and type(hashes[-1]) is bytes else None

@@ -1,7 +1,7 @@
 """A bot that counts cards. Saved games are audited against it, so its choices never change.
 
 It weighs in whole numbers, which come out the same on every machine. For where the weights
-come from, see docs/bots.md.
+come from, see docs/bot-choices.md.
 """
 
 from eights.bots.bits import ALIKE, IN_SUIT, SAME_RANK, bits
@@ -10,7 +10,7 @@ from eights.engine.cards import JOKER, PACKS, RANK, RANKS
 from eights.engine.table import DRAW, Move
 from eights.engine.view import View
 
-_PLAIN = {
+_TAME = {
     (size, copies, wild): bits([c for c in pack * copies if RANK[c] not in (wild, JOKER)])
     for size, pack in PACKS.items()
     for copies in (1, 2)
@@ -37,22 +37,22 @@ def _choices(view: View) -> list[Move]:
 
 
 def _merits(view: View, moves: list[Move]) -> list[int]:
-    """What speaks for playing each of these plain cards, or for declaring each of these suits.
+    """What speaks for each of these suits, or of these tame cards: those that are not wild.
 
     What all of the moves have in common is left out.
     """
     table, options = view.table, view.table.options
     size = len(view.hand) + table.declaring  # as the turn began
     wilds = options.wild_cards
-    tame, answered, answered_twice = [], 0, 0
+    cards, covered, covered_twice = [], 0, 0
     for card in view.hand:
         if card not in wilds:
-            tame.append(card)
-            answered_twice |= answered & ALIKE[card]
-            answered |= ALIKE[card]
-    plain = bits(tame)
-    unseen = _PLAIN[options.pack, options.copies, options.wild] & ~bits(tame + table.pile)
-    out, nearly_out = unseen.bit_count() + 1, plain.bit_count() <= 2
+            cards.append(card)
+            covered_twice |= covered & ALIKE[card]
+            covered |= ALIKE[card]
+    tame = bits(cards)
+    unseen = _TAME[options.pack, options.copies, options.wild] & ~bits(cards + table.pile)
+    out, nearly_out = unseen.bit_count() + 1, tame.bit_count() <= 2
 
     # Whoever last drew on a suit probably still has none of it. Making them draw holds
     # them back, but where an empty stockpile ends the game, it costs the winner too.
@@ -67,22 +67,20 @@ def _merits(view: View, moves: list[Move]) -> list[int]:
     merits = []
     for move in moves:
         suit = move[0]
-        held = (plain & IN_SUIT[suit]).bit_count()
+        held = (tame & IN_SUIT[suit]).bit_count()
         unseen_in_suit = (unseen & IN_SUIT[suit]).bit_count()
-        cover = company = switches = crowding = length = 0
+        cover = company = switches = declaring = 0
         if move != suit:
             held -= 1
-            still_answered = answered_twice | (answered & ~ALIKE[move])
-            cover = 1872 * (unseen & still_answered).bit_count() // out
+            still_covered = covered_twice | (covered & ~ALIKE[move])
+            cover = 1872 * (unseen & still_covered).bit_count() // out
             company = -49 * unseen_in_suit
             if held:
                 switches = -215 * (unseen & SAME_RANK[move]).bit_count() // size
-        elif finite and options.players > 3:
-            crowding = -50 * held
         else:
-            length = 20 * held
+            declaring = held * (-50 if finite and options.players > 3 else 20)
         ending = 80 + 17 * unseen_in_suit * (size <= 2) if held and nearly_out else 0
         stalled = 339 * stalling.count(suit) // size
         waste = -223 if suit == wasteful else 0
-        merits.append(cover + company + switches + ending + stalled + waste + crowding + length)
+        merits.append(cover + company + switches + ending + stalled + waste + declaring)
     return merits

@@ -16,7 +16,7 @@ def sensible_cards(view: View) -> list[Card]:
 
 
 def _saving_a_plain_card(view: View, cards: list[Card]) -> list[Card]:
-    """One is needed to go out with. So special cards go first, and a wild one before the last."""
+    """The last card must be plain, so play special ones first, and keep the only plain one."""
     options = view.table.options
     if special := [card for card in cards if options.effects[card].special]:
         return special

@@ -1,6 +1,7 @@
 """What `master` notices about a position and about each move, as small whole numbers.
 
-None names a suit or a rank. docs/bots.md lists them in the same order, and they never change.
+None names a suit or a rank. docs/bot-choices.md lists them in the same order. They never change,
+so they keep their own idea of which cards follow each other, whatever rules are added.
 """
 
 from collections.abc import Callable

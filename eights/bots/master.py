@@ -1,6 +1,6 @@
 """The strongest bot. Saved games are audited against it, so its choices never change.
 
-Its weights were learned by `eights.training`. docs/bots.md says exactly how it chooses.
+Its weights were learned by `eights.training`. docs/bot-choices.md says exactly how it chooses.
 """
 
 from pathlib import Path
@@ -37,7 +37,7 @@ def considered(view: View) -> list[Move]:
         return [hand[0][0]] if has_one_suit else view.moves
     if card := way_out(view):
         return [card]
-    may_wait = len(hand) <= _MOST_CARDS and table.round_turns < _MOST_LAPS * len(table.seats)
+    may_wait = len(hand) <= _MOST_CARDS and table.turns_over < _MOST_LAPS * len(table.seats)
     return view.moves if may_wait or table.following else view.playable
 
 

@@ -48,7 +48,7 @@ class Trials:
         self._bots[view.seat] = None
         others = [view.table.seats[seat] for seat in view.table.playing if seat != view.seat]
         self._reply_work = sum(map(work_of_move, others)) // len(others)
-        self._horizon = view.table.round_turns + LAPS * len(view.table.playing)
+        self._horizon = view.table.turns_over + LAPS * len(view.table.playing)
         # Only this round counts, and a match would go on to score it and deal the next.
         alone = view.copy()
         alone.table.options = structs.replace(view.table.options, to=None)
@@ -81,7 +81,7 @@ class Trials:
             move, *others = considered(view)
             if others:
                 self._work += 36 + 11 * len(others) + len(view.hand)
-                if table.round_turns >= self._horizon:
+                if table.turns_over >= self._horizon:
                     return value(view)
                 move = master(view)
 

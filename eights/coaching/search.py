@@ -51,10 +51,8 @@ class Search:
         self._built_in = all(bot in (None, *BOTS.values()) for bot in bots)
         self._recall = RECALL if master in bots else 0  # how much history built-in bots read
         self._event_cost = 1 if self._memoryless else _MASTER if master in bots else _EXPERT
-        special = any(effect.special for effect in options.effects.values())
-        self._one_card_a_turn = options.empty_stock == "end" and not (
-            special or options.several or options.draw_limit
-        )
+        uneventful = not (options.eventful_cards or options.draw_limit)
+        self._one_card_a_turn = uneventful and options.empty_stock == "end"
 
     def win_from(self, start: State) -> list[Move] | None:
         """Moves that win the round. Short lines that leave few cards are followed first."""
@@ -126,11 +124,11 @@ class Search:
         if not self._memoryless:
             facts.append([top and top[0] for top in table.drew_on])
         if options.empty_stock == "reshuffle":
-            facts += state.stock, state.shuffles, table.pile, table.round_turns
+            facts += state.stock, state.shuffles, table.pile, table.turns_over
         if not self._built_in:
             facts.append(table.history)
         elif self._recall:
-            facts += table.history[-self._recall :], table.round_turns
+            facts += table.history[-self._recall :], table.turns_over
         return facts
 
     def _too_slow(self, state: State) -> bool:

@@ -10,7 +10,7 @@ from eights.engine.state import State, seqs_that_stand
 
 
 def call(state: State, seat: int) -> e.Called:
-    """It is allowed with any number of cards, since offering it only with two would remind."""
+    """Allowed with any hand: offering it only at two cards would remind the player."""
     _check_on_turn(state, seat, "A call")
     if not state.table.options.call:
         raise IllegalMove('These rules have no call of "last card".')

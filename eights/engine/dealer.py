@@ -51,20 +51,19 @@ def _after_card(state: State, played: e.Played) -> Events:
     table, seat = state.table, played.seat
     if not table.counts[seat]:
         return _end_round(state, "went_out", seat)
-    if played.card not in table.options.eventful_cards and table.turns_in_round < TURN_LIMIT:
-        return ()
+    if played.card not in table.options.eventful_cards and table.turns_begun < TURN_LIMIT:
+        return ()  # most cards are like this, so the rest is spared
     if followers(played.card, state.hands[seat], table):
         return [e.Stayed(seat)]
-    return _after_cards(state, played)
+    return _after_row(state, played)
 
 
-def _after_cards(state: State, last_move: e.Played | e.Declared | e.Passed) -> Events:
+def _after_row(state: State, last_move: e.Played | e.Declared | e.Passed) -> Events:
     """What the cards of a turn bring about, once any suit has been named."""
     table, seat = state.table, last_move.seat
     if table.declaring:
         return
-    # `round_turns` includes the turn that has just ended.
-    has_called = table.called_at == table.round_turns - 1
+    has_called = table.called_at == table.turns_over - 1  # in the turn that is just over
     call_is_missing = table.options.call and table.counts[seat] == 1 and not has_called
     if call_is_missing and seat not in table.in_person:  # a bot never forgets
         yield e.Called(seat)
@@ -131,7 +130,7 @@ def _draw(state: State, kind: type[e.Drew | e.Fined], seat: int) -> Events:
 def _after_pass(state: State, passed: e.Passed) -> Events:
     table = state.table
     if table.laid:  # it ended a row of cards
-        return _after_cards(state, passed)
+        return _after_row(state, passed)
     # Any draw starts the count again, so a full circle means that nothing can be drawn.
     if table.passes >= len(table.playing):
         return _end_round(state, "all_passed")
@@ -163,7 +162,7 @@ def _stockpile_ran_out(table: Table) -> bool:
 def _end_round_if_due(state: State) -> Events:
     if _stockpile_ran_out(state.table):
         return _end_round(state, "empty_stockpile")
-    return _end_round(state, "turn_limit") if state.table.round_turns >= TURN_LIMIT else ()
+    return _end_round(state, "turn_limit") if state.table.turns_over >= TURN_LIMIT else ()
 
 
 def _end_round(state: State, why: e.Why, winner: int | None = None) -> Events:
@@ -192,7 +191,7 @@ def _points(state: State) -> tuple[int, ...]:
 # Nothing follows from a choice that is not here, such as a call or a hint.
 _AFTER: dict[type[e.Event], Callable[[State, Any], Events]] = {
     e.Played: _after_card,
-    e.Declared: _after_cards,
+    e.Declared: _after_row,
     e.Drew: _after_draw,
     e.Reshuffled: _after_reshuffle,
     e.Passed: _after_pass,

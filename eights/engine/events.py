@@ -285,4 +285,4 @@ Event = (
     | Forked
 )
 Help = Peeked | Hinted | Looked | TookBack | StoodIn
-Remark = Peeked | Hinted | Looked | Forked | StoodIn | CameBack  # these move no card
+Remark = Peeked | Hinted | Looked | Forked | StoodIn | CameBack  # no takeback undoes these

@@ -1,7 +1,11 @@
-"""The reducer: the only code that changes a state. It decides nothing.
+"""The reducer: the only code that moves a game on. It decides nothing.
 
 Each event has a function, in the order of a game. It believes what the event says, unless that
-cannot have happened. Whether the rules allowed it is the audit's question.
+cannot have happened. Whether the rules allowed it is the audit's question. The options are read
+only to know what an event means, as that a wild card waits for its suit.
+
+No event says that a turn is over. A card, a pass or a penalty passes play to the next seat, and
+any event after it, such as `Skipped` or `Stayed`, names who is on turn instead.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -56,8 +60,8 @@ def _shuffled(state: State, event: e.Shuffled) -> None:
     table.direction, table.called_at = 1, None
     table.after = order_of_play(players, 1, table.resigned)
     table.seat = table.after[(table.round - 1) % players]
-    table.other_turns += table.turns_in_round
-    table.owed = table.fine = table.passes = table.turns_in_round = 0
+    table.other_turns += table.turns_begun
+    table.owed = table.fine = table.passes = table.turns_begun = 0
     table.round += 1
     _restock(state, event.order)
 
@@ -183,12 +187,11 @@ def _passed(state: State, event: e.Passed) -> None:
 
 
 def _begin_turn(table: Table) -> None:
-    table.turns_in_round += not table.mid_turn
+    table.turns_begun += not table.mid_turn
     table.mid_turn = True
 
 
 def _pass_play_on(table: Table) -> None:
-    """To the next seat, unless a later event, such as `Skipped` or `Stayed`, names another."""
     table.seat = table.after[table.seat]
     table.mid_turn = table.paid = False
     table.drawn = 0
@@ -246,7 +249,7 @@ def _may_play(state: State, event: e.MayPlay) -> None:
 def _called(state: State, event: e.Called) -> None:
     table = _at_table(state, event)
     if event.seat in table.in_person:  # a bot's call comes after its turn, and changes nothing
-        table.called_at = table.round_turns
+        table.called_at = table.turns_over
 
 
 def _forgot(state: State, event: e.Forgot) -> None:

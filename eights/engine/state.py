@@ -23,7 +23,7 @@ class State(Struct, dict=True):
     round_seq: int = 0  # the number of this round's first event
     fork_seq: int | None = None  # the number of the newest Forked
     in_play: bool = False  # from a round's starter to its end
-    # How often each seat had each kind of help. Branches share it, so it is replaced.
+    # How often each seat had each help. Copies share this: replace it, never change it.
     help: Mapping[tuple[type[Help], int | None], int] = {}
 
     @cached_property

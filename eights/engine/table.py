@@ -49,11 +49,11 @@ class Table(Struct, gc=False):
     drawn: int = 0  # cards drawn in this turn
     owed: int = 0  # the penalty, of a card, that the seat on turn faces or is passing on
     fine: int = 0  # cards still to be drawn for a forgotten call
-    called_at: int | None = None  # `round_turns` when a person last called "last card"
+    called_at: int | None = None  # `turns_over` when a person last called "last card"
     passes: int = 0  # in a row, since a card was last played or drawn
     resigned: tuple[int, ...] = ()  # the seats that have left the game, in that order
     round: int = 0
-    turns_in_round: int = 0  # each is counted at its first move
+    turns_begun: int = 0  # in this round. Each is counted at its first move.
     other_turns: int = 0  # those of earlier rounds, and those that were taken back
     over: bool = False
     winner: int | None = None
@@ -66,13 +66,13 @@ class Table(Struct, gc=False):
     @property
     def turn(self) -> int:
         """The number of the turn in progress, or of a finished game's last turn."""
-        begun = self.other_turns + self.turns_in_round
+        begun = self.other_turns + self.turns_begun
         return begun if self.over or self.mid_turn else begun + 1
 
     @property
-    def round_turns(self) -> int:
+    def turns_over(self) -> int:
         """How many turns of this round are over."""
-        return self.turns_in_round - self.mid_turn
+        return self.turns_begun - self.mid_turn
 
     @property
     def penalty(self) -> int:
@@ -82,7 +82,7 @@ class Table(Struct, gc=False):
     @property
     def called(self) -> bool:
         """Whether the seat on turn has called "last card" in this turn."""
-        return self.called_at == self.round_turns
+        return self.called_at == self.turns_over
 
     @property
     def playing(self) -> list[int]:

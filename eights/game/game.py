@@ -33,7 +33,7 @@ from eights.text.transcript import Paint, Transcript, plain
 from eights.text.words import result
 
 Seat = int | str  # its number, or the name of the person in it
-Command = Callable[[State], Event | None]  # decides on its event: None if there is none to record
+Decider = Callable[[State], Event | None]  # gives a command's event, if there is one to record
 
 
 class Game:
@@ -76,21 +76,21 @@ class Game:
     def move(self, move: Move, seat: Seat | None = None) -> None:
         """Play a card, declare a suit, "draw" or "pass". A move that fails changes nothing."""
 
-        def command(state: State) -> Event:
+        def decider(state: State) -> Event:
             if (number := self._seat(seat, state)) not in self.people:
                 raise IllegalMove(f"Player {number} is a bot, and nobody moves for another seat.")
             return decide(state, number, str(move))
 
-        self._make(command)
+        self._make(decider)
 
     def call(self, seat: Seat | None = None) -> None:
         """Call "last card". Calling twice in a turn counts once."""
 
-        def command(state: State) -> Event | None:
+        def decider(state: State) -> Event | None:
             called = asides.call(state, self._seat(seat, state))
             return None if state.table.called else called
 
-        self._make(command)
+        self._make(decider)
 
     def undo(self) -> None:
         """Take back the one person's last move of this round, and the bots' replies."""
@@ -113,22 +113,23 @@ class Game:
     def note_hint(self) -> None:
         """Record that the person on turn gets a hint. Asking twice in a row counts once."""
 
-        def command(state: State) -> Event | None:
+        def decider(state: State) -> Event | None:
             hinted = asides.hint(state, state.table.seat)
             return None if Hinted in map(type, state.events[-1:]) else hinted
 
-        self._make(command)
+        self._make(decider)
 
     def note_look(self, through: Look) -> None:
         """Record that somebody sees the hidden cards, unless the game is over."""
         self._make(lambda state: None if state.table.over else asides.look(state, through))
 
-    def _make(self, command: Command) -> None:
+    def _make(self, decider: Decider) -> None:
         """Every change of a game comes through here. It is played on a copy, which is then kept."""
         state, chain = self._current()
-        if (event := command(state)) is not None:
+        if (event := decider(state)) is not None:
             state = state.copy()
             play(state, event)
+            # The event may begin or end a stand-in, so only now is it known who moves.
             play(state, None, with_stand_ins(self.bots, state.table))
             self._keep(Stream(state, chain))
 
@@ -291,10 +292,10 @@ class Game:
         """Who would win this round, after this move and with a bot in the people's seats."""
         if self.over:
             raise IllegalMove("The game is over.")
-        trial, stand_in = self._state.branch(), seating.bot_of(bot)
+        trial, for_people = self._state.branch(), seating.bot_of(bot)
         first = None if move is None else decide(trial, trial.table.seat, str(move))
         trial.table.in_person = ()
-        play(trial, first, [each or stand_in for each in self.bots], trial.table.round)
+        play(trial, first, [each or for_people for each in self.bots], trial.table.round)
         return round_winner(trial)
 
     def fork(self, turn: int) -> "Game":
@@ -304,7 +305,7 @@ class Game:
         turn = whole_number("turn", turn, 1, last, f"among this game's turns 1 to {last}")
         then = next(islice(Walk(state.start).turn_starts(state.events), turn - 1, None))
         fork = Game.holding(Stream(then, chain.first(len(then.events))), self._seating)
-        fork._make(lambda _: Forked(turn, self.id or 1))
+        fork._make(lambda _: Forked(turn, self.id or 1))  # the format needs an ID, even in memory
         self.note_look("fork")
         return fork
 

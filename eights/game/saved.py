@@ -7,7 +7,7 @@ from eights.audit.report import Report, audit_stored
 from eights.engine.errors import Refusal
 from eights.engine.events import Look, Looked
 from eights.game import seating
-from eights.game.game import Command, Game, Seat
+from eights.game.game import Decider, Game, Seat
 from eights.game.rematch import rematches
 from eights.game.seating import Bots, Seating
 from eights.game.stream import Stream, caught_up, rebuilt
@@ -44,12 +44,12 @@ class SavedGame(Game):
         stored = self._file.read(read, self.id, len(self._stream.chain.hashes))
         return caught_up(self.id, self._stream, stored.record)
 
-    def _make(self, command: Command) -> None:
+    def _make(self, decider: Decider) -> None:
         """If the game has moved on, but only by somebody's look at the cards, try again."""
         with self._lock:
             while True:
                 try:
-                    return super()._make(command)
+                    return super()._make(decider)
                 except MovedOn:
                     news = self._with_news()
                     events = news.state.events[len(self._state.events) :]

@@ -104,7 +104,7 @@ def _logged(commit: Commit, tail: _Tail, events: list[Event]) -> list[Logged]:
     start, stop = commit.first_seq - tail.before - 1, commit.last_seq - tail.before
     if not 0 <= start < stop <= len(events):
         raise damaged(commit.game, None)
-    # A fork is committed together with the events that it copied, so it is among these if at all.
+    # A fork's copied events are in the same commit as its `Forked`.
     events, times = events[start:stop], tail.record.chain.times[start:stop]
     forks = [seq for seq, event in enumerate(events, commit.first_seq) if type(event) is Forked]
     game, offset, fork_seq = commit.game, commit.position - commit.last_seq, max(forks, default=0)

@@ -32,7 +32,7 @@ def rebuilt(game_id: int, record: Record) -> Stream:
 
 
 def caught_up(game_id: int, stream: Stream, news: Record) -> Stream:
-    """The same for the events that follow those of `stream`."""
+    """Verify the events that follow those of `stream`, and fold them into a copy of its state."""
     chain = stream.chain
     try:
         events = verify(news, len(chain.hashes), chain.hashes[-1])

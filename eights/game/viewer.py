@@ -52,14 +52,14 @@ class Viewer:
 
     def __init__(
         self,
-        record: Callable[[], Stream],
+        stream: Callable[[], Stream],
         walk: Walk,
         transcript: Transcript,
         seats: tuple[int, ...],
         sees_all: bool,
     ) -> None:
         self.seats, self.sees_all = seats, sees_all
-        self._record, self._walk, self._transcript = record, walk, transcript
+        self._stream, self._walk, self._transcript = stream, walk, transcript
         self._seen = 0
 
     def read(self, *, echo: bool = True) -> str:
@@ -82,7 +82,7 @@ class Viewer:
 
     def moments(self, last: int | None = None) -> Iterator[Moment]:
         """One for each event, or only for the `last` few."""
-        state, count = self._walk.state, len(self._record().state.events)
+        state, count = self._walk.state, len(self._stream().state.events)
         first = 0 if last is None else count - whole_number("last", last, 0, inf, "from 0")
         for stop, told, at in self._news():
             if stop.seq <= first:
@@ -103,7 +103,7 @@ class Viewer:
 
     def _news(self) -> Iterator[tuple[Stop, Told, int]]:
         """Each event that has not been told yet, with its time. The walk is then just past it."""
-        state, chain = self._record()
+        state, chain = self._stream()
         for event, at in zip(state.events[self._seen :], chain.times[self._seen :], strict=True):
             self._seen += 1
             if self._seen == 1:  # the walk begins just past the game's start

@@ -1,4 +1,7 @@
-"""Writing to the log. Events, their commit, the witness and the index change in one transaction."""
+"""Writing to the log. Events, their commit, the witness and the index change in one transaction.
+
+`add` and `append` open that transaction. The other functions work within one.
+"""
 
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -37,7 +40,7 @@ def add(file: File, new: Sequence[GameToSave]) -> range:
 
 
 def append(file: File, game_id: int, game: GameToSave, expected_version: int) -> None:
-    """Commit a game's new events, unless the store has other than `expected_version` of them."""
+    """Commit a game's events after number `expected_version`, if that is still its last."""
     _commit(file, lambda db, indexed: extend(db, game_id, game, expected_version, indexed))
 
 

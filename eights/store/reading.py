@@ -79,9 +79,8 @@ def games_after(db: Database, after: Any, with_rows: bool = False) -> dict[Any, 
     with suppress(Damaged):
         rows = {each[0]: each for each in db.rows(_PAGE_OF_ROWS, **page)} if with_rows else {}
     for n, its_witness in witnesses.items():
-        if (
-            len(streams.setdefault(n, [])) != its_witness.last_seq
-        ):  # a damaged key can cut a page short
+        # A damaged key can cut a page short.
+        if len(streams.setdefault(n, [])) != its_witness.last_seq:
             streams[n] = list(db.rows(_STREAM, game=n, after=-LARGEST_ID))
     ids = sorted((n for n in streams if _in_order(n) > _in_order(after)), key=_in_order)
     return {n: stored_as(n, streams[n], witnesses.get(n), rows.get(n)) for n in ids}

@@ -65,7 +65,7 @@ class Learner:
             odds = [exp((score - highest) / ONE) for score in scores]
             [made] = self._rng.choices(range(len(moves)), odds)
         self._opponents = self._opponents or opponents(view)
-        lap = view.table.round_turns / len(view.table.seats)
+        lap = view.table.turns_over / len(view.table.seats)
         sound = not any(learner._blunders for learner in self._table)
         self.choices.append(Choice(position, each, self._opponents, best, made, lap, sound))
         return moves[made]

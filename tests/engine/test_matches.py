@@ -73,7 +73,7 @@ def starts_clean(game):
     table = game.view().table
     assert (table.round, table.seat, table.direction) == (2, 1, 1)
     assert (table.owed, table.drawn, table.passes, table.declaring) == (0, 0, 0, False)
-    assert (table.pile, table.history, table.round_turns) == ([table.top], [], 0)
+    assert (table.pile, table.history, table.turns_over) == ([table.top], [], 0)
     assert table.drew_on == [None] * len(game.state().hands)
     return True
 

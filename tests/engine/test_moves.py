@@ -120,7 +120,7 @@ def test_under_empty_stock_pass_the_pile_stays_where_it_is():
 
 def after_turns(count, start):
     game = given(start)
-    game.table.turns_in_round = count
+    game.table.turns_begun = count
     return game
 
 

@@ -37,7 +37,7 @@ def test_each_moment_has_the_table_and_your_hand_as_they_were_then():
 def test_before_the_deal_nobody_holds_a_card_or_has_a_point():
     table = next(short().viewer().moments()).table
     assert (table.counts, table.scores, table.stock, table.round) == ([0, 0], [0, 0], 0, 0)
-    assert (table.seat, table.direction, table.owed, table.round_turns) == (0, 1, 0, 0)
+    assert (table.seat, table.direction, table.owed, table.turns_over) == (0, 1, 0, 0)
 
 
 def test_the_order_of_a_reshuffle_is_nobodys_to_know():
