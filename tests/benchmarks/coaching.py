@@ -105,7 +105,7 @@ def luck(folder, size=900):
         print(f"{name}, {1 + two_packs} packs: {fmean(found):+.1%} +-{margin:.1%}", flush=True)
 
 
-def lessons(folder, size=60):
+def lessons(folder, size=120):
     """How often `expert` is shown a choice, and how many of those are worse on many other deals."""
     for players in 2, 4:
         shown, gaps = 0, []
@@ -173,7 +173,7 @@ def with_habits(*habits):
     return bot
 
 
-def tips(folder, size=100_000):
+def tips(folder, size=50_000):
     """Wins against `expert` without a habit and with it. Those after the first add to the first."""
     options = Options.named("family", players=2)
     habits = (
