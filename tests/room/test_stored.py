@@ -12,6 +12,7 @@ from tests.running import ROOT, sql
 from tests.web.hosts import dealt, opened
 
 ONE, OTHER = "1" * 32, "2" * 32
+DEEP = pytest.param('{"x":' + "[" * 99_999, id="deep")
 
 
 def hosting(secret, number, **browsers):
@@ -29,7 +30,7 @@ def release_3(db):
 
 
 @pytest.mark.usefixtures("release_3")
-@pytest.mark.parametrize("spoilt", ["{", "[]", b"\xff", 7, '{"secret": 1}', hosting(ONE, 2**70)])
+@pytest.mark.parametrize("spoilt", ["{", "[]", b"\xff", DEEP, '{"secret": 1}', hosting(ONE, 2**70)])
 def test_links_and_seats_of_release_3_go_on_even_beside_a_spoilt_row(spoilt):
     sql("UPDATE games SET finished = id = 1")
     rows = [

@@ -45,6 +45,7 @@ def test_a_request_and_its_code_are_shown_only_at_its_two_ends_and_no_browser_is
     assert [each["asked"] for each in messages] == [["North", ask.code], None, None, None]
     assert [len(each["asks"]) for each in messages] == [0, 1, 1, 0]
     assert other.scene["places"][0]["hand"] is None
+    assert [each["you"] for each in messages] == [None, "North", "South", None]
     for mark in ask.browser, room.people["North"].browser:
         assert not any(mark.encode() in each.received for each in (other, north, south, late))
 
@@ -118,7 +119,8 @@ def test_the_hosts_prompt_follows_a_game_that_is_set_aside_and_a_bot_in_its_seat
     for line, reply in ("bot North", "let a bot play"), ("back", "North is back."):
         running.type(line)
         running.until(reply)
-    south.open()
+    with Store() as store:
+        south.catch_up(len(store.open(1).events))
     while south.scene["offer"]:
         south.play(first_move(south.scene["offer"]))
     running.type("resign")
