@@ -1,12 +1,13 @@
 """Links and seats move from games to rooms, and format 4 may be stored. No event changes."""
 
 import json
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Any
 
 import msgspec
 import sqlalchemy as sa
-from alembic import op
+from alembic import context, op
 
 revision = "0004"
 down_revision = "0003"
@@ -35,24 +36,30 @@ def upgrade() -> None:
     )
     op.create_index("rooms_by_serving", "rooms", ["served"])
     op.create_index("room_games_by_room", "room_games", ["room_id"])
-    finished = set(
-        _rows("SELECT id FROM games WHERE finished AND id IN (SELECT game_id FROM hosts)")
+    # A damaged table fails the upgrade, which is then tried once more, and leaves that table out.
+    if context.config.attributes.get("reading_hosts"):
+        return
+    context.config.attributes["reading_hosts"] = True
+    links = _by_link()
+    op.drop_table("hosts")
+    context.config.attributes["reading_hosts"] = False
+    indexed = links and op.get_context().opts["with_index"]
+    unfinished = (
+        {n for (n,) in _rows("SELECT id FROM games WHERE NOT finished")} if indexed else None
     )
-    for room_id, served in enumerate(_by_link(), 1):
+    for room_id, served in enumerate(links, 1):
         *earlier, (game_id, last) = served
         record = {
             "secret": last.secret,
             "port": last.port,
             "people": {name: {"browser": mark} for name, mark in last.browsers.items()},
             "game": game_id,
-            "aside": [n for n, _ in earlier if (n,) not in finished],
+            "aside": [n for n, _ in earlier if unfinished is None or n in unfinished],
         }
         op.bulk_insert(
             rooms, [{"id": room_id, "served": last.number, "record": json.dumps(record)}]
         )
         op.bulk_insert(room_games, [{"game_id": n, "room_id": room_id} for n, _ in served])
-    if _rows("SELECT count(*) FROM hosts"):  # a table that cannot be read cannot be dropped either
-        op.drop_table("hosts")
 
 
 def _by_link() -> list[list[tuple[int, Hosting]]]:
@@ -66,11 +73,5 @@ def _by_link() -> list[list[tuple[int, Hosting]]]:
     return list(links.values())
 
 
-def _rows(query: str) -> list[tuple[Any, ...]]:
-    """There are none in a table that is missing or damaged, which must not lock the games away."""
-    try:
-        return list(map(tuple, op.get_bind().exec_driver_sql(query)))
-    except sa.exc.DatabaseError as error:
-        if getattr(error.orig, "sqlite_errorname", "") not in ("SQLITE_ERROR", "SQLITE_CORRUPT"):
-            raise
-        return []
+def _rows(query: str) -> Sequence[Any]:
+    return op.get_bind().exec_driver_sql(query).all()

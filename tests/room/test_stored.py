@@ -61,6 +61,19 @@ def test_a_missing_table_does_not_stop_the_upgrade(table, room):
         assert (stored.last_room(store), store.new().id > 1) == (room, True)
 
 
+@pytest.mark.usefixtures("release_3")
+@pytest.mark.parametrize(("table", "room"), [("hosts", None), ("games_unfinished", 1)])
+def test_a_damaged_page_does_not_stop_the_upgrade(db, table, room):
+    sql("INSERT INTO hosts VALUES (1, ?)", hosting(ONE, 1))
+    [(page,)] = sql("SELECT rootpage FROM sqlite_master WHERE name = ?", table)
+    [(size,)] = sql("PRAGMA page_size")
+    with db.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+    with Store() as store:
+        assert (stored.last_room(store), store.new().id > 1) == (room, True)
+
+
 def test_the_last_rooms_game_is_that_of_the_room_served_last(store):
     assert stored.last_game(store) is None
     first, _ = opened(store, **dealt()), opened(store, **dealt())

@@ -171,6 +171,17 @@ def test_no_hand_shows_before_a_name_is_confirmed_and_no_name_moves(serve, phone
     first.tab.wait_for_selector("#card-S3")
 
 
+def test_a_request_can_be_shown_again_and_its_browser_is_told_when_it_is_turned_down(serve, phone):
+    address, room, _ = serve(**dealt())
+    north, other = Browser(address).sit("North"), phone(address.link)
+    for label in "North", "Ask for North's seat", "Close", "Sit down":
+        other.press(label)
+    north.wish("turn down", "North", int(other.tab.inner_text(".code")))
+
+    assert other.shows("North turned down the request")
+    assert (other.shows("Who are you?"), room.record.asks) == (True, [])
+
+
 def test_a_game_is_set_aside_with_a_word_and_taken_up_again(serve, phone):
     address, room, _ = serve(**dealt())
     north, south = (phone(address.link).sit(name) for name in ("North", "South"))

@@ -4,7 +4,7 @@ let namesOffered = []; // only ever added to while the sheet is open, so that no
 
 function followJoining(before, wasJoining) {
   if (room.me) return (isOpen("join") || isOpen("asking")) && sheet.close();
-  if (room.asked) return (isOpen("asking") || !before?.asked) && showAsking();
+  if (room.asked) return room.asked[1] !== before?.asked?.[1] && showAsking();
   if (wasJoining && !sheet.open) sheet.showModal(); // a deal has closed it
   const lostIt = before?.me || isOpen("asking");
   if (wasJoining) drawNames();
@@ -12,6 +12,7 @@ function followJoining(before, wasJoining) {
 }
 
 function offerSeats() {
+  if (room.asked) return showAsking();
   const field = html("input", { id: "name", maxlength: 32, autocomplete: "off" });
   field.placeholder = field.ariaLabel = words.your_name;
   field.oninput = drawNames;

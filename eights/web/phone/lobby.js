@@ -66,7 +66,7 @@ function drawLobby() {
     room.notices.map(([, text, grave]) => grave && paragraph(text)),
   );
   update("lobby-news", room.asks.length ? askButton(room.asks[0]) : newsInLobby(advice));
-  const deal = () => ask("answer", { game: room.table, seq: 0, do: "rematch" });
+  const deal = () => once(() => ask("answer", { game: room.table, seq: 0, do: "rematch" }));
   const [label, act] = room.me ? [words.deal_next, deal] : [words.sit_down, offerSeats];
   update("lobby-deal", button(label, act, { class: "main" }));
 }
