@@ -35,7 +35,7 @@ def trend(
     ids = [each.id for each in islice(filter(partial(_counts, name), entries), last)]
     if not ids:
         whose = f"under the name {quoted(name, 40)}" if name else "alone and without a name"
-        raise Refusal(f"No finished game was played {whose}. `eights stats` lists the names.")
+        raise Refusal(f"No finished game was played {whose}. `eights stats` shows who has played.")
     questions = (partial(_judge_game, each, _rounds(store, each, name)) for each in ids)
     games: list[list[Coaching]] = answered(questions, len(ids), checked_jobs(jobs), progress)
     choices = [fmean(each.choices for each in rounds) for rounds in games]
@@ -83,7 +83,9 @@ def _costliest(
                 cases[kind].append(
                     (marked, cost, each.game, each.round if each.match else None, turn)
                 )
-    worst = max(totals, key=totals.__getitem__, default=None)
+    # A cost that the coach never marked may be no more than noise.
+    real = [kind for kind in totals if any(case[0] for case in cases[kind])]
+    worst = max(real, key=totals.__getitem__, default=None)
     if worst is None or totals[worst] <= 0:
         return None, None, None, None
     return worst, *max(cases[worst], key=lambda case: case[:2])[2:]

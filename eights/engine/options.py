@@ -61,6 +61,7 @@ class Options(
                 structs.force_setattr(self, name, kind.checked(name, value))
         most = self.largest_hand(self.players)
         span = f"from 1 to {most} with {self.players} players: more would leave no stockpile"
+        span += "" if self.two_packs else " (`two_packs` adds cards)"
         hand_size = whole_number("hand_size", self.hand_size, 1, most, span)
         structs.force_setattr(self, "hand_size", hand_size)
         check_powers(self.powers(), self.wild, self.pack)

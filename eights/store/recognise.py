@@ -10,7 +10,7 @@ from eights.store.errors import sqlite_code, unusable
 from eights.store.paths import sqlite_uri
 
 APPLICATION_ID = int.from_bytes(b"Cz8s")
-_HEADER_BYTES = 100
+HEADER_BYTES = 100
 
 
 def is_store(path: Path) -> bool:
@@ -21,7 +21,7 @@ def is_store(path: Path) -> bool:
         return False
     if not S_ISREG(found.st_mode):
         raise unusable(path, "it is a folder" if S_ISDIR(found.st_mode) else "it is not a file")
-    if 0 < found.st_size < _HEADER_BYTES:
+    if 0 < found.st_size < HEADER_BYTES:
         raise unusable(path, "it is not an SQLite database, or it is cut off")
     if found.st_size:
         _check_header(path)

@@ -79,12 +79,15 @@ def _as_it_goes(grounds: Grounds, worse: Move) -> str:
     more = Course(*(one - another for one, another in zip(this, other, strict=True)))
     kept = worse in RANK and not grounds.view.table.options.effects[worse].plain
     strong = more.strong - kept  # that this very card is kept is no news
+    fewer_draws = say("That way you draw fewer cards in the turns that follow.")
+    if grounds.move == DRAW:
+        fewer_draws = say("With one more card now, you are less often stuck without one that fits.")
     worth = {
         say("The gain comes later: the next few turns go much the same."): 0.005,
         say("That way you more often go out within a few turns."): 0.3 * more.won,
         say("Otherwise somebody else more often goes out first, and soon."): -0.3 * more.beaten,
         say("Otherwise the round more often ends with no winner."): -0.5 * more.undecided,
-        say("That way you draw fewer cards in the turns that follow."): -0.08 * more.drawn,
+        fewer_draws: -0.08 * more.drawn,
         say("That way you make the others draw more cards."): 0.08 * more.drawn_by_others,
         say("That way you hold more wild or special cards for the finish."): 0.1 * strong,
     }

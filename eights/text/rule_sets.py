@@ -11,7 +11,7 @@ from eights.engine.arguments import check_type, one_of
 from eights.engine.errors import Refusal, quoted
 from eights.engine.named_rules import NAMED_RULES
 from eights.engine.options import KINDS, Options, opposite
-from eights.engine.seats import comparable
+from eights.engine.seats import comparable, same_name
 from eights.text.typed import decoded
 from eights.text.typed_rules import read_rules
 
@@ -74,7 +74,8 @@ def save_rules(name: str, options: Options, *, replace: bool = False) -> Path:
             f"Rules cannot be named {quoted(name)}. A name has 1 to {LONGEST_NAME} characters, "
             'begins with a letter or a digit, and has none of . / \\ : * ? " < > |'
         )
-    path = _saved().get(comparable(name), _folder() / f"{name.strip()}.toml")
+    alike = (path for path in _saved().values() if same_name(path.stem, name))
+    path = _saved().get(comparable(name)) or next(alike, _folder() / f"{name.strip()}.toml")
     rules = (options.house_rules() or {"rules": "standard"}).items()
     lines = [f"{key.replace('_', '-')} = {json.dumps(value)}\n" for key, value in rules]
     try:

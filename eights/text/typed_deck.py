@@ -106,6 +106,8 @@ def _check_numbering(words: list[str], size: int) -> None:
 def _flaws(reading: _Reading, pack: Sequence[Card]) -> str:
     if not reading.cards:
         return "It holds no cards. Write them like S10 or Queen of Hearts, top first."
+    if sorted(reading.cards) == sorted([*pack, *pack]):
+        return "It holds each card twice, which takes `two_packs`."
     others = list(dict.fromkeys(w for w in reading.rest if w != "of" and not w.isdecimal()))
     listed = " ".join(quoted(word, 20) for word in others[:10])
     if len(others) > 10:

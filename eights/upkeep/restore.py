@@ -1,6 +1,6 @@
 """Putting a backup's games in the store's place.
 
-The store's file is overwritten through SQLite, and never renamed. A program that has the old
+The store's file is overwritten, and never renamed. A program that has the old
 file open would otherwise play the new file's journal into it, since a journal belongs to a path.
 """
 
@@ -101,16 +101,15 @@ def _put_in_place(draft: Path, store: Path, numbered: bool) -> Path | None:
         if size_of(store):
             store_files.copy(old, copied := draft.with_name("old"))
             copied.rename(aside)
-        if not locked:  # its header is ruined. Once it is empty, SQLite can open it.
-            _set_companions_aside(store, aside)
-            old.truncate(0)
-            if not _lock(live) or size_of(store):
-                raise unusable(store, "another program began to use it. Restore it again")
         with closing(File(draft, name=store)) as new:
             _take_over_numbers(new, aside, numbered)
             # By this, programs that have the store open notice that it was restored.
             new.write(Database.sql, f"PRAGMA user_version = {1 + secrets.randbits(30)}")
-            new.opened.db.driver.backup(live.driver)
+            if locked:
+                new.opened.db.driver.backup(live.driver)
+        if not locked:
+            _set_companions_aside(store, aside)
+            store_files.overwrite_ruin(old, draft)
     return aside if aside.exists() else None
 
 
@@ -129,7 +128,7 @@ def _lock(live: Database) -> bool:
 
 
 def _set_companions_aside(store: Path, aside: Path) -> None:
-    """SQLite would delete a journal that lies beside an empty file."""
+    """SQLite would delete a journal that has lost its store, or play it into the new one."""
     for member in set(store_files.family(store)) - {store}:
         member.rename(store_files.namesake(member, store, aside))
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from eights.store.paths import create_private
+from eights.store.recognise import HEADER_BYTES
 
 ENDINGS = "", "-journal", "-wal", "-shm"  # SQLite finds a store's companions by its name
 
@@ -34,8 +35,27 @@ def copy(file: BinaryIO, to: Path) -> None:
     create_private(to)
     with to.open("wb") as target:
         shutil.copyfileobj(file, target)
-        target.flush()
-        os.fsync(target.fileno())
+        _sync(target)
+
+
+def overwrite_ruin(ruin: BinaryIO, store: Path) -> None:
+    """Fill a file that SQLite cannot open. Its header comes last, so none can open it half full."""
+    with store.open("rb") as whole:
+        header = whole.read(HEADER_BYTES)
+        ruin.seek(0)
+        ruin.write(bytes(HEADER_BYTES))
+        _sync(ruin)
+        shutil.copyfileobj(whole, ruin)
+        ruin.truncate()
+        _sync(ruin)
+        ruin.seek(0)
+        ruin.write(header)
+        _sync(ruin)
+
+
+def _sync(file: BinaryIO) -> None:
+    file.flush()
+    os.fsync(file.fileno())
 
 
 @contextmanager

@@ -85,7 +85,7 @@ def test_it_remembers_the_suit_that_the_next_player_drew_on():
     ("change", "reason"),
     [
         ({}, "The gain comes later: the next few turns go much the same."),
-        ({"drawn": -1}, "That way you draw fewer cards in the turns that follow."),
+        ({"drawn": -1}, "With one more card now, you are less often stuck without one that fits."),
         (
             {"drawn": 1, "strong": 0.3},
             "That way you hold more wild or special cards for the finish.",

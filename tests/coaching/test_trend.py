@@ -1,12 +1,13 @@
 import json
 import re
 from statistics import fmean
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
 
 from eights import BOTS, Game, Options, Store, coach, load
-from eights.coaching.trend import trend
+from eights.coaching.trend import _costliest, trend
 from tests.coaching.games import dealt, finish
 from tests.running import eights, save
 from tests.tables import answer
@@ -83,3 +84,13 @@ def test_bad_input_is_refused():
     assert eights("coach", "--last", 3, "--as", "West").refused("West")
     assert re.search("--last is a whole number from 1", eights("coach", "--last", 0).err)
     assert eights("coach", 1, "--last", 3).status == 2
+
+
+def test_it_points_to_no_turn_that_the_coach_would_not_show():
+    def kind(*marks):
+        costs = [SimpleNamespace(kind=k, gain=-cost, mark=mark, turn=7) for k, cost, mark in marks]
+        round_ = SimpleNamespace(decisions=costs, forgotten={}, game=1, round=1, match=False)
+        return _costliest([[round_]])[0]
+
+    assert kind(("suit", 0.05, "")) is None
+    assert kind(("suit", 0.05, ""), ("wild", 0.04, "?!")) == "wild"

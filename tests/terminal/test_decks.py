@@ -103,7 +103,7 @@ def test_a_deck_as_people_save_it_is_dealt_in_its_order(text, file):
         (" ".join([*CARDS[1:], *(f"x{n}" for n in range(60))]), "'x9' and more."),
         (listed(CARDS, "{n}. {card}", numbers=range(52, 0, -1)), "numbered in another order"),
         (listed(CARDS, "{card},{n}", numbers=[2, 1, *range(3, 53)]), "numbered in another order"),
-        (" ".join(CARDS * 2), "Doubled: CA C2"),
+        (" ".join(CARDS * 2), "each card twice"),
         (listed(CARDS) + "\n" + listed(CARDS[::-1], style="{rank} of {suit}"), "in two ways"),
         ("", "no cards"),
         (bytes(range(256)) * 4, "Cannot use the deck"),

@@ -284,3 +284,14 @@ def test_a_deck_of_two_packs_has_each_card_twice(file):
     assert eights(*words, file(" ".join(["C2", *cards[1:]]))).refused(
         "More than twice: C2. Missing: CA"
     )
+
+
+def test_where_a_second_pack_is_all_that_is_missing_the_refusal_says_so(file):
+    assert eights("rules", "--rules", "mau-mau", "--players", 7).refused("--two-packs adds cards")
+    assert eights("play", "--deck", file(" ".join(DECK * 2))).refused("takes --two-packs")
+
+
+def test_a_set_is_not_saved_beside_one_whose_name_looks_the_same():
+    save_rules("Oma", Options(skip="Q"))
+    with pytest.raises(Refusal, match="Other rules are saved as 'Oma'"):
+        save_rules("Oma\u3164", Options(skip="K"))

@@ -243,6 +243,26 @@ def test_a_kill_at_any_moment_leaves_the_old_store_or_the_new_and_no_id_to_give_
         assert (next_numbers()[0], faults()) == (MANY + 3, {})
 
 
+@pytest.mark.parametrize("nth_sync", range(4))
+def test_an_interrupted_restore_never_turns_a_ruined_store_into_an_empty_one(
+    nth_sync, db, copy, monkeypatch
+):
+    zero(db, 1)
+    syncs = iter(range(9))
+
+    def interrupted(descriptor):
+        if next(syncs) == nth_sync:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", interrupted)
+        with pytest.raises(KeyboardInterrupt):
+            restore(copy)
+    assert eights("play").refused("not an SQLite database")
+    restore(copy)
+    assert (next_numbers()[0], faults()) == (MANY + 1, {})
+
+
 KILLED = """
 import os, pathlib, sys, eights
 from eights.store.database import _Driver
