@@ -2,6 +2,7 @@
 
 import time
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import Annotated
 
 import eights
@@ -10,6 +11,7 @@ from eights.engine.errors import quoted
 from eights.terminal import files, keyboard, layout, screen
 from eights.terminal.arguments import As, Db, GameId, Misuse, chosen_or_newest, number, option
 from eights.terminal.sitting import Sitting, check_table
+from eights.text.language import ENGLISH
 
 # Each way of showing a game, and the options that mean nothing beside it.
 _CLASHES = {
@@ -32,6 +34,9 @@ def command(
     follow: Annotated[bool, option("--follow", None, "Watch a game until it ends.")] = False,
     html: Annotated[str | None, option("--html", "FILE", "Write it as a web page.")] = None,
     round: Annotated[int | None, number("--round", "N", "The round that the page coaches.")] = None,
+    language: Annotated[
+        str | None, option("--language", "CODE", "The page's language, such as de or nl.")
+    ] = None,
     file: Annotated[
         str | None, option("--file", "FILE", "Replay an export; - is standard input.")
     ] = None,
@@ -57,6 +62,8 @@ def command(
         raise Misuse("Turns count from 1, and --until cannot come before --from.")
     if round is not None and html is None:
         raise Misuse("--round goes with --html. In a transcript, use --from and --until.")
+    if language is not None and html is None:
+        raise Misuse("--language goes with --html. The terminal speaks only English.")
     if step and not screen.is_interactive():
         raise Misuse("--step needs a terminal. In a pipe, use --from and --until.")
     if table:
@@ -72,7 +79,7 @@ def command(
         if first > game.turn:
             raise Refusal(f"The game has turns 1 to {game.turn}.")
         if html is not None:
-            _write_page(game, html, seat, round, reveal)
+            _write_page(game, html, seat, round, reveal, ENGLISH if language is None else language)
             return
         if table:
             from eights.table import replay  # Textual loads slowly
@@ -90,12 +97,15 @@ def command(
             screen.out_transcript("".join(viewer.turns()[first - 1 : last]))
 
 
-def _write_page(game: Game, path: str, seat: str | None, round: int | None, reveal: bool) -> None:
+def _write_page(
+    game: Game, path: str, seat: str | None, round: int | None, reveal: bool, language: str
+) -> None:
     from eights.page import render
 
     def rendered() -> str:
         with layout.progress("Coaching") as advance:
-            return render(game, seat=seat, round=round, reveal=reveal, jobs=None, progress=advance)
+            page = partial(render, game, seat=seat, round=round, reveal=reveal, language=language)
+            return page(jobs=None, progress=advance)
 
     # Rendering records a look at the hidden cards, so first make sure that the page will fit.
     room = page_room(game) if reveal and not game.over else 0

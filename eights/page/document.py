@@ -13,6 +13,7 @@ from eights.engine.arguments import check_type, whole_number
 from eights.page.chances import chances
 from eights.page.frames import Frame, frames
 from eights.page.parts import as_json, assembled, faces_in, page_files
+from eights.text.language import ENGLISH, speaking
 from eights.text.page import facts, page_words, summary
 from eights.text.rules import rules_in_force
 
@@ -28,6 +29,7 @@ def render(
     seat: int | str | None = None,
     round: int | None = None,
     reveal: bool = False,
+    language: str = ENGLISH,
     jobs: int | None = 1,
     progress: Progress | None = None,
 ) -> str:
@@ -37,7 +39,14 @@ def render(
     the last finished one, and gets `jobs` and `progress`.
     """
     _check(game, reveal, jobs, progress)
-    coaching = chances(game, seat, round, jobs, progress)  # a refusal comes before a recorded look
+    with speaking(language):
+        coaching = chances(game, seat, round, jobs, progress)  # it refuses before a recorded look
+        return _page(game, seat, reveal, coaching, coaching["round"] if round else 1)
+
+
+def _page(
+    game: Game, seat: int | str | None, reveal: bool, coaching: dict[str, Any], opening: int
+) -> str:
     told = list(frames(game, seat, reveal))
     viewer, table = game.viewer(seat), game.view(0).table
     lines = list(viewer.lines())
@@ -45,7 +54,7 @@ def render(
     data = {
         "own": viewer.seats,
         "reveal": reveal,
-        "opening": coaching["round"] if round else 1,
+        "opening": opening,
         "faces": faces_in((frame.scene for frame, _ in told), game.options),
         "secrets": _SECRETS,
         "coach": coaching,

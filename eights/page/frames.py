@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct, structs
 
 from eights import Game, Scene, Sentence, Step, Story
+from eights.text.language import ENGLISH, language
 
 
 class Frame(Struct, omit_defaults=True):
@@ -24,7 +25,7 @@ class Frame(Struct, omit_defaults=True):
 
 
 def frames(game: Game, seat: int | str | None, reveal: bool) -> Iterator[tuple[Frame, str]]:
-    """Each frame with its part of the transcript."""
+    """Each frame with its part of the transcript. That is English: others get the sentences."""
     revealed = Story(game, seat, reveal=True).steps() if reveal else None  # first: it adds an event
     story, onlooker = Story(game, seat), Story(game, watching=True)
     steps = story.steps()
@@ -47,7 +48,7 @@ def frames(game: Game, seat: int | str | None, reveal: bool) -> Iterator[tuple[F
         frame.sentences = onlooker.recap([told[step.seq] for step in turn])
         frame.seq = turn[0].moments[0].seq if turn else 0
         frame.events = [moment.event for step in turn for moment in step.moments]
-        yield frame, text
+        yield frame, text if language() == ENGLISH else " ".join(map(str, frame.sentences)) + "\n"
 
 
 def _pictured(turn: list[Step], before: Scene) -> Frame:

@@ -12,6 +12,7 @@ from typing import NamedTuple
 import msgspec
 
 from eights import Face, Options, Scene, __version__, face_of
+from eights.text.language import language
 
 _STYLES = "style/base.css", "style/cards.css", "style/table.css"
 _SCRIPTS = "script/elements.js", "script/cards.js", "script/fans.js", "script/table.js"
@@ -41,6 +42,7 @@ def assembled(
     )
     places = {name: escape(text) for name, text in words.items() if isinstance(text, str)} | markup
     places |= {"body": Template(body).substitute(places), "words": as_json(words)}
+    places["language_code"] = language()
     html = Template(_joined(page_files("shell.html"), "html")).substitute(
         places, policy=policy, version=__version__, shapes=shapes, style=style, script=script
     )

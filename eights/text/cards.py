@@ -15,13 +15,16 @@ SUIT_NAMES = {
 }
 SUIT_SYMBOLS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 
+# Translators: the name of a move, as in "Hint: draw." It is no command.
 _WAITING = {"draw": phrase("draw"), "pass": phrase("pass")}
+# Translators: the object of "play {cards}".
 _A_SUIT = {
     "C": phrase("a club"),
     "D": phrase("a diamond"),
     "H": phrase("a heart"),
     "S": phrase("a spade"),
 }
+# Translators: the form with "a" is the object of "play {cards}".
 _RANK_NAMES = {
     "A": (phrase("ace"), phrase("an ace")),
     "8": (phrase("eight"), phrase("an eight")),
@@ -65,7 +68,10 @@ def rank_letter(rank: str) -> str:
 def card_name(card: Card) -> str:
     """ "queen of hearts"."""
     rank = rank_name(RANK[card])
-    return rank if card in JOKERS else say("{rank} of {suit}", rank=rank, suit=suit_name(card[0]))
+    if card in JOKERS:
+        return rank
+    wording = phrase("{number} of {suit}") if rank.isdecimal() else phrase("{rank} of {suit}")
+    return say(wording, number=rank, rank=rank, suit=suit_name(card[0]))
 
 
 def with_symbol(move: Move) -> str:
@@ -82,6 +88,7 @@ def kinds_of(cards: Set[Card], among: Set[Card] | None = None) -> list[str]:
     kinds = (
         a_rank(rank)
         if OF_RANK[rank] <= (among or cards)
+        # Translators: the object of "play {cards}". It has to fit a card of any gender.
         else say("the {card}", card=card_name(card))
         for card, rank in RANK.items()
         if card in cards
@@ -92,5 +99,6 @@ def kinds_of(cards: Set[Card], among: Set[Card] | None = None) -> list[str]:
 def labels(effect: Effect) -> list[str]:
     # Translators: these are printed on a card, and have at most five letters.
     does = {say("wild"): effect.wild, say("skip"): effect.skip, say("rev"): effect.reverse}
+    # Translators: these are printed on a card, and have at most five letters.
     does |= {say("again"): effect.again, f"+{effect.draw}": effect.draw > 0}
     return [label for label in does if does[label]]

@@ -10,10 +10,10 @@ from eights.engine.cards import RANK
 from eights.engine.table import DRAW, PASS, Move
 from eights.text.cards import with_symbol
 from eights.text.chart import Column, chart
-from eights.text.language import listed, say, say_counted
+from eights.text.language import listed, say, say_as, say_counted
 from eights.text.reasons import Grounds, why
 from eights.text.turn import Spell
-from eights.text.words import percent
+from eights.text.words import percent, shown_name
 
 MOST_SHOWN = 3  # choices
 
@@ -201,6 +201,7 @@ def move_name(move: Move, spell: Spell) -> str:
     if move in (DRAW, PASS):
         return with_symbol(move)
     name = spell(move)
+    # Translators: the name of a move, as in "Hint: play 8♠." It is no command.
     return say("play {card}", card=name) if move in RANK else say("declare {suit}", suit=name)
 
 
@@ -208,12 +209,13 @@ def title(game: int | None, round: int | None) -> str:
     """`round` is None outside a match."""
     at = {"game": game, "round": round}
     if game:
+        # Translators: the object of "You won {game}."
         return say("round {round} of game {game}", **at) if round else say("game {game}", **at)
     return say("round {round} of the game", **at) if round else say("the game")
 
 
 def assumption(bot: str | None, stand_ins: Sequence[str]) -> str:
-    names = listed([bot or say("you"), *stand_ins])
+    names = listed([bot or say_as("plays on for", "you"), *map(shown_name, stand_ins)])
     return say("Chances assume that the bot master plays on for {names}.", names=names)
 
 

@@ -178,6 +178,7 @@ class Narrator(Struct):
     def _name(self, seat: int | None) -> str:
         if seat is None:
             return say("Nobody")
+        # Translators: the word that stands for the reader in "You played {cards}." and the like.
         return say("You") if seat == self.you else shown_names(self.table.seats)[seat]
 
 

@@ -7,8 +7,8 @@ from datetime import date
 from eights.engine import events as e
 from eights.engine.seats import people
 from eights.engine.table import Table
-from eights.text.language import listed, say, say_counted
-from eights.text.words import shown_names
+from eights.text.language import ENGLISH, language, listed, say, say_counted
+from eights.text.words import nameless, shown_names
 
 # These places stay in the sentences that a page is handed, for its script to fill.
 OPEN = {place: f"{{{place}}}" for place in ("name", "number", "total", "text")}
@@ -23,6 +23,7 @@ def table_words() -> dict[str, object]:
             "The table needs JavaScript, and at least Safari on iOS 15.4, Chrome 108, "
             "Samsung Internet 21 or Firefox 121."
         ),
+        "nameless": nameless(),
         "table": say("Table"),
         "suits": {"C": say("Clubs"), "D": say("Diamonds"), "H": say("Hearts"), "S": say("Spades")},
         "cards": [say_counted("{count} card", "{count} cards", n) for n in range(_MOST_CARDS + 1)],
@@ -57,8 +58,11 @@ def page_words(game_id: int | None) -> dict[str, object]:
         "next_turn": say("Next turn"),
         "last_turn": say("Last turn"),
         "next_mistake": say("Next mistake"),
+        # Translators: a key of the keyboard.
         "home_key": say("Home"),
+        # Translators: a key of the keyboard.
         "end_key": say("End"),
+        # Translators: starts the replay.
         "play": say("Play"),
         "pause": say("Pause"),
         "link_to_turn": say("A link to this turn"),
@@ -69,7 +73,7 @@ def page_words(game_id: int | None) -> dict[str, object]:
         "taken_back": say("Taken back later:"),
         "to_move": say("{name} is to move.", **OPEN),
         "transcript": say("Transcript"),
-        "you_are": say("“You” are {name}", **OPEN),
+        "you_are": "“You” are {name}" if language() == ENGLISH else "",  # in the transcript
         "events": say("Events of this turn"),
         "hidden": say("hidden"),
         "no_events": say("Nothing has happened yet."),
@@ -95,7 +99,8 @@ def summary(table: Table) -> str:
 
 def facts(table: Table, events: Sequence[e.Event], begun: date) -> dict[str, str]:
     """Each fact that applies, under its heading. `events` are those that the reader may know."""
-    found = {say("Rules"): str(table.options), say("Begun"): f"{begun} (UTC)"}
+    found = {"Rules": str(table.options)} if language() == ENGLISH else {}  # in the flags' words
+    found[say("Begun")] = f"{begun} (UTC)"
     for event in events:
         if isinstance(event, e.Forked):
             origin = say("of game {id}, at turn {turn}", id=event.parent, turn=event.turn)

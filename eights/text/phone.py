@@ -48,6 +48,7 @@ def _turn() -> dict[str, object]:
 def _sheets() -> dict[str, object]:
     return {
         "close": say("Close"),
+        "language": say("Language"),
         "moves_of_round": say("The moves of this round, newest first"),
         "match_goes_to": say("The match goes to {number}.", **OPEN),
         "hint_title": say("What now?"),

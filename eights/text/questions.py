@@ -16,7 +16,7 @@ from eights.engine.kinds import Choice, Number, Rank, Switch
 from eights.engine.options import DEFAULTS, KINDS, POWERS, Options
 from eights.engine.powers import written
 from eights.text.cards import card_name, rank_name
-from eights.text.language import say, say_counted
+from eights.text.language import capitalised, say, say_counted
 from eights.text.rules import LABELS, VALUES
 
 _PENALTIES = 1, 2, 3, 4, 5
@@ -92,7 +92,7 @@ def _answers(name: str, present: Any) -> list[tuple[str, Any]]:
         case Choice():
             return [(say(VALUES.get(value, str(value))), value) for value in kind.values]
         case Rank():
-            return [(rank_name(rank).capitalize(), rank) for rank in OF_RANK]
+            return [(capitalised(rank_name(rank)), rank) for rank in OF_RANK]
         case Number():
             numbers = {*(kind.usual or range(kind.least, kind.most + 1)), present} - {None}
             off = [(say("No such rule"), None)] if DEFAULTS[name] is None else []
@@ -124,7 +124,7 @@ def _about_powers(options: Options) -> Iterable[Question]:
         ]
         name = card_name(target) if target in RANK else rank_name(target)
         value = f"draw:{power.draw}" if power.draw else power.rule or None
-        yield Question(target, name.capitalize(), value, answers, is_power=True)
+        yield Question(target, capitalised(name), value, answers, is_power=True)
 
 
 def _powers(options: Options) -> dict[str, Power]:

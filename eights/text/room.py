@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Literal
 
 from eights.text.language import phrase, say
+from eights.text.words import shown_name
 
 Why = str  # a key of _REFUSALS
 News = Literal[
@@ -14,6 +15,8 @@ News = Literal[
 _REFUSALS = {
     "moved on": phrase("The game has moved on, so that was not applied."),
     "turn": phrase("It is not your turn."),
+    "illegal": phrase("That cannot be done now."),
+    "no undo": phrase("There is no move of yours to take back."),
     "not over": phrase("That waits for the end of the game."),
     "players only": phrase("That is for those who play in this game."),
     "taken": phrase("That name is taken. If it is yours, pick it and ask for its seat."),
@@ -64,11 +67,12 @@ _NOTICES_OF_THE_HOST: dict[News, str] = {
 
 
 def refused(why: Why, **places: object) -> str:
-    return say(_REFUSALS[why], **places)
+    return say(_REFUSALS[why], **places | {"name": shown_name(str(places.get("name")))})
 
 
 def notice(news: News, name: str, by: str, game: int) -> str:
     """`by` is the person who did it, or nothing for the host."""
+    name, by = shown_name(name), shown_name(by)
     if news == "stood in" and by == name:
         return say("{name} lets a bot play for a while.", name=name)
     sentences = _NOTICES if by and news in _NOTICES else _NOTICES | _NOTICES_OF_THE_HOST
@@ -78,7 +82,7 @@ def notice(news: News, name: str, by: str, game: int) -> str:
 def tally(wins: Counter[str | None], names: list[str]) -> str:
     """Between these people, and the bots, who are None."""
     ranked = sorted(names, key=lambda name: (-wins[name], name))
-    counts = [say("{name} {number}", name=name, number=wins[name]) for name in ranked]
+    counts = [say("{name} {number}", name=shown_name(name), number=wins[name]) for name in ranked]
     bots = [say("bots {number}", number=wins[None])] if wins[None] else []
     return say("Games won: {counts}.", counts=", ".join([*counts, *bots])) if names else ""
 

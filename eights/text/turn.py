@@ -8,7 +8,7 @@ from eights.engine.moves import allowed_cards
 from eights.engine.table import DRAW, Move, Table
 from eights.engine.view import View
 from eights.text.cards import a_suit, kinds_of
-from eights.text.language import as_sentence, listed, phrase, say, say_counted
+from eights.text.language import as_sentence, listed, phrase, say, say_as, say_counted
 from eights.text.rules import REFUSALS
 
 Spell = Callable[[Move], str]  # how a screen writes a card or a suit
@@ -37,8 +37,10 @@ def what_to_do(view: View) -> str:
         wording = phrase("play {cards}, or draw") if cards else phrase("draw a card")
     elif table.following:
         wording = phrase("play {cards} too, or pass")
+    elif cards:
+        wording = phrase("play {cards}, or pass")
     else:
-        wording = phrase("play {cards}, or pass") if cards else phrase("pass")
+        return say_as("a command", "pass")
     return say(wording, cards=cards)
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from string import ascii_lowercase
 
+from eights.engine.options import MOST_PLAYERS
 from eights.engine.seats import HUMAN, is_person, names, people
 from eights.engine.table import Move, Table
 from eights.engine.view import View
@@ -29,6 +30,16 @@ def shown_names(seats: Sequence[str]) -> list[str]:
         name if seat.startswith(f"{HUMAN}:") else say("Player {number}", number=number)
         for number, (seat, name) in enumerate(zip(seats, names(seats), strict=True))
     ]
+
+
+def nameless() -> dict[str, str]:
+    """What a seat without a name is called in a game's record, and in the reader's language."""
+    seats = [HUMAN] * MOST_PLAYERS
+    return dict(zip(names(seats), shown_names(seats), strict=True))
+
+
+def shown_name(name: str) -> str:
+    return nameless().get(name, name)
 
 
 def result(seats: Sequence[str], over: bool, winner: int | None, resigned: int | None) -> str:

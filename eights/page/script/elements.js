@@ -24,8 +24,10 @@ function replace(node, ...children) {
   fill(node, {}, children);
 }
 
+// "Player 2" is the only kind of name that is translated.
+const shownName = (name) => (Object.hasOwn(words.nameless, name) ? words.nameless[name] : name);
 // A name in a right-to-left script must not turn round the words beside it.
-const named = (name) => html("bdi", {}, name);
+const named = (name) => html("bdi", {}, shownName(name));
 
 const button = (label, onclick, attributes = {}) =>
   Object.assign(html("button", attributes, label), { onclick });
