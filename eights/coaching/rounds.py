@@ -7,11 +7,12 @@ from eights.engine import events as e
 from eights.engine.arguments import check_type, whole_number
 from eights.engine.errors import Refusal
 from eights.engine.history import Walk
-from eights.engine.seats import is_own_bot, is_person, label, names
+from eights.engine.seats import is_own_bot, is_person, label
 from eights.engine.state import State, seqs_that_stand
 from eights.engine.table import Move, Table
 from eights.game.game import Game, Seat, check_past
 from eights.text.coach import title
+from eights.text.words import shown_names
 
 CALL = "call"
 RESIGN = "resign"
@@ -74,7 +75,7 @@ def stand_ins(table: Table, seat: int, *, own_bots: bool) -> list[str]:
 
 def full_name(table: Table, seat: int) -> str:
     """ "North", or "Player 2 (clever)"."""
-    name, who = names(table.seats)[seat], table.seats[seat]
+    name, who = shown_names(table.seats)[seat], table.seats[seat]
     return name if is_person(who) else f"{name} ({label(who) or who})"
 
 

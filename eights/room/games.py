@@ -5,7 +5,7 @@ from contextlib import suppress
 from typing import Literal
 
 from eights.bots import BOTS
-from eights.engine.errors import Refusal
+from eights.engine.errors import IllegalMove, Refusal
 from eights.engine.options import MOST_PLAYERS
 from eights.engine.seats import HUMAN, is_person, names
 from eights.game.game import Game
@@ -121,6 +121,9 @@ def act(room: Room, name: str, game_id: int, seq: int, deed: Deed, move: str) ->
         except MovedOn:
             game.refresh()
             raise Declined(refused("moved on")) from None
+        except IllegalMove:  # the engine's own words are English
+            require(deed != "undo", "no undo")
+            raise
         return game.copy()
 
 

@@ -20,6 +20,7 @@ from eights.game.store import Store
 from eights.room import stored
 from eights.room.record import Person, Record, new_secret
 from eights.store.errors import Busy
+from eights.text.language import ENGLISH, speaking
 from eights.text.room import Why, notice, refused
 
 SECONDS_UNTIL_GONE = 7  # without a sign of life
@@ -174,7 +175,8 @@ class Room:
                 stored.keep(self.store, self.id, draft)
             self.record = draft
             for new in (each for each in draft.notices if each not in before.notices):
-                self.tell(notice(new.news, new.name, new.by, new.game))
+                with speaking(ENGLISH):  # and not as the browser that asked
+                    self.tell(notice(new.news, new.name, new.by, new.game))
 
     def _note_tables(self) -> None:
         kept, before = [self.record.game, *self.record.aside], self.tables
@@ -182,7 +184,8 @@ class Room:
         self.tables = {n: game.view(0).table for n, game in self.games.items()}
         for game_id, table in self.tables.items():
             if table.over and game_id in before and not before[game_id].over:
-                self.tell(f"Game {game_id} is over: {self.games[game_id].result}.")
+                with speaking(ENGLISH):
+                    self.tell(f"Game {game_id} is over: {self.games[game_id].result}.")
 
     def _show(self) -> None:
         self._note_tables()

@@ -13,7 +13,7 @@ from eights.text.chart import Column, chart
 from eights.text.language import listed, say, say_as, say_counted
 from eights.text.reasons import Grounds, why
 from eights.text.turn import Spell
-from eights.text.words import percent, shown_name
+from eights.text.words import percent
 
 MOST_SHOWN = 3  # choices
 
@@ -215,7 +215,7 @@ def title(game: int | None, round: int | None) -> str:
 
 
 def assumption(bot: str | None, stand_ins: Sequence[str]) -> str:
-    names = listed([bot or say_as("plays on for", "you"), *map(shown_name, stand_ins)])
+    names = listed([bot or say_as("plays on for", "you"), *stand_ins])
     return say("Chances assume that the bot master plays on for {names}.", names=names)
 
 

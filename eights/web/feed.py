@@ -21,7 +21,7 @@ def story_for(game: Game, name: str | None) -> Story:
 
 
 class Reader:
-    """The newest steps of one story. They are worded as for the request that first wanted them."""
+    """The newest steps of one story. They are in the language of the request that wanted them."""
 
     def __init__(self, game: Game, name: str | None) -> None:
         self.story, self._context = story_for(game, name), copy_context()
@@ -35,12 +35,12 @@ class Reader:
 
 
 class Feed:
-    """One game, with a reader for each person who follows it, and one for all who watch (None)."""
+    """One game, with a reader for each name and language. All who watch have the name None."""
 
     def __init__(self, game: SavedGame) -> None:
         self.game, self._fingerprint = game, game.fingerprint
         self.people = [game.names[seat] for seat in game.people]
-        self.readers: dict[str | None, Reader] = {}
+        self.readers: dict[tuple[str | None, str], Reader] = {}
         self.wins: Counter[str | None] | None = None  # in the room, once this game is over
 
     def opening(self) -> dict[str, Any]:

@@ -4,11 +4,14 @@ import asyncio
 from secrets import compare_digest
 
 from starlette.datastructures import Headers, MutableHeaders
+from starlette.requests import HTTPConnection
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
+from eights.text.language import speaking
 from eights.text.room import refused
+from eights.web.languages import language_of
 from eights.web.network import Address
 
 LARGEST_HEAD = 16_384  # bytes
@@ -68,9 +71,10 @@ def guarded(app: ASGIApp, secret: str, address: Address | None = None) -> ASGIAp
                 MutableHeaders(scope=message).update(_HEADERS)
             await send(message)
 
-        refusal = _refusal(scope, secret, address)
-        answer = PlainTextResponse(refusal[1], refusal[0]) if refusal else app
-        await answer(scope, receive, send_with_headers)
+        with speaking(language_of(HTTPConnection(scope))):
+            refusal = _refusal(scope, secret, address)
+            answer = PlainTextResponse(refusal[1], refusal[0]) if refusal else app
+            await answer(scope, receive, send_with_headers)
 
     return guard
 

@@ -16,6 +16,10 @@ class Sit(Struct, forbid_unknown_fields=True):
     ask: bool = False  # for a seat that is not free
 
 
+class Language(Struct, forbid_unknown_fields=True):
+    code: str
+
+
 class Action(Struct, forbid_unknown_fields=True):
     """Something that a person does in a game."""
 

@@ -21,12 +21,14 @@ from eights.room import games, seats
 from eights.room.record import mark_of, new_secret
 from eights.room.room import Declined, Room, require
 from eights.text.cards import with_symbol
+from eights.text.language import language, languages
 from eights.text.room import refused
 from eights.web import lobby
 from eights.web.feed import last_end
+from eights.web.languages import LANGUAGE_COOKIE
 from eights.web.network import Address
 from eights.web.phone import phone_page
-from eights.web.requests import Action, Number, Sit, Wish, answer, grant
+from eights.web.requests import Action, Language, Number, Sit, Wish, answer, grant
 from eights.web.streams import Streams
 
 SECONDS_BETWEEN_HINTS = 2
@@ -42,16 +44,14 @@ class Routes:
     def __init__(self, room: Room, streams: Streams, address: Address | None) -> None:
         self._room, self._streams, self._address = room, streams, address
         self._folder = f"/{room.record.secret}/"
-        self._page, policy = phone_page()
-        self._policy = f"{policy}; frame-ancestors 'none'"
         self._next_hint: dict[str, float] = {}
         # Only one hint and one study run at a time, so that moves stay quick.
         self._hinting, self._studying = asyncio.Lock(), asyncio.Lock()
-        self._studies: dict[tuple[int | None, str], str] = {}
+        self._studies: dict[tuple[int | None, str, str], str] = {}
 
     def app(self) -> Starlette:
         gets = self.events, self.form, self.games, self.end, self.coach, self.export, self.replay
-        posts = self.here, self.sit, self.leave, self.answer, self.wish
+        posts = self.here, self.language, self.sit, self.leave, self.answer, self.wish
         routes = [Route(self._folder, self.page)]
         routes += [Route(self._folder + each.__name__, each) for each in gets]
         routes += [Route(self._folder + each.__name__, each, methods=["POST"]) for each in posts]
@@ -63,7 +63,16 @@ class Routes:
     # For anybody with the link
 
     async def page(self, request: Request) -> Response:
-        return Response(self._page, 200, {"content-security-policy": self._policy}, "text/html")
+        page, policy = phone_page(language())
+        headers = {"content-security-policy": f"{policy}; frame-ancestors 'none'"}
+        return Response(page, 200, headers, "text/html")
+
+    async def language(self, request: Request) -> Response:
+        """The cookie also comes along when the link is opened from another site, such as a chat."""
+        code, response = msgspec.json.decode(await request.body(), type=Language).code, _json({})
+        require(code in languages(), "unreadable")
+        response.set_cookie(LANGUAGE_COOKIE, code, _COOKIE_SECONDS, path=self._folder)
+        return response
 
     async def events(self, request: Request) -> Response:
         """A browser gets its cookie before it sits down, or a lost reply would lose its seat."""
@@ -143,7 +152,8 @@ class Routes:
 
     async def replay(self, request: Request) -> Response:
         """As a page, since Chrome blocks the download of one over plain HTTP."""
-        text = await self._studied(await self._finished(request), "replay", render)
+        game = await self._finished(request)
+        text = await self._studied(game, "replay", lambda _: render(game, language=language()))
         return Response(text, media_type="text/html")
 
     async def _reply(self, work: Callable[..., object], *arguments: object) -> Response:
@@ -177,14 +187,15 @@ class Routes:
     async def _studied(self, game: Game, what: str, work: Callable[[Game], str]) -> str:
         """The last few are kept, so that asking again costs nothing."""
         async with self._studying:
-            if (key := (game.id, what)) not in self._studies:
+            if (key := (game.id, what, language())) not in self._studies:
                 text = await run_in_threadpool(work, game)
                 self._studies = dict([*self._studies.items(), (key, text)][-_STUDIES_KEPT:])
             return self._studies[key]
 
     async def _refuse(self, request: Request, error: Exception) -> Response:
         if isinstance(error, Declined | IllegalMove) and not isinstance(error, BotError):
-            return PlainTextResponse(str(error), 409)
+            why = str(error) if isinstance(error, Declined) else refused("illegal")
+            return PlainTextResponse(why, 409)
         if isinstance(error, _UNREADABLE):
             return PlainTextResponse(refused("unreadable"), 400)
         self._room.tell(str(error) if isinstance(error, Refusal) else f"Failed: {error!r}")

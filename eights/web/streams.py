@@ -11,6 +11,7 @@ from starlette.concurrency import run_in_threadpool
 
 from eights.room import stored
 from eights.room.room import Room
+from eights.text.language import language
 from eights.web.feed import Feed, Reader
 from eights.web.lobby import about_room
 
@@ -55,7 +56,7 @@ class Streams:
             message: dict[str, Any] = {"you": None, "steps": []}
             if feed:
                 you = room["me"] if room["me"] in feed.people else None
-                if (reader := feed.readers.get(you)) is None:
+                if (reader := feed.readers.get((you, language()))) is None:
                     await run_in_threadpool(self._add_reader, feed, you)
                     continue  # the seat may have changed hands meanwhile
                 if reader is not following:
@@ -74,8 +75,8 @@ class Streams:
 
     def _add_reader(self, feed: Feed, name: str | None) -> None:
         with self._room.lock:
-            if name not in feed.readers:
-                feed.readers[name] = Reader(feed.game, name)
+            if (key := (name, language())) not in feed.readers:
+                feed.readers[key] = Reader(feed.game, name)
 
 
 async def _wait(event: asyncio.Event, seconds: float) -> None:

@@ -6,7 +6,7 @@ import signal
 import time
 from contextlib import suppress
 from functools import partial
-from itertools import count
+from itertools import count, cycle
 from pathlib import Path
 from statistics import median
 from threading import Event, Thread
@@ -14,6 +14,7 @@ from threading import Event, Thread
 from eights import Game, Options, Store, classic
 from eights.room import stored
 from eights.room.record import Record
+from eights.text.language import languages
 from tests.benchmarks.measure import ENV, cpu_seconds, fresh_seed, save, seconds
 from tests.web.hosts import Browser, Host, first_move
 
@@ -24,11 +25,13 @@ PLAY = "play", "--humans", ",".join(NAMES), "--rules", "family", "--to", 10_000,
 def phones(folder):
     host = Host(*PLAY, "--db", folder / "seven.db", env=ENV)
     try:
-        browsers = [Browser(host.address).sit(name) for name in NAMES]
+        browsers = [
+            Browser(host.address, code).sit(name) for name, code in zip(NAMES, cycle(languages()))
+        ]
         _report("a move reaches the last of 7", _moves(browsers))
         _report("  while hints are worked out", _with_hints(browsers))
         _report("  while a device floods the host", _in_a_flood(browsers))
-        newcomer = Browser(host.address)
+        newcomer = Browser(host.address, "de")
         newcomer.ask("")
         newcomer.open()
         print(f"first load {len(newcomer.received) / 1000:.0f} KB")

@@ -39,7 +39,8 @@ class Reply(NamedTuple):
 
 
 class Browser:
-    def __init__(self, address):
+    def __init__(self, address, accepts="en"):
+        self.accepts = accepts
         self.address, self.cookie, self.received = address, "", b""
         self.game = self.step = self._stream = None
 
@@ -47,6 +48,7 @@ class Browser:
         connection = HTTPConnection(LOOPBACK, self.address.port, timeout=30)
         path = path if path.startswith("/") else f"/{self.address.secret}/{path}"
         usual = {"Cookie": self.cookie, "Content-Type": "application/json"}
+        usual["Accept-Language"] = self.accepts
         connection.request(method, path, body, usual | (headers or {}))
         return connection.getresponse()
 

@@ -1,16 +1,24 @@
 """The page that every phone loads. It is the same for every seat and every game."""
 
+from functools import cache
 from importlib.resources import files
 
 from eights.page.parts import Document, assembled
+from eights.text.language import speaking
 from eights.text.phone import phone_words
+from eights.web.languages import own_names
 
 _SOURCES = """
     phone.html lobby.html phone.css sheets.css room.css
-    link.js seats.js sheets.js joining.js lobby.js games.js attention.js moves.js turn.js pace.js
+    link.js language.js seats.js sheets.js joining.js lobby.js games.js
+    attention.js moves.js turn.js pace.js
 """
 
 
-def phone_page() -> Document:
+@cache
+def phone_page(language: str) -> Document:
     sources = [files(__name__) / name for name in _SOURCES.split()]
-    return assembled(sources, phone_words(), {}, connects_to="'self'")
+    with speaking(language):
+        return assembled(
+            sources, phone_words() | {"languages": own_names()}, {}, connects_to="'self'"
+        )

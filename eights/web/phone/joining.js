@@ -22,7 +22,7 @@ function offerSeats() {
   openSheet(
     "join",
     words.who_are_you,
-    [field, confirm, html("div", { id: "names" })],
+    [languagePicker(), field, confirm, html("div", { id: "names" })],
     words.just_watch,
   );
   sheet.lastChild.addEventListener("click", () => remember("watches", "yes"));
@@ -44,9 +44,9 @@ function drawNames() {
   namesOffered = [...new Set([...namesOffered, ...room.people.map(({ name }) => name)])];
   const buttons = namesOffered.map((name) => {
     const state = html("small", {}, words.states[personNamed(name)?.state ?? "free"]);
-    const pick = () => ((byId("name").value = name), drawNames());
+    const pick = () => ((byId("name").value = shownName(name)), drawNames());
     return button([named(name), state], pick, {
-      "aria-label": name,
+      "aria-label": shownName(name),
       "aria-pressed": name === chosen,
     });
   });

@@ -24,7 +24,8 @@ function tellNotices(before) {
 }
 
 const wish = (what, name, number, value) => ask("wish", { do: what, name, number, value });
-const personNamed = (name) => room.people.find((person) => person.name === name);
+const isSame = (name, other) => shownName(name) === shownName(other);
+const personNamed = (name) => room.people.find((person) => isSame(person.name, name));
 const withName = (sentence, name) => say(sentence, { name: named(name) });
 
 // A button that explains what it does, and does it on a second tap.
@@ -94,22 +95,22 @@ function roomActions({ ending, you }) {
 // What stands beside a person's name.
 function noteOn({ name, stand_in }) {
   if (stand_in) return words.stand_in;
-  if (name === game.you) return words.you;
-  const state = personNamed(name)?.state ?? "left";
-  return state === "here" ? room.reminded.includes(name) && words.reminded : words.states[state];
+  if (isSame(name, game.you)) return words.you;
+  const { name: known, state = "left" } = personNamed(name) ?? {};
+  return state === "here" ? room.reminded.includes(known) && words.reminded : words.states[state];
 }
 
 // The prompt while another person is on turn, with what can be done about their absence.
 function waitingFor({ name, stand_in }) {
   const { places } = latestOf(game);
   const person = personNamed(name);
-  let sentence = room.awaited.includes(name) ? words.waiting_at_end : words.waiting;
+  let sentence = room.awaited.includes(person?.name) ? words.waiting_at_end : words.waiting;
   if (person?.state !== "here") sentence = words.waiting_for_gone;
   if (person?.state === "free") sentence = words.waiting_to_sit;
   if (stand_in) sentence = words.bot_plays_for;
   if (places.every((each) => each.bot || each.stand_in || each.resigned))
     sentence = words.play_waits;
   const [request] = room.asks;
-  const help = request ? askButton(request) : person?.may_stand_in && standInButton(name);
+  const help = request ? askButton(request) : person?.may_stand_in && standInButton(person.name);
   return html("span", { class: "waiting" }, html("span", {}, withName(sentence, name)), help);
 }

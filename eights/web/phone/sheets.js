@@ -62,6 +62,7 @@ function showMore() {
   const remind = ({ target }) => send("remind", target.checked ? "on" : "off");
   const notices = room.notices.map(([, text]) => text);
   openSheet("more", words.more, [
+    languagePicker(),
     toggle(words.sounds, sounds, switchSounds),
     game.you && game.has_call && toggle(words.remind_me, isReminded(), remind),
     seatActions(),
