@@ -12,7 +12,7 @@ from eights.game.game import Game
 from eights.game.saved import SavedGame, save
 from eights.room import choosing, seats, stored
 from eights.room.record import Person, Record
-from eights.room.room import Declined, Room, holding_cards, people_at, require
+from eights.room.room import Declined, Room, people_at, require, still_playing
 from eights.store.errors import MovedOn
 from eights.text.room import refused
 
@@ -136,7 +136,7 @@ def _seat_in(room: Room, name: str, game_id: int) -> tuple[SavedGame, int]:
 def may_stand_in(room: Room, by: str | None, name: str) -> bool:
     """Whether a person may let a bot play for somebody."""
     table = room.running
-    if table is None or name not in holding_cards(table):
+    if table is None or name not in still_playing(table):
         return False
     allowed = by == name or (room.is_seated(by) and (not room.is_there(name) or room.is_slow(name)))
     return allowed and not table.has_stand_in(names(table.seats).index(name))
@@ -163,7 +163,7 @@ def may_set_aside(room: Room, by: str | None) -> bool:
     table = room.running
     if table is None or by is None:
         return False
-    return room.is_seated(by) or not any(map(room.is_there, holding_cards(table)))
+    return room.is_seated(by) or not any(map(room.is_there, still_playing(table)))
 
 
 def set_aside(room: Room, name: str, game_id: int) -> None:

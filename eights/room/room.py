@@ -40,7 +40,7 @@ def people_at(table: Table) -> list[str]:
     return [names(table.seats)[seat] for seat in people(table.seats)]
 
 
-def holding_cards(table: Table) -> list[str]:
+def still_playing(table: Table) -> list[str]:
     gone = [names(table.seats)[seat] for seat in table.resigned]
     return [] if table.over else [name for name in people_at(table) if name not in gone]
 
@@ -109,8 +109,10 @@ class Room:
         return {name: each for name, each in everybody if not each.left or self.games_of(name)}
 
     def games_of(self, name: str) -> list[int]:
-        """Those in which this person holds cards."""
-        return [game_id for game_id, table in self.tables.items() if name in holding_cards(table)]
+        """Those in which this person holds cards, as they do even after resigning."""
+        return [
+            n for n, table in self.tables.items() if not table.over and name in people_at(table)
+        ]
 
     def is_seated(self, name: str | None) -> bool:
         """During a game, only its people are. Between games, everybody who has a name is."""

@@ -16,7 +16,7 @@ from eights import Busy, Refusal, SavedGame, Store
 from eights.engine.errors import quoted
 from eights.engine.seats import is_person, label
 from eights.room import games, seats
-from eights.room.room import Room
+from eights.room.room import Room, still_playing
 from eights.terminal import keyboard, screen
 from eights.terminal.prompt import Prompt
 from eights.text.language import listed
@@ -47,8 +47,8 @@ class HostsTerminal:
         room = self.room
         screen.note(*self._opening())
         while True:
-            game_id = room.record.game
-            if room.host and game_id in room.games_of(room.host) and not self._is_closed():
+            game_id, table = room.record.game, room.running
+            if table and room.host in still_playing(table) and not self._is_closed():
                 if not self._play(game_id):
                     return
                 screen.note("The others may still be at the table.", self._words())

@@ -4,6 +4,7 @@ import multiprocessing
 import re
 import signal
 import time
+from collections import defaultdict
 from contextlib import suppress
 from functools import partial
 from itertools import count, cycle
@@ -41,8 +42,7 @@ def phones(folder):
     finally:
         host.kill()
     _long_match(folder / "long.db")
-    for games in 10, 1000:
-        _room_of(games, folder / f"room-{games}.db")
+    _rooms({count: _room_of(count, folder / f"room-{count}.db") for count in (10, 1000)})
 
 
 def _moves(browsers, before_each=lambda mover: None):
@@ -138,7 +138,6 @@ def _long_match(path):
 
 
 def _room_of(count, path):
-    """From the command to a phone's first message, and then the list of games."""
     games = [Game(seed=fresh_seed(), humans=NAMES[:2]) for _ in range(count)]
     for game in games:
         while not game.over:
@@ -148,15 +147,21 @@ def _room_of(count, path):
         room = stored.make_room(store)
         for game_id in range(1, count + 1):
             stored.keep(store, room, Record(game=game_id))
-    opening, listing = [], []
-    for _ in range(5):
+    return path
+
+
+def _rooms(paths):
+    """From the command to a phone's first message, and then the list of games. They take turns."""
+    opening, listing = defaultdict(list), defaultdict(list)
+    for games, path in [*paths.items()] * 7:
         began = time.perf_counter()
         host = Host("serve", "--db", path, env=ENV)
         try:
             (browser := Browser(host.address)).open()
-            opening.append(time.perf_counter() - began)
-            listing.append(1000 * seconds(partial(browser.ask, "games")))
+            opening[games].append(time.perf_counter() - began)
+            listing[games].append(1000 * seconds(partial(browser.ask, "games")))
         finally:
             host.kill()
-    listed = f"lists them in {median(listing):.0f} ms"
-    print(f"a room of {count:,} games opens in {median(opening):.2f} s, and {listed}")
+    for games in paths:
+        listed = f"lists them in {median(listing[games]):.0f} ms"
+        print(f"a room of {games:,} games opens in {median(opening[games]):.2f} s, and {listed}")

@@ -77,6 +77,16 @@ def test_a_name_that_holds_cards_does_not_become_free_by_leaving(room, store, as
     assert (looks(room), room.record.choice.players) == (0, ["South", "Late", "North"])
 
 
+def test_the_cards_of_somebody_who_has_resigned_and_left_stay_hidden_too(store):
+    room = opened(store, seed=1, humans=["North", "South"])
+    seats.sit(room, "n", "North")
+    games.act(room, "North", 1, 0, "resign", "")
+    seats.leave(room, "n")
+
+    with declined("taken"):
+        seats.sit(room, "new", "North")
+
+
 def test_a_name_that_has_left_is_gone_with_its_game(room):
     seats.leave(room, "n")
     games.act(room, "South", 1, 0, "resign", "")
