@@ -11,6 +11,7 @@ from hatchling.builders.wheel import WheelBuilder
 from tests.running import ANSWERS, ROOT, SAMPLE, TRANSCRIPT
 
 
+@pytest.mark.slow
 def test_the_wheel_holds_one_name_and_works_outside_the_checkout(tmp_path):
     [wheel] = WheelBuilder(str(ROOT)).build(directory=str(tmp_path), versions=["standard"])
     with zipfile.ZipFile(wheel) as archive:

@@ -233,6 +233,7 @@ def test_results_come_in_order_and_few_tasks_are_taken_ahead():
 
 
 @pytest.mark.usefixtures("forking")
+@pytest.mark.slow
 def test_windows_gets_no_more_workers_than_it_can_wait_for(monkeypatch):
     monkeypatch.setattr(pool, "sys", type("Windows", (), {"platform": "win32"}))
     with in_order(abs, [-1, -2], 62) as results:

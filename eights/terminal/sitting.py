@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import sys
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple, cast
 
 import eights
-from eights import BotError, Ended, Game, Options, Refusal
+from eights import BotError, Busy, Ended, Game, Options, Refusal
 from eights.engine.seats import is_own_bot
 from eights.terminal import screen
 from eights.terminal.arguments import Misuse, command_line
@@ -68,6 +69,8 @@ class Sitting(NamedTuple):
             else:
                 screen.note(*self._opening(game, inviting))
                 Prompt(game, self.seat).play(resumed)
+                with suppress(Busy):
+                    game.refresh()  # refuses if the store was restored, and so may lack this game
         except RunawayInput as why:
             raise Refusal(f"{why} {self._resume(game)}") from None
         except (KeyboardInterrupt, BotError) as error:

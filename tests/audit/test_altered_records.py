@@ -190,6 +190,7 @@ def test_any_value_in_any_column_ends_in_a_message(db):
             assert (result.out + result.err).replace("\n", "").isprintable(), change
 
 
+@pytest.mark.slow
 def test_the_exit_status_covers_games_that_nobody_stayed_to_read():
     eights("simulate", "--games", 900, "--save", "--jobs", 1)
     tamper("DELETE FROM events WHERE game_id = 900 AND seq = 9")

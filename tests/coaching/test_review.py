@@ -95,6 +95,7 @@ def test_review_agrees_with_an_exhaustive_search(bots, rules, monkeypatch):
     [Options(), *(Options.named(name, players=2) for name in ("family", "last-card"))],
     ids=str,
 )
+@pytest.mark.slow
 def test_each_line_wins_in_a_fork(options):
     games = (random_game(seed, options, "classic", asides=("?", "undo"))[0] for seed in range(99))
     lines = 0

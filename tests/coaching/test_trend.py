@@ -20,6 +20,7 @@ def threw_a_win_away():
     return finish(answer(dealt("H4 HK H9 C5 H2"), "H4", "draw"))
 
 
+@pytest.mark.slow
 def test_it_adds_up_what_the_coach_says_of_each_of_the_last_games():
     for seed, name in enumerate(["novice"] * 5 + ["master"] * 4):
         save(finish(Game(seed=seed, options=FAMILY), BOTS[name]))

@@ -93,6 +93,7 @@ CALLS = {
 
 
 @pytest.mark.parametrize("call", CALLS)
+@pytest.mark.slow
 @in_a_thread_of_its_own
 def test_ctrl_c_at_any_line_leaves_game_and_store_agreed_and_later_moves_committed(call, db):
     with Store() as store, closing(sqlite3.connect(db, timeout=0, isolation_level=None)) as other:

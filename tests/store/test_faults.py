@@ -32,6 +32,7 @@ from tests.store.files import crash, wait_for
 from tests.tables import flags, random_game
 
 
+@pytest.mark.slow
 def test_kills_at_random_moments_lose_nothing(request, tmp_path):
     rng = random.Random(1)
     game, answers = random_game(1, Options(empty_stock="reshuffle", draw_two="2", to=150))
@@ -85,6 +86,7 @@ def test_ctrl_c_within_a_statement_changes_nothing_and_the_store_goes_on(monkeyp
         assert store.load(1).events == game.events != before
 
 
+@pytest.mark.slow
 def test_the_first_of_two_terminals_wins():
     first = spawn(*SAMPLE)
     until_prompt(first)

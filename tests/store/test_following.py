@@ -245,6 +245,7 @@ SPOILT_COMMITS = {
 
 
 @pytest.mark.parametrize("change", SPOILT_COMMITS)
+@pytest.mark.slow
 def test_the_audit_notices_spoilt_positions_and_a_backup_mends_them(change, store, db):
     game = answer(store.new(seed=1), 4)
     sql(SPOILT_COMMITS[change])

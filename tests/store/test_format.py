@@ -61,6 +61,7 @@ def test_a_saved_game_opens_with_no_bot_and_no_shuffle(folder, db, monkeypatch):
 
 
 @pytest.mark.parametrize(("folder", "game_id", "name"), EXPORTED)
+@pytest.mark.slow
 def test_a_saved_export_imports_and_is_still_what_export_prints(folder, game_id, name, db):
     other = "--db", db.with_name("other")
     restore(folder, db)

@@ -41,6 +41,7 @@ def alembic(*words, folder=ROOT):
     return subprocess.run(command, cwd=folder, capture_output=True, text=True)
 
 
+@pytest.mark.slow
 def test_alembics_commands_work_on_the_store_that_the_environment_names(db):
     released(db)
     sql("CREATE TABLE notes (text)")

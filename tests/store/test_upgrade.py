@@ -70,6 +70,7 @@ def test_games_count_as_they_did(db):
 
 
 @either_release
+@pytest.mark.slow
 def test_a_crash_before_any_statement_of_the_upgrade_leaves_the_store_whole(make, db, monkeypatch):
     events, crashes, connect = tables(make(db), "events"), [], sqlite3.connect
 

@@ -24,6 +24,7 @@ def known_to(seat, game, picture):
 
 
 @pytest.mark.parametrize(("seed", "humans"), [(1, None), (2, PEOPLE)])
+@pytest.mark.slow
 @in_a_loop
 async def test_no_frame_holds_a_hidden_card(monkeypatch, seed, humans):
     # A clock that goes on only when it is read, so that no step is passed over.

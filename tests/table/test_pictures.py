@@ -35,6 +35,7 @@ def crowded():
 
 
 @pytest.mark.parametrize("look", [Look(), Look(0, "ascii")])
+@pytest.mark.slow
 @in_a_loop
 async def test_seven_players_and_thirty_cards_fit_and_survive_a_resize(look):
     game = crowded()

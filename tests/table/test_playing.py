@@ -28,6 +28,7 @@ def usual(**rules):
         (5, Options(players=7, hand_size=3), True, (40, 24), Look(0, "ascii")),
     ],
 )
+@pytest.mark.slow
 @in_a_loop
 async def test_a_whole_game_stores_the_same_events_as_at_the_prompt(
     seed, options, mouse, size, look
@@ -69,6 +70,7 @@ async def test_a_played_card_crosses_the_table_before_it_lies_on_the_pile(slow_m
 
 
 @pytest.mark.parametrize("key", ["enter", "space", "d", "h", "u", "click"])
+@pytest.mark.slow
 @in_a_loop
 async def test_a_key_that_is_hammered_to_skip_does_nothing_else(slow_motion, key):
     game = usual()

@@ -1,5 +1,7 @@
 """`replay --table`."""
 
+import pytest
+
 from eights import Looked, Options
 from tests.table.driving import cards_on, dealt, in_a_loop, replaying, saved, stored
 from tests.tables import random_game
@@ -13,6 +15,7 @@ def begun(**more):
     return game
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_arrows_step_through_every_move_of_a_match_and_back():
     game = saved(random_game(4, Options(players=2, hand_size=3, to=30), asides=("undo",))[0])
@@ -31,6 +34,7 @@ async def test_arrows_step_through_every_move_of_a_match_and_back():
         assert player.screen == screens[0]
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_it_jumps_to_a_turn_within_those_that_were_asked_for():
     game = saved(random_game(3, Options())[0])

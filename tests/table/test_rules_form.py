@@ -19,6 +19,7 @@ async def answer(visitor, key, label):
     await visitor.press("enter")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_set_is_changed_saved_listed_first_dealt_and_named_at_the_table():
     wanted = Options.named("mau-mau", again="A", to=100)

@@ -62,6 +62,7 @@ async def test_the_mouse_deals_too_but_not_what_cannot_be_played():
 @pytest.mark.parametrize(
     "content", [b"\xff{", b'{"opponents": "x"}', json.dumps({"rules": "/", "seats": 99}).encode()]
 )
+@pytest.mark.slow
 @in_a_loop
 async def test_spoilt_answers_give_way_to_the_first_ones(content):
     answers.remember(Answers(seats=2))

@@ -142,6 +142,7 @@ def test_only_the_table_loads_textual():
     assert b"Pile has" in done.stdout
 
 
+@pytest.mark.slow
 def test_a_command_to_paste_is_quoted_for_the_systems_own_shell(monkeypatch, tmp_path):
     store = tmp_path / "my games.db"
     assert eights("play", "--db", store).err.endswith(f"resume 1 --db '{store}'\n")

@@ -85,6 +85,7 @@ def test_any_order_is_found_in_any_style(cards, title, encoding, line):
     ],
     ids=lambda text: ascii(text[:12]),
 )
+@pytest.mark.slow
 def test_a_deck_as_people_save_it_is_dealt_in_its_order(text, file):
     assert eights("play", "--deck", file(text)).status == 0
     assert list(load(1).events[1].order) == CARDS

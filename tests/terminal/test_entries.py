@@ -69,6 +69,7 @@ def test_a_file_alone_means_its_function_play_in_any_command():
 
 
 @pytest.mark.parametrize("source", ["def play(:", "import gone", "raise SystemExit", "x = 1"])
+@pytest.mark.slow
 def test_with_forfeit_an_entry_that_cannot_load_is_named_and_the_rest_are_ranked(source):
     hand_in("cy", source)
     assert eights("tournament", "*/bot.py", *SHORT).refused("cy/bot.py")

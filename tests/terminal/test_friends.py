@@ -41,6 +41,7 @@ def test_no_command_shows_a_hand_to_another_person_while_the_game_is_unfinished(
         assert cards_in(eights(*words.split(), "--as", "north").out) & (north | south) == north
 
 
+@pytest.mark.slow
 def test_two_terminals_play_a_match_and_one_is_killed_on_the_way():
     rules = "--rules", "family", "--players", 2, "--to", 60, "--seed", 11
     screens = [terminal("play", *PAIR, *rules, "--as", "North")]
@@ -80,6 +81,7 @@ def test_two_terminals_play_a_match_and_one_is_killed_on_the_way():
     assert load(1).events == twin.events
 
 
+@pytest.mark.slow
 def test_a_person_who_waits_can_ask_resign_or_leave_but_not_move():
     eights("play", *PAIR, "--players", 2)
     south = terminal("resume", "--as", "South")
@@ -162,6 +164,7 @@ def test_people_take_turns_to_begin():
     ]
 
 
+@pytest.mark.slow
 def test_the_commands_offered_after_a_game_with_an_own_bot_work_for_both_friends(tmp_path):
     (tmp_path / "mine.py").write_text("def first(view): return view.moves[0]")
     own = "--bots", f"{tmp_path / 'mine.py'}:first"
@@ -227,6 +230,7 @@ def test_following_a_game_prints_its_replay_and_ends_with_it():
     assert watcher.wait() == 0
 
 
+@pytest.mark.slow
 def test_people_at_one_keyboard_are_never_given_the_plain_prompt(monkeypatch, db):
     monkeypatch.setenv("TERM", "dumb")
     status, shown = finish(terminal("play", *PAIR))

@@ -70,6 +70,7 @@ def test_a_fork_shares_its_parents_rows_and_plays_on():
 
 
 @pytest.mark.parametrize(("options", "answers"), [(Options(), 99), (EVERYTHING, 25)])
+@pytest.mark.slow
 def test_a_fork_at_every_turn_audits_clean(options, answers):
     game, _ = random_game(6, options, answers=answers)
     save(game)
@@ -140,6 +141,7 @@ def test_the_fingerprint_covers_the_time_and_not_the_id():
     assert first == second != later
 
 
+@pytest.mark.slow
 def test_list_shows_the_newest_twenty():
     eights("simulate", "--games", 1100, "--save", "--jobs", 1)
     eights("play")

@@ -136,6 +136,7 @@ def test_resuming_says_where_the_game_stands_and_what_to_beware_of(options, want
     assert warning not in eights("resume").err
 
 
+@pytest.mark.slow
 def test_long_work_shows_a_bar_only_on_a_terminal_that_can_draw_one(monkeypatch):
     eights("simulate", "--games", 20, "--save", "--jobs", 1)
     shown = finish(terminal("audit", "--all"))[1]

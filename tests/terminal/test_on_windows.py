@@ -42,6 +42,7 @@ ON_WINDOWS = [sys.executable, "-c", WINDOWS]
 
 
 @pytest.mark.parametrize("console", ["old", "new"])
+@pytest.mark.slow
 def test_colours_are_sent_only_to_a_console_that_has_agreed_to_obey_them(console):
     with Terminal("play", "--seed", 1, program=ON_WINDOWS, CONSOLE=console) as terminal:
         terminal.wait_for("?")

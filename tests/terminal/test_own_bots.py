@@ -72,6 +72,7 @@ FIRST_TURN, THE_REST = "".join(ANSWERS[:2]), "".join(ANSWERS[2:])  # an eight an
 
 
 @pytest.mark.parametrize("place", ["mine.py", "mine"])
+@pytest.mark.slow
 def test_it_plays_resumes_forks_and_plays_again(place):
     bots = "--bots", f"{place}:plain"
     begun = eights(*PLAY, *bots, typed=FIRST_TURN)
@@ -86,6 +87,7 @@ def test_it_plays_resumes_forks_and_plays_again(place):
     assert load(3).seats == ("human", *[f"own:{place}:plain"] * 3)
 
 
+@pytest.mark.slow
 def test_the_audit_checks_its_choices_only_when_it_is_supplied():
     answers = played_through(["classic", first_move, "expert"])[1]
     eights(*PLAY, "--bots", "classic,mine.py:plain,expert", typed="".join(answers))
@@ -115,6 +117,7 @@ def test_the_audit_checks_its_choices_only_when_it_is_supplied():
         ("own:classic", "", "Cannot import own"),
     ],
 )
+@pytest.mark.slow
 def test_a_bot_that_cannot_be_loaded_gets_one_line_and_nothing_is_saved(bot, source, cause, db):
     Path("bad.py").write_text(source)
     assert eights("play", "--bots", bot).refused(cause)
@@ -136,6 +139,7 @@ def test_a_crash_gets_its_traceback_and_the_game_stays_saved_before_that_move():
 
 
 @pytest.mark.parametrize("command", ["simulate --bots", "tournament classic"])
+@pytest.mark.slow
 def test_a_crash_among_many_games_reads_the_same_for_any_jobs(command):
     eights("audit", "--bots", "mine.py:plain")  # so that neither run prints "loading"
     Path("break").touch()
@@ -147,6 +151,7 @@ def test_a_crash_among_many_games_reads_the_same_for_any_jobs(command):
     assert "That game has seed " in one.err.splitlines()[-2]
 
 
+@pytest.mark.slow
 def test_what_a_bot_prints_stays_out_of_the_transcript_and_the_json():
     played = process(*PLAY, "--bots", "mine.py:noisy", typed="".join(ANSWERS))
     assert played.out == GAME.transcript

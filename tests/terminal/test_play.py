@@ -39,6 +39,7 @@ def test_classic_bots_leave_the_sample_in_turn_19():
 
 
 @pytest.mark.parametrize(("seed", "options"), [(3, Options()), (4, FAMILY)])
+@pytest.mark.slow
 def test_stopping_after_every_answer_changes_nothing(seed, options):
     game, answers = random_game(seed, options)
     straight = eights("play", *flags(game), typed="\n".join(answers)).out
@@ -116,6 +117,7 @@ def test_help_table_and_refusals_describe_the_house_rules():
 
 
 @pytest.mark.parametrize("ending", ["", "quit\nd\n", " Quit "])
+@pytest.mark.slow
 def test_stopping_prints_a_command_that_resumes_the_game(ending, tmp_path):
     stopped = process(*SAMPLE, "--db", "my game's?%.db", typed="d\n" + ending, cwd=tmp_path)
     assert stopped.status == 0
@@ -227,6 +229,7 @@ def test_a_finished_games_audit_shows_a_seed_that_deals_it_again():
         ("replay", "", None),
     ],
 )
+@pytest.mark.slow
 def test_help_of_every_kind_is_counted(words, typed, kind):
     eights(*SAMPLE)
     eights(*words.split(), typed=typed)

@@ -48,6 +48,7 @@ MISHAPS = {
 
 
 @pytest.mark.parametrize("mishap", MISHAPS)
+@pytest.mark.slow
 def test_reindex_restores_what_was_there(mishap, db):
     before = tables(db, "games", "witness", "events"), printed("stats")
     MISHAPS[mishap](db)
@@ -60,6 +61,7 @@ def test_reindex_restores_what_was_there(mishap, db):
 
 
 @pytest.mark.parametrize("mishap", MISHAPS)
+@pytest.mark.slow
 def test_no_game_is_locked_away_meanwhile(mishap, db):
     shown = eights("replay", 7), eights("export", 7)
     MISHAPS[mishap](db)

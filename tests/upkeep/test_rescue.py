@@ -96,6 +96,7 @@ def test_zeroed_pages(make, db):
 
 
 @pytest.mark.parametrize("make", [many_games, of_release_1, upgraded])
+@pytest.mark.slow
 def test_a_cut_off_end(make, db):
     games, sound, rng = games_in(make(db)), db.read_bytes(), random.Random(1)
     lengths = [

@@ -231,6 +231,7 @@ def test_a_shared_store_stays_shared_and_a_link_stays_a_link(db, copy):
     assert (S_IMODE(found.st_mode), found.st_uid, found.st_gid) == (0o664, *owners)
 
 
+@pytest.mark.slow
 def test_a_kill_at_any_moment_leaves_the_old_store_or_the_new_and_no_id_to_give_twice(db, copy):
     old, new, content = tables(db, *GAMES), tables(copy, *GAMES), db.read_bytes()
     for kill_at in "rename", "settle", "backup", "commit":
@@ -373,6 +374,14 @@ def test_a_game_that_is_open_elsewhere_is_told_and_keeps_what_it_showed(db, copy
     assert (tables(aside(db), *GAMES), tables(db, *GAMES)) == (before, tables(copy, *GAMES))
 
 
+def test_who_leaves_after_a_restore_is_told_so_and_not_how_to_resume(db, copy):
+    child = spawn("play")
+    until_prompt(child)
+    restore(copy)
+    err = child.communicate()[1]
+    assert (child.returncode, b"it was restored" in err, b"Resume with" in err) == (1, True, False)
+
+
 def test_nor_do_a_reader_and_a_loaded_game_go_on_as_if_nothing_had_happened(db, copy):
     game = load(14)
     with Store() as store:
@@ -404,6 +413,7 @@ def test_a_restore_waits_for_a_write_that_is_under_way(db, copy, monkeypatch):
     assert (writer.returncode, sql("SELECT min(apart) FROM witness", db=aside(db))) == (0, [(1,)])
 
 
+@pytest.mark.slow
 def test_a_restore_is_refused_while_a_tool_has_a_write_ahead_log_open(db, copy, monkeypatch):
     monkeypatch.setattr("eights.store.database.LOCK_SECONDS", 0.2)
     sql("PRAGMA journal_mode = WAL")
@@ -419,6 +429,7 @@ def test_a_backup_can_be_restored_where_there_is_no_folder_yet(db, shelf):
         assert new.execute("SELECT count(*) FROM games").fetchall() == [(MANY,)]
 
 
+@pytest.mark.slow
 def test_two_restores_at_once_each_set_their_own_store_aside(db, shelf):
     with Store(shelf / "copy") as copy, Store() as store:
         copy.new(), store.new(), store.new()

@@ -15,6 +15,7 @@ from tests.web.hosts import LOOPBACK, Browser, dealt, first_move, opened
 PLAY = "play", "--humans", "North,South", "--players", 3, "--seed", 1
 
 
+@pytest.mark.slow
 def test_a_killed_host_comes_back_with_its_link_and_seats_even_after_the_end(host):
     first = host(*PLAY, "--web")
     north, south = (Browser(first.address).sit(name) for name in ("North", "South"))
@@ -45,6 +46,7 @@ def test_a_games_end_can_be_saved_after_a_rematch_and_a_restart(host):
     assert south.open()["game"] == 2
 
 
+@pytest.mark.slow
 def test_resume_serves_the_game_that_was_served_last_and_says_if_it_still_is(host):
     first = host(*PLAY, "--web")
     north = Browser(first.address).sit("North")
@@ -92,6 +94,7 @@ def test_the_game_of_a_prompt_with_as_sits_apart(sat_apart, monkeypatch, serving
     assert any(game is moved[0] for game in sat_apart)
 
 
+@pytest.mark.slow
 def test_the_host_frees_a_seat_sees_no_hand_and_is_ended_by_ctrl_c_with_streams_open(host):
     running = host(*PLAY, "--web")
     north = Browser(running.address).sit("North")
@@ -112,6 +115,7 @@ def test_the_host_frees_a_seat_sees_no_hand_and_is_ended_by_ctrl_c_with_streams_
     assert b"resume 1 --web" in err
 
 
+@pytest.mark.slow
 def test_the_host_plays_with_as_and_follows_a_rematch(host):
     running = host(*PLAY, "--web", "--as", "north")
     south = Browser(running.address).sit("South")

@@ -141,6 +141,7 @@ def test_ctrl_s_holds_up_neither_the_phones_nor_a_bot_that_prints(tmp_path):
     assert re.search("North sat down.*South sat down.*thinking.*freed.*Resume with", said, re.S)
 
 
+@pytest.mark.slow
 def test_a_full_pipe_does_not_hold_up_the_phones(host):
     running = host(*PLAY)
     room = fcntl.fcntl(running.process.stderr, fcntl.F_GETPIPE_SZ)
@@ -149,6 +150,7 @@ def test_a_full_pipe_does_not_hold_up_the_phones(host):
     play_a_round_of_turns(running.address)
 
 
+@pytest.mark.slow
 def test_a_closed_pipe_does_not_end_the_game(host):
     running = host(*PLAY)
     running.process.stderr.close()

@@ -85,6 +85,7 @@ def test_the_reminder_of_the_call_is_the_persons_and_everybody_is_told(serve):
     assert south.open()["reminded"] == []
 
 
+@pytest.mark.slow
 def test_the_host_allows_a_seat_lets_a_bot_stand_in_and_is_the_only_host(host):
     running = host("serve")
     north, _ = (Browser(running.address).sit(name) for name in ("North", "South"))
@@ -173,6 +174,7 @@ def any_request(chance, browser, room):
 @pytest.mark.parametrize(
     ("seed", "count"), [(0, 100), *(pytest.param(n, 1000, marks=pytest.mark.slow) for n in (1, 2))]
 )
+@pytest.mark.slow
 def test_no_run_of_requests_fails_the_host_or_shows_anothers_hand(serve, monkeypatch, seed, count):
     address, room, told = serve(**dealt())
     chance, browsers = random.Random(seed), [Browser(address) for _ in range(4)]
