@@ -90,7 +90,7 @@ def test_nobody_gets_anothers_words_and_the_terminal_stays_english(serve):
     for north.accepts in ("de", "nl"):
         outcomes.append(json.loads(north.ask("coach").text)["outcome"])
     assert outcomes == ["Du hast Spiel 1 gewonnen.", "Je hebt spel 1 gewonnen."]
-    assert north.open()["steps"][-1]["scene"]["ending"]["title"] == "Jij hebt gewonnen!"
+    assert north.open()["steps"][-1]["scene"]["ending"]["title"] == "Jij wint!"
 
 
 @pytest.mark.parametrize("code", languages())
