@@ -6,8 +6,7 @@ from typing import Literal
 
 from eights.bots import BOTS
 from eights.engine.errors import IllegalMove, Refusal
-from eights.engine.options import MOST_PLAYERS
-from eights.engine.seats import HUMAN, is_person, names
+from eights.engine.seats import is_person, names
 from eights.game.game import Game
 from eights.game.saved import SavedGame, save
 from eights.room import choosing, seats, stored
@@ -15,13 +14,12 @@ from eights.room.record import Person, Record
 from eights.room.room import Declined, Room, people_at, require, still_playing
 from eights.store.errors import MovedOn
 from eights.text.room import refused
+from eights.text.words import NAMELESS
 
 MOST_DEALS = 20  # in a minute
 MOST_ASIDE = 10
 
 Deed = Literal["move", "call", "undo", "resign", "hint"]
-
-_NAMELESS = names([HUMAN] * MOST_PLAYERS)  # what people are called who were dealt in without a name
 
 
 def begin(room: Room, game_id: int | None) -> None:
@@ -89,7 +87,7 @@ def _next_game(room: Room, record: Record) -> Game:
         its_people = set(people_at(room.tables[last.id]))
         if (last.options, its_bots, its_people) == (options, bots, set(choice.players)):
             return last.copy().again()
-    nameless = [name for name in choice.players if name in _NAMELESS]
+    nameless = [name for name in choice.players if name in NAMELESS]
     require(not nameless or len(choice.players) == 1, "nameless", name="".join(nameless[:1]))
     built_in = [bot if bot in BOTS else "expert" for bot in bots] or ["expert"]
     return Game(built_in, options=options, humans=None if nameless else choice.players)

@@ -66,8 +66,8 @@ _NOTICES_OF_THE_HOST: dict[News, str] = {
 }
 
 
-def refused(why: Why, **places: object) -> str:
-    return say(_REFUSALS[why], **places | {"name": shown_name(str(places.get("name")))})
+def refused(why: Why, name: object = "", **places: object) -> str:
+    return say(_REFUSALS[why], name=shown_name(str(name)), **places)
 
 
 def notice(news: News, name: str, by: str, game: int) -> str:

@@ -10,6 +10,7 @@ from eights.engine.view import View
 from eights.text.language import listed, say, say_counted
 
 LOW_STOCKPILE = 5
+NAMELESS = names([HUMAN] * MOST_PLAYERS)  # what the seats without a name are called
 # Doubled letters past (z), so that no label is also a card's name. There are enough for two packs.
 LABELS = [letter * times for times in range(1, 6) for letter in ascii_lowercase]
 
@@ -33,13 +34,12 @@ def shown_names(seats: Sequence[str]) -> list[str]:
 
 
 def nameless() -> dict[str, str]:
-    """What a seat without a name is called in a game's record, and in the reader's language."""
-    seats = [HUMAN] * MOST_PLAYERS
-    return dict(zip(names(seats), shown_names(seats), strict=True))
+    """Each of the NAMELESS in the reader's language."""
+    return dict(zip(NAMELESS, shown_names([HUMAN] * MOST_PLAYERS), strict=True))
 
 
 def shown_name(name: str) -> str:
-    return nameless().get(name, name)
+    return nameless()[name] if name in NAMELESS else name
 
 
 def result(seats: Sequence[str], over: bool, winner: int | None, resigned: int | None) -> str:
