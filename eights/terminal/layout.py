@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from eights import Progress
 from eights.terminal import screen
 
-_WIDEST_BAR, _NARROWEST_BAR, _NARROWEST_LABEL = 24, 4, 10
+_WIDEST_BAR, _NARROWEST_BAR, _NARROWEST_LABEL = 24, 4, 6
 
 
 def table(rows: Sequence[Sequence[str]], shares: Sequence[float | None] = ()) -> list[str]:
