@@ -8,7 +8,7 @@ from eights.bots import BOTS
 from eights.bots.inputs import Inputs, inputs_of
 from eights.bots.master import considered
 from eights.bots.network import ONE, Network
-from eights.coaching.value import opponents
+from eights.coaching.value import circumstances
 from eights.engine.play import play, start
 from eights.engine.table import Move
 from eights.engine.view import View
@@ -18,7 +18,7 @@ from eights.training.tables import some_rules, some_seats
 class Choice(NamedTuple):
     position: Inputs
     moves: list[Inputs]
-    opponents: Inputs
+    circumstances: Inputs
     best: int  # the place of the move with the highest score
     made: int
     lap: float  # turns so far, for each player
@@ -45,7 +45,7 @@ class Learner:
         self.choices: list[Choice] = []
         self._table = table
         self._network, self._rng, self._explores = network, rng, explores
-        self._opponents: Inputs = ()
+        self._circumstances: Inputs = ()
         # The value has to know the positions that weak play leads to, as well.
         self._blunders = 0 if explores else rng.choice([0, 0, 0, 1, 2, 4, 8])
 
@@ -64,10 +64,10 @@ class Learner:
         if self._explores:
             odds = [exp((score - highest) / ONE) for score in scores]
             [made] = self._rng.choices(range(len(moves)), odds)
-        self._opponents = self._opponents or opponents(view)
+        self._circumstances = self._circumstances or circumstances(view)
         lap = view.table.turns_over / len(view.table.seats)
         sound = not any(learner._blunders for learner in self._table)
-        self.choices.append(Choice(position, each, self._opponents, best, made, lap, sound))
+        self.choices.append(Choice(position, each, self._circumstances, best, made, lap, sound))
         return moves[made]
 
 

@@ -33,7 +33,7 @@ class Batch:
         moves = _array(move for choice in choices for move in choice.moves)
         self.moves = np.hstack([positions.repeat(self.sizes, 0), moves])
         best = self.moves[self.starts + [choice.best for choice in choices]]
-        self.positions = np.hstack([best, _array(choice.opponents for choice in choices)])
+        self.positions = np.hstack([best, _array(choice.circumstances for choice in choices)])
 
     def returns(self, values: Array, patience: float) -> Array:
         """What each choice led to: a blend of the later values and the result."""

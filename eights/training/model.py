@@ -27,6 +27,14 @@ class Model:
         self.weights[0, 0] = lead / _UNIT * self._mean[column]
         self.weights[1 + column, 0] = lead / _UNIT * self._spread[column]
 
+    def begin_from(self, weights: list[list[int]]) -> None:
+        """Take a `Network`'s weights. An input that it lacks begins with none."""
+        biases, *known = weights
+        rows = np.zeros_like(self.weights[1:])
+        rows[: len(known)] = known
+        self.weights[0] = (biases + self._mean @ rows) / _UNIT / ONE
+        self.weights[1:] = rows * self._spread[:, None] / _UNIT / ONE
+
     def outputs(self, inputs: Array) -> Array:
         self._inputs = (inputs - self._mean) / self._spread
         self._units = np.maximum(self._inputs @ self.weights[1:] + self.weights[0], 0)

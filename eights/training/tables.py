@@ -6,8 +6,9 @@ from typing import TypeVar
 
 from eights.engine.cards import PACKS, RANK
 from eights.engine.errors import Refusal
+from eights.engine.kinds import Switch
 from eights.engine.named_rules import NAMED_RULES
-from eights.engine.options import MOST_PLAYERS, Options
+from eights.engine.options import KINDS, MOST_PLAYERS, Options
 
 Choice = TypeVar("Choice")
 
@@ -20,9 +21,8 @@ def some_rules(rng: Random) -> Options:
     while True:
         name, players = _one_of(_RULES, rng), _one_of(_PLAYERS, rng)
         with suppress(Refusal):  # too many players for the pack
-            if name == "house":
-                return house_rules(rng)
-            return Options.named(name, players=players)
+            options = house_rules(rng) if name == "house" else Options.named(name, players=players)
+            return options.changed(two_packs=rng.random() < 0.3)
 
 
 def house_rules(rng: Random) -> Options:
@@ -32,7 +32,7 @@ def house_rules(rng: Random) -> Options:
     wild, skip, reverse, again, draw = rng.sample(ranks, 5)
     powers = {"skip": skip, "reverse": reverse, "again": again}
     powers["draw"] = f"{draw}:{rng.randint(1, 4)}"
-    switches = "no_stacking", "drawn_only", "several", "plain_finish", "must_play"
+    switches = [name for name, kind in KINDS.items() if isinstance(kind, Switch)]
     return Options().changed(
         pack=pack,
         players=players,
