@@ -83,7 +83,7 @@ from .game.viewer import Line as Line, Moment as Moment, Viewer as Viewer
 from .statistics.household import Rivalry as Rivalry, games_won as games_won, tally as tally
 from .statistics.personal import Stats as Stats, Tally as Tally, stats as stats
 from .store.chain import iso_time as iso_time
-from .store.errors import Busy as Busy, Fault as Fault, MovedOn as MovedOn
+from .store.errors import Busy as Busy, Fault as Fault, MovedOn as MovedOn, Replaced as Replaced
 from .store.export import LARGEST_EXPORT as LARGEST_EXPORT
 from .store.positions import Commit as Commit
 from .story.faces import SUIT_ORDER as SUIT_ORDER, Face as Face, face_of as face_of

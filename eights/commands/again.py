@@ -44,6 +44,8 @@ def command(
       eights again
       eights again 3 --table
     """
+    from eights.room import stored  # it loads SQLAlchemy, which `--help` does without
+
     host = chosen_host(web, lan, port, address)
     with eights.Store(db) as store:
         if game_id is None and host:
@@ -54,14 +56,27 @@ def command(
             raise Refusal(f"Game {game.id} was played by bots alone. `eights play` starts one.")
         sitting = Sitting(store, db, bots, seat, table, host and host.for_game(store, game))
         sitting.check(game)
-        friends_deal = None
+        friends_deal, room = None, None if host else _idle_room(store, game)
         if seat is not None and len(game.people) > 1 and not host:
             friends_deal = game.waiting_rematch(seat)
             dealt = game.rematch(seat, read_bots(bots), seed=seed)
         else:
             dealt = game.again(read_bots(bots), seed=seed)
         dealt.check_bots()
+        if room:
+            stored.place(store, room, dealt.id)
         sitting.sit(dealt, inviting=dealt.id != friends_deal)
+
+
+def _idle_room(store: "eights.Store", game: "eights.SavedGame") -> int | None:
+    """The game's room, if it has one. Its phones would never hear of a game that is dealt here."""
+    from eights.room import stored
+
+    if room := stored.room_of(store, game.id):
+        advice = "Its phones deal the next game, with Rematch."
+        with stored.sole_host(store, room, advice):
+            return room
+    return None
 
 
 def _your_newest(store: "eights.Store", seat: str | None) -> int | None:

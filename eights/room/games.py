@@ -43,9 +43,11 @@ def _put_on_table(room: Room, record: Record, game: SavedGame, by: str) -> None:
         else:
             _set_aside(record, by)
     record.game, record.aside = game.id, [each for each in record.aside if each != game.id]
+    # Its hands have been on screens that this room does not know, as after a restore.
+    seen_elsewhere = game.apart and bool(game.view(0).history)
     for seat in game.people:
         if not game.over or record.choice.follows != game.id:
-            record.people.setdefault(game.names[seat], Person())
+            record.people.setdefault(game.names[seat], Person(vacated=seen_elsewhere))
     if record.choice.follows != game.id:
         choosing.follow(record, game, dealt_here=False)
 

@@ -29,6 +29,7 @@ class Person(Struct):
     earlier: list[str] = []  # the browsers that may take the seat back, oldest first
     left: bool = False  # such a person is kept only for as long as they hold cards
     reminded: bool = False  # of the call
+    vacated: bool = False  # the name is free, but its cards may have been on another screen
 
 
 class Ask(Struct):

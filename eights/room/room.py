@@ -81,7 +81,10 @@ class Room:
             record.game = record.game if record.game in self.games else 0
             if new_link:
                 record.secret, record.asks = new_secret(), []
-                record.people = {name: Person() for name in record.people}
+                record.people = {
+                    name: Person(vacated=each.vacated or bool(each.browser))
+                    for name, each in record.people.items()
+                }
         stored.keep(self.store, self.id, self.record)  # it is the one served last
 
     def load(self, game_id: int, store: Store | None = None) -> SavedGame:
@@ -146,7 +149,9 @@ class Room:
     def catch_up(self) -> None:
         """With what was played elsewhere, such as at the host's terminal."""
         with self.lock:
-            if self.game and self.game.refresh():
+            if not self.game:
+                stored.last_room(self.store)  # which refuses if the store has been restored
+            elif self.game.refresh():
                 self._show()
 
     @contextmanager

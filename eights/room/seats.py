@@ -24,15 +24,16 @@ def sit(room: Room, browser: str, typed: str) -> None:
         if name not in record.people:
             _make_space(room, record)
         person = record.people.setdefault(name, Person())
-        was_freed = any((each.news, each.name) == ("freed", name) for each in record.notices)
-        news: News = "moved" if was_freed and not person.browser else "sat"
+        news: News = "moved" if person.vacated else "sat"
         if browser in person.earlier:
             _note_look(room, name)
             news, person.earlier = "took back", person.earlier[: person.earlier.index(browser)]
         elif browser != person.browser:
             require(not person.browser and name != room.host, "taken")
-            if any(browser in (each.browser, *each.earlier) for each in record.people.values()):
-                _note_look(room, name)  # it has seen another hand
+            everybody = record.people.values()
+            had_another = any(browser in (each.browser, *each.earlier) for each in everybody)
+            if had_another or person.vacated:
+                _note_look(room, name)
         _seat(record, name, browser)
         record.announce(news, name)
     room.see(browser)
@@ -57,7 +58,7 @@ def _seat(record: Record, name: str, browser: str) -> None:
     person = record.people[name]
     if (person.left or not person.browser) and name not in record.choice.players:
         record.choice.players.append(name)
-    person.browser, person.left = browser, False
+    person.browser, person.left, person.vacated = browser, False, False
     record.asks = [ask for ask in record.asks if ask.browser != browser]
 
 
@@ -129,7 +130,7 @@ def free(room: Room, name: str) -> None:
     with room.changing() as record:
         if not record.people.get(name, Person()).browser:
             raise Declined(f"No browser has {name}'s seat.")
-        record.people[name] = Person()
+        record.people[name] = Person(vacated=True)
         record.asks = [ask for ask in record.asks if ask.name != name]
         record.announce("freed", name)
 

@@ -19,6 +19,7 @@ from eights.text.words import result, shown_names
 
 GAMES_IN_A_PAGE = 20
 
+_ASK_ITS_HOST = "Type link at that terminal for its link, or quit to stop it."
 _SERVED_NEXT = select(func.coalesce(func.max(rooms.c.served), 0) + 1).scalar_subquery()
 _INDEXED = select(room_games).join(games, games.c.id == room_games.c.game_id)
 
@@ -62,6 +63,10 @@ def make_room(store: Store, game_id: int | None = None) -> int:
         return int(room_id)
 
     return store.file.write(make)
+
+
+def place(store: Store, room_id: int, game_id: int) -> None:
+    store.file.write(_place, room_id, game_id)
 
 
 def read(store: Store, room_id: int) -> Record:
@@ -125,7 +130,7 @@ def wins(store: Store, room_id: int) -> Counter[str | None]:
 
 
 @contextmanager
-def sole_host(store: Store, room_id: int) -> Iterator[None]:
+def sole_host(store: Store, room_id: int, advice: str = _ASK_ITS_HOST) -> Iterator[None]:
     """SQLite's lock on an empty file, which works on every system and ends with its process."""
     path = store.file.absolute.resolve()
     folder = path.with_name(f"{path.name}-rooms")
@@ -139,7 +144,6 @@ def sole_host(store: Store, room_id: int) -> Iterator[None]:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
                 raise Refusal(
-                    "That room is being served already, and has one host at a time. "
-                    "Type link at that terminal for its link, or quit to stop it."
+                    f"That room is being served already, and has one host at a time. {advice}"
                 ) from None
         yield

@@ -46,6 +46,10 @@ class MovedOn(Refusal):
     """A saved game was played on elsewhere, so a move that was meant for it was not made."""
 
 
+class Replaced(Refusal):
+    """The store is no longer the one that was opened."""
+
+
 class Damaged(Refusal):
     """A part of the file cannot be read."""
 

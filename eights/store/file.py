@@ -7,7 +7,7 @@ from threading import RLock
 from typing import Concatenate, ParamSpec, TypeVar
 
 from eights.store.database import Database
-from eights.store.errors import REPLACED, explained, unusable
+from eights.store.errors import REPLACED, Replaced, explained, unusable
 from eights.store.opening import Opened, open_store
 
 P = ParamSpec("P")
@@ -57,7 +57,7 @@ class File:
     def _connect(self, write: bool) -> None:
         self._disconnect()
         if self._identity and not self.absolute.exists():
-            raise unusable(self.path, REPLACED)
+            raise unusable(self.path, REPLACED, Replaced)
         self.opened: Opened = self._open(write)
         self._connected = True
         if self.opened.exists and not self._identity:
@@ -73,7 +73,7 @@ class File:
     def _check_not_replaced(self, db: Database) -> None:
         """Games that were read from the old store would look damaged in the new one."""
         if self._identity and self._identify(db) != self._identity:
-            raise unusable(self.path, REPLACED)
+            raise unusable(self.path, REPLACED, Replaced)
 
     def _open(self, write: bool) -> Opened:
         return open_store(self.absolute, self.path, write)

@@ -9,14 +9,17 @@ from contextlib import contextmanager, suppress
 from threading import Event, Thread
 
 import uvicorn
+from starlette.types import Receive, Scope, Send
 
-from eights import Busy, Refusal
+from eights import Busy, Refusal, Replaced
+from eights.room.record import new_secret
 from eights.room.room import Room
 from eights.web.guard import LARGEST_HEAD, LimitedConnection, ProxiedConnection, guarded
 from eights.web.network import Address
 from eights.web.routes import Routes
 from eights.web.streams import Streams
 
+_AFTER_A_RESTORE = "This link has ended. Type quit: `eights resume --lan` then gives a new one."
 _POLL_SECONDS = 0.1
 _SECONDS_TO_STOP = 0.4
 # How often threads take turns. With Python's usual 5 ms, working out a hint would slow every move.
@@ -27,8 +30,14 @@ _OBJECTS_BETWEEN_SWEEPS = 5_000  # main.py makes the collector rare, but request
 @contextmanager
 def serving(room: Room, listener: socket.socket, address: Address | None = None) -> Iterator[None]:
     streams, stopped = Streams(room), Event()
+    routes = Routes(room, streams, address).app()
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        secret = new_secret() if streams.link_is_lost else room.record.secret
+        await guarded(routes, secret, address)(scope, receive, send)
+
     config = uvicorn.Config(
-        guarded(Routes(room, streams, address).app(), room.record.secret, address),
+        app,
         http=ProxiedConnection if address and address.scheme == "https" else LimitedConnection,
         ws="none",
         lifespan="off",
@@ -65,7 +74,7 @@ def serving(room: Room, listener: socket.socket, address: Address | None = None)
         sys.setswitchinterval(_SWITCH_SECONDS)
         gc.set_threshold(_OBJECTS_BETWEEN_SWEEPS)
         thread.start()
-        Thread(target=_follow, args=(room, stopped), daemon=True).start()
+        Thread(target=_follow, args=(room, streams, stopped), daemon=True).start()
         yield
     finally:
         stopped.set()
@@ -78,13 +87,17 @@ def serving(room: Room, listener: socket.socket, address: Address | None = None)
         gc.set_threshold(*threshold)
 
 
-def _follow(room: Room, stopped: Event) -> None:
+def _follow(room: Room, streams: Streams, stopped: Event) -> None:
     """Others may play the game too, through the store."""
     complaint = ""
     while not stopped.wait(_POLL_SECONDS):
         try:
             with suppress(Busy):
                 room.catch_up()
+        except Replaced as refusal:  # no backup holds a link
+            streams.link_is_lost = True
+            room.tell(f"{refusal} {_AFTER_A_RESTORE}")
+            break
         except Refusal as refusal:
             if complaint != str(refusal):
                 room.tell(complaint := str(refusal))

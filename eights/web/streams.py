@@ -25,7 +25,7 @@ class Streams:
     def __init__(self, room: Room) -> None:
         self._room, self._changed = room, asyncio.Event()
         self._feed: Feed | None = None
-        self.closing = False
+        self.closing = self.link_is_lost = False
         self.read_on()
 
     def read_on(self) -> None:
@@ -48,7 +48,7 @@ class Streams:
         following, seen, told, next_pulse = None, 0, None, time.monotonic() + PULSE_SECONDS
         self._room.see(browser)
         self.wake()  # the others may have taken this browser for gone
-        while not self.closing:
+        while not (self.closing or self.link_is_lost):
             changed, feed, room = self._changed, self._feed, about_room(self._room, browser)
             if room["table"] != (feed.game.id if feed else 0):  # the feed is about to follow
                 await _wait(changed, PULSE_SECONDS)
@@ -71,7 +71,8 @@ class Streams:
             if time.monotonic() >= next_pulse:
                 next_pulse = time.monotonic() + PULSE_SECONDS
                 yield b"event: pulse\ndata:\n\n"
-        yield b"event: quit\ndata:\n\n"
+        if not self.link_is_lost:
+            yield b"event: quit\ndata:\n\n"
 
     def _add_reader(self, feed: Feed, name: str | None) -> None:
         with self._room.lock:

@@ -192,3 +192,10 @@ def test_a_new_link_shuts_every_browser_out(room):
 
     assert (room.record.secret != old, room.record.asks) == (True, [])
     assert all(room.is_free(name) and not each.earlier for name, each in room.people.items())
+
+
+@pytest.mark.parametrize("how", ["free", "new link"])
+def test_a_hand_that_goes_to_another_browser_through_a_vacant_name_is_a_look(how, room):
+    seats.free(room, "North") if how == "free" else room.open(0, new_link=True)
+    seats.sit(room, "new", "North")
+    assert looks(room) == 1

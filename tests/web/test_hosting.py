@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from eights import SavedGame, Store, audit_export
+from eights import Looked, SavedGame, Store, audit_export, backup, load, restore
 from eights.room import seats
 from tests.running import eights, until_prompt
 from tests.web.hosts import LOOPBACK, Browser, dealt, first_move, opened
@@ -210,3 +210,30 @@ def test_the_servers_libraries_load_only_for_a_served_game():
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
 
     assert {"starlette", "uvicorn", "segno", "ifaddr"}.isdisjoint(loaded)
+
+
+@pytest.mark.slow
+def test_a_restore_ends_the_link_and_says_how_to_go_on_and_the_next_seat_is_a_look(host, db):
+    running = host(*PLAY, "--web")
+    north = Browser(running.address).sit("North")
+    north.play(first_move(north.scene["offer"]))
+    backup(copy := db.with_name("copy"))
+    restore(copy)
+    running.until("`eights resume --lan` then gives a new one")
+    assert north.ask("").status == 404
+    running.kill()
+    Browser(host("resume", "--web").address).sit("North")
+    assert load(1).events[-1] == Looked("seat")
+
+
+@pytest.mark.slow
+def test_again_at_another_terminal_stays_in_the_games_room_and_waits_for_its_host(host):
+    running = host(*PLAY, "--web")
+    for name in "North", "South":
+        Browser(running.address).sit(name).answer("resign")
+    for words in [], ["--as", "North"]:
+        assert eights("again", *words).refused("Its phones deal the next game")
+    running.kill()
+    assert [eights("again", "--as", name).status for name in ("North", "South")] == [0, 0]
+    assert eights("audit", 3).refused("no game 3")
+    assert host("resume", 2, "--web").link == running.link
