@@ -5,7 +5,7 @@ HURRY = """{
     const usual = setTimeout;
     window.setTimeout = (act, wait) => usual(act, wait <= 2000 ? wait / 40 : wait);
 }"""
-READY = ".your-turn #turn:not([aria-busy=true])"
+READY = ".your-turn:not(.covered, .just-drew) #turn:not([aria-busy=true])"
 
 # Its corner with the rank, which the next card leaves in view.
 CORNER = """id => {
@@ -34,7 +34,7 @@ class Phone:
             self.context.clock.pause_at(3600)
         else:
             self.context.add_init_script(HURRY)
-        self.link, self.complaints, self.loads = link, [], []
+        self.link, self.clock, self.complaints, self.loads = link, clock, [], []
         self.open_tab()
 
     def open_tab(self):
@@ -69,6 +69,10 @@ class Phone:
         self.press(name)
         self.tab.tap("#take-name")
         self.tab.locator("#near small", has_text="you").wait_for(state="attached")
+        self.tab.wait_for_selector("#board #banners", state="attached")  # the sheet has closed
+        if self.clock:
+            self.tab.clock.run_for(1000)
+        self.tab.wait_for_selector("body:not(.covered)", state="attached")
         return self
 
     def answer(self, move):

@@ -177,3 +177,38 @@ def test_a_forced_dark_mode_leaves_the_cards_as_they_are(serve, phone):
     dark_screen, *dark_cards = pictures()
 
     assert (dark_screen != screen, len(cards), dark_cards == cards) == (True, 3, True)
+
+
+@pytest.mark.parametrize("below", ["#card-S2", "#stockpile", "#draw", "#play"])
+def test_a_second_tap_on_close_reaches_nothing_below_the_sheet(serve, phone, below):
+    address, room, _ = serve(**dealt("S2 S3 H5 S4 S9"))
+    north = phone(address.link, width=320, height=568, clock=True).sit("North")
+    north.touch("#card-S2")
+    north.press("Rules")
+    north.press("Close")
+    north.tab.wait_for_selector("#board #banners", state="attached")
+    for gap in 150, 400:
+        north.tab.clock.run_for(gap)
+        north.touch(below)
+        assert north.tab.get_attribute("#turn", "aria-busy") is None  # no move is on its way
+        assert north.cards(".played") == ["S2"]
+    north.tab.clock.run_for(200)
+    north.touch("#play")
+
+    assert north.shows("You played 2♠.")
+    assert room.game.view("North").hand == ["H5"]
+
+
+def test_a_slow_double_tap_on_draw_does_not_pass(serve, phone):
+    address, *_ = serve(**dealt(options=Options(players=2, hand_size=2, draw_limit=1)))
+    north = phone(address.link, clock=True).sit("North")
+    north.touch("#draw")
+    north.tab.wait_for_selector("#pass")
+    for gap in 550, 350:
+        north.tab.clock.run_for(gap)
+        north.touch("#pass")
+        assert north.tab.get_attribute("#turn", "aria-busy") == "false"
+    north.tab.clock.run_for(200)
+    north.touch("#pass")
+
+    assert north.shows("You passed.")

@@ -45,7 +45,7 @@ def test_a_double_tap_draws_once_and_the_bots_moves_come_one_at_a_time(serve, ph
     alone.tab.tap("#draw")
     assert alone.shows("You drew")
     alone.tab.tap("#draw")
-    alone.tab.clock.run_for(500)
+    alone.tab.clock.run_for(1000)
     alone.answer("S2")
     assert alone.shows("You played")
 

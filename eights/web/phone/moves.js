@@ -1,11 +1,13 @@
 // What a tap does. One that can do nothing says why.
 
 const DOUBLE_TAP = 450; // milliseconds within which a second tap is not meant for the next move
+const AFTER_A_DRAW = 1000; // likewise for Pass, which takes the place of Draw
 
 let lifted = null; // the id of the card that is chosen, and not yet played
 let remark = ""; // on the last tap, in place of the prompt
 let answers = Promise.resolve(); // those that are on their way to the host
 let onStep = null;
+let passTimer = null;
 
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 const offerNow = () => (game.coming.length ? null : game.step.scene.offer);
@@ -53,8 +55,15 @@ function refusalOf(move) {
   return offer.refusals[move];
 }
 
+function guardPass() {
+  document.body.classList.add("just-drew");
+  clearTimeout(passTimer);
+  passTimer = setTimeout(() => document.body.classList.remove("just-drew"), AFTER_A_DRAW);
+}
+
 function makeMove(move) {
   if (refusalOf(move)) refuse(refusalOf(move));
+  else if (move === "pass" && document.body.matches(".just-drew")) blink(byId("actions"));
   else once(() => sendInOrder("move", move));
 }
 

@@ -70,7 +70,8 @@ function stepOn() {
   fly(game.step);
   if (hasWon(game.step.scene)) throwConfetti();
   if (offerNow() && !wasYours) chime();
-  const { sentences, scene } = game.step;
+  const { sentences, scene, seat, drawn } = game.step;
+  if (seat === scene.you && drawn.length) guardPass();
   replace(byId("spoken"), paragraph(sentences.map(({ whole }) => `${whole} `)));
   let pace = game.coming.length > BEHIND ? "behind" : "usual";
   if (sentences.some(({ alert }) => alert)) pace = "alert";

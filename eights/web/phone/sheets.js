@@ -1,7 +1,9 @@
 // What lies over the table: a notice for a moment, or a sheet until it is closed.
 
 const [sheet, banners] = [byId("sheet"), byId("banners")];
+const AFTER_A_SHEET = 700; // milliseconds within which a tap was still meant for the sheet
 let noticeTimer = null;
+let coverTimer = null;
 
 function notify(...lines) {
   replace(byId("notice"), lines.join(" "));
@@ -16,13 +18,22 @@ function openSheet(kind, title, content, leave = words.close) {
   const close = button(leave, () => sheet.close());
   replace(sheet, heading, content, banners, close); // outside it, the sheet would cover the banners
   if (!sheet.open) sheet.showModal();
+  document.body.classList.add("covered");
   heading.focus();
 }
 
 const list = (items) => html("ul", {}, eachIn("li", items));
 const isOpen = (kind) => sheet.open && sheet.dataset.kind === kind;
 
-sheet.addEventListener("close", () => sheet.open || byId("board").append(banners));
+sheet.addEventListener("close", () => {
+  if (!sheet.open) byId("board").append(banners);
+  const uncover = () => document.body.classList.toggle("covered", sheet.open);
+  clearTimeout(coverTimer);
+  coverTimer = setTimeout(uncover, AFTER_A_SHEET);
+});
+addEventListener("pointerdown", () => {
+  if (document.body.matches(".covered") && !sheet.open) blink(byId("actions"));
+});
 sheet.addEventListener("click", ({ target, clientX: x, clientY: y }) => {
   const { left, right, top, bottom } = sheet.getBoundingClientRect();
   if (target === sheet && (x < left || x > right || y < top || y > bottom)) sheet.close();
