@@ -15,6 +15,7 @@ def _link() -> dict[str, object]:
         "host_has_quit": say(
             "The host has quit. All is saved, and goes on here when they run eights serve again."
         ),
+        "waiting_for_host": say("Play waits until the host is back."),
         "link_replaced": say("This link was replaced. Ask the host for the new one."),
         "host_is_busy": say("The host is busy. Try again."),
         "no_answer": say("The host did not answer. Try again."),
@@ -25,7 +26,7 @@ def _joining() -> dict[str, object]:
     return {
         "who_are_you": say("Who are you?"),
         "your_name": say("Type your name"),
-        "or_pick": say("Or pick your name, and confirm it above:"),
+        "or_pick": say("Or pick your name, and then confirm it:"),
         "just_watch": say("Just watch"),
         "sit_down": say("Sit down"),
         "sit_down_as": say("Sit down as {name}", **OPEN),
@@ -96,6 +97,8 @@ def _lobby() -> dict[str, object]:
         "own_rules": say("Own rules"),
         "done": say("Done"),
         "deal_next": say("Deal"),
+        "deal_anyway": say("Deal anyway?"),
+        "gone_but_plays": say("{name}'s phone has gone, and the game would wait for them.", **OPEN),
         "games": say("Games"),
         "game_number": say("Game {number}", **OPEN),
         "no_games": say("No games yet."),

@@ -213,3 +213,30 @@ def test_a_stream_that_falls_silent_is_opened_again(serve, phone):
     south.tab.clock.run_for(11_000)
 
     assert south.shows("North played 2♠.")
+
+
+def test_without_the_host_no_move_is_offered(serve, phone):
+    address, *_ = serve(**dealt())
+    north = phone(address.link).sit("North")
+    north.context.set_offline(True)
+
+    assert north.shows("Play waits until the host is back.")
+    assert north.tab.locator(":is(#draw, #hint)[aria-disabled=true]").count() == 2
+    north.context.set_offline(False)
+    north.answer("S2")
+
+
+def test_a_deal_asks_first_if_a_players_phone_has_gone(serve, phone, monkeypatch):
+    monkeypatch.setattr("eights.web.streams.PULSE_SECONDS", 0.1)
+    monkeypatch.setattr("eights.room.room.SECONDS_UNTIL_GONE", 1)
+    address, room, _ = serve(**dealt())
+    north = phone(address.link).sit("North")
+    Browser(address).sit("South").answer("resign")
+    north.tab.wait_for_function("() => personNamed('South').state === 'gone'")
+    for labels in ["Rematch"], ["Cancel", "Next game", "Deal"]:
+        north.tab.wait_for_selector("#turn:not([aria-busy=true])")
+        for label in labels:
+            north.press(label)
+        assert (north.shows("South's phone has gone"), room.game.id) == (True, 1)
+    north.press("Yes")
+    north.tab.wait_for_function("() => game.id === 2")

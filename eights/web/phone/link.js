@@ -35,7 +35,6 @@ tabs.addEventListener("message", ({ data: { from, type, data } }) => {
 
 function hear(type, data, patience) {
   const cutOff = byId("cut-off");
-  if (type !== "connect") cutOff.hidden = !["quit", "error", "offline"].includes(type);
   if (type === "message") replace(cutOff, words.cut_off);
   if (type === "quit") replace(cutOff, words.host_has_quit);
   if (type === "error") checkLink();
@@ -44,7 +43,17 @@ function hear(type, data, patience) {
     if (patience === SILENCE) cutOff.hidden = false;
     connect();
   }, patience);
+  if (type !== "connect") cutOff.hidden = !["quit", "error", "offline"].includes(type);
   if (type === "message") receive(JSON.parse(data));
+  followLink();
+}
+
+const isCutOff = () => !byId("cut-off").hidden;
+
+// Without the host it is nobody's turn.
+function followLink() {
+  if (isCutOff()) document.title = words.title;
+  if (room?.table && outline !== outlineNow()) drawStep();
 }
 
 // A stream does not say why it failed, so an ordinary request finds out.

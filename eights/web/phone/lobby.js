@@ -66,9 +66,19 @@ function drawLobby() {
     room.notices.map(([, text, grave]) => grave && paragraph(text)),
   );
   update("lobby-news", room.asks.length ? askButton(room.asks[0]) : newsInLobby(advice));
-  const deal = () => once(() => ask("answer", { game: room.table, seq: 0, do: "rematch" }));
+  const sendDeal = () => ask("answer", { game: room.table, seq: 0, do: "rematch" });
+  const deal = () => once(() => askingIfGone(sendDeal));
   const [label, act] = room.me ? [words.deal_next, deal] : [words.sit_down, offerSeats];
   update("lobby-deal", button(label, act, { class: "main" }));
+}
+
+// Nobody whose phone has gone is dealt in unnoticed.
+function askingIfGone(deal) {
+  const gone = room.people.filter(({ plays, state }) => plays && state === "gone");
+  if (!gone.length) return deal();
+  const lines = gone.map(({ name }) => paragraph(withName(words.gone_but_plays, name)));
+  const yes = button(words.yes, () => (sheet.close(), deal()), { class: "main" });
+  openSheet("confirm", words.deal_anyway, [lines, yes], words.cancel);
 }
 
 function newsInLobby(advice) {

@@ -10,7 +10,7 @@ let onStep = null;
 let passTimer = null;
 
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
-const offerNow = () => (game.coming.length ? null : game.step.scene.offer);
+const offerNow = () => (game.coming.length || isCutOff() ? null : game.step.scene.offer);
 const cardIn = (id) => byId(id)?.firstChild.dataset.card;
 
 async function once(act) {
@@ -50,6 +50,7 @@ function refuse(why) {
 // Why a card, "draw" or "pass" is no move now. Nothing if it is one.
 function refusalOf(move) {
   const offer = offerNow();
+  if (isCutOff()) return words.waiting_for_host;
   if (!offer) return game.step.scene.ending ? words.round_is_over : words.not_your_turn;
   if (offer.suits.length) return !offer.suits.includes(move) && words.suit_first;
   return offer.refusals[move];

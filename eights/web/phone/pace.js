@@ -20,7 +20,7 @@ function followGame(message) {
 }
 
 const outlineNow = () =>
-  JSON.stringify([game.tally, Boolean(offerNow()), room, next && newsOf(next)]);
+  JSON.stringify([game.tally, Boolean(offerNow()), isCutOff(), room, next && newsOf(next)]);
 const latestOf = ({ coming, step }) => (coming.at(-1) ?? step).scene;
 
 // Adds the message to the game that it is about, as this browser's seat sees that game.

@@ -68,7 +68,9 @@ function endingsOf({ final }) {
     game.you && [
       button(words.coach, () => showCoach(game), { id: "coach" }),
       button(words.save, () => showRecord(game), { id: "record" }),
-      main("rematch", next ? words.join_rematch : words.rematch, rematch),
+      main("rematch", next ? words.join_rematch : words.rematch, () =>
+        next ? rematch() : askingIfGone(rematch),
+      ),
     ]
   );
 }
@@ -77,6 +79,7 @@ const newsOf = (rematch) =>
   latestOf(rematch).offer ? words.your_turn_in_rematch : words.rematch_dealt;
 
 function promptOf({ places, on_turn, you, ending }, offer) {
+  if (isCutOff() && !ending) return words.waiting_for_host;
   if (offer && isReminded() && game.step.call_is_due && (lifted || !remark))
     return html("b", {}, words.call_now);
   if (remark) return remark;
