@@ -19,7 +19,8 @@ from tests.benchmarks import (
 
 PARTS = {
     "store": peers.store,
-    "upkeep": peers.upkeep,
+    "audit": peers.audit,
+    "backup": peers.backup,
     "simulate": peers.simulation,
     "rl": training.steps,
     "answer": commands.answer,
@@ -30,6 +31,7 @@ PARTS = {
     "restore": features.restoring,
     "matches": features.small_and_large,
     "sets": features.named_sets,
+    "moves": features.moves,
     "undo": features.takebacks,
     "follow": features.following,
     "table": table.table,
@@ -50,7 +52,8 @@ PARTS = {
 }
 ON_TWO_CORES = {
     "phones",
-    "upkeep",
+    "audit",
+    "backup",
     "restore",
     "follow",
     "table",

@@ -71,6 +71,21 @@ def named_sets(folder):
         print(f"{bot}, {name}, to {to}: {moves:,.0f} decisions a game, {rate:,.0f} a second")
 
 
+def moves(folder):
+    """`Game.view` and `Game.move` in a first round, and after 10,000 events."""
+    options = eights.Options.named("family", to=20_000)
+    fresh, long = eights.Game(options=options), eights.Game(options=options)
+    while len(long.events) < 10_000:
+        long.move(long.view().moves[0])
+
+    def microseconds(game):
+        copies = [game.copy() for _ in range(2_000)]
+        return seconds(lambda: [each.move(each.view().moves[-1]) for each in copies]) * 500
+
+    times = side_by_side(lambda: microseconds(long), lambda: microseconds(fresh))
+    measure.report("a move, late and early in a match", *times, "us", digits=1)
+
+
 def takebacks(folder):
     for many in 100, 1_000, 10_000:
         game = eights.Game()

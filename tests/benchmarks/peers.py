@@ -15,7 +15,7 @@ import eights
 from tests.benchmarks import measure
 from tests.benchmarks.measure import report, seconds, side_by_side
 
-GAMES = 20_000
+GAMES = 10_000
 
 
 class Hands(Aggregate):
@@ -38,9 +38,9 @@ def _application(path):
 class _Stores:
     """Ours, and one of `eventsourcing` with as many events in each aggregate."""
 
-    def __init__(self, folder):
+    def __init__(self, folder, games=GAMES):
         self.ours = folder / "ours.db"
-        measure.eights("simulate", "--games", GAMES, "--save", "--db", self.ours)
+        measure.eights("simulate", "--games", games, "--save", "--db", self.ours)
         with eights.Store(self.ours) as opened:
             self.lengths = [len(game.events) for game in opened]
         self.events, self.theirs = sum(self.lengths), _application(folder / "theirs.db")
@@ -98,23 +98,28 @@ def store(folder):
     report("size on disk", *sizes, "bytes/event")
 
 
-def upkeep(folder):
+def audit(folder):
+    both = _Stores(folder, 2 * GAMES)
+
+    def ours():
+        return both.events / measure.eights("audit", "--all", "--db", both.ours)
+
+    report("audit --all", *side_by_side(ours, both.rate(both.rebuild), rounds=3), "events/s")
+
+
+def backup(folder):
     both, numbers = _Stores(folder), count()
 
-    def command(*words):
-        return both.events / measure.eights(*words, "--db", both.ours)
-
-    def backup():
-        return command("backup", folder / f"{next(numbers)}.db")
+    def ours():
+        copy = folder / f"{next(numbers)}.db"
+        return both.events / measure.eights("backup", copy, "--db", both.ours)
 
     def read_and_save():
         copy = _application(folder / f"{next(numbers)}.db")
         saving = sum(seconds(lambda b=batch: copy.save(*b)) for batch in _batches(both.lengths))
         return both.events / (seconds(both.rebuild) + saving)
 
-    audits = side_by_side(lambda: command("audit", "--all"), both.rate(both.rebuild), rounds=3)
-    report("audit --all", *audits, "events/s")
-    report("backup", *side_by_side(backup, read_and_save, rounds=3), "events/s")
+    report("backup", *side_by_side(ours, read_and_save, rounds=3), "events/s")
 
 
 def _batches(lengths):
