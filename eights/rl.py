@@ -54,8 +54,8 @@ def encode(view: View) -> dict[str, Any]:
     """What an agent observes. With this, a trained agent can be seated as a bot."""
     table, options = view.table, view.table.options
     players, jokers = options.players, len(JOKERS) if options.pack > len(DECK) else 0
-    size, end = len(options.cards), _SEATS + _EACH_SEAT * players
-    share = 1 / options.copies
+    size, end = options.pack * options.copies, _SEATS + _EACH_SEAT * players
+    share = options.pack / size
     numbers, mask = _ZERO * (end + 3 * jokers), bytearray(len(ACTIONS) + jokers)
     in_hand, in_pile, on_top = _places(end)
     for card in view.hand:

@@ -6,6 +6,7 @@ from eights.bots.classic import classic, first_fit
 from eights.bots.expert import expert
 from eights.bots.master import master
 from eights.bots.novice import novice
+from eights.engine.seats import people
 from eights.engine.table import Table
 from eights.engine.view import Bot
 
@@ -34,6 +35,7 @@ MEMORYLESS = frozenset({"classic", "first-fit", "novice"})
 
 def with_stand_ins(bots: Sequence[Bot | None], table: Table) -> Sequence[Bot | None]:
     """Who moves in each seat now. A stand-in waits while no person is left to play against."""
-    if all(seat in table.resigned for seat in table.in_person):
+    all_are_there = len(table.in_person) == len(people(table.seats))
+    if all_are_there or all(seat in table.resigned for seat in table.in_person):
         return bots
     return [bot or (expert if table.has_stand_in(n) else None) for n, bot in enumerate(bots)]

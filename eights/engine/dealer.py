@@ -24,6 +24,14 @@ Events = Iterable[e.Event]
 
 def dealer(state: State, choice: e.Event) -> Events:
     """The events that follow from a choice, which has happened already."""
+    table = state.table
+    # Nothing follows from most cards and draws, and saying so first makes a simulation faster.
+    if type(choice) is e.Played:
+        mid_round = table.counts[choice.seat] and table.turns_begun < TURN_LIMIT
+        if mid_round and choice.card not in table.options.eventful_cards:
+            return ()
+    elif type(choice) is e.Drew and table.stock and not table.owed:
+        return ()
     rule = _AFTER.get(type(choice))
     return rule(state, choice) if rule else ()
 
@@ -51,8 +59,6 @@ def _after_card(state: State, played: e.Played) -> Events:
     table, seat = state.table, played.seat
     if not table.counts[seat]:
         return _end_round(state, "went_out", seat)
-    if played.card not in table.options.eventful_cards and table.turns_begun < TURN_LIMIT:
-        return ()  # most cards are like this, so the rest is spared
     if followers(played.card, state.hands[seat], table):
         return [e.Stayed(seat)]
     return _after_row(state, played)
@@ -105,16 +111,11 @@ def _after_reshuffle(state: State, reshuffled: e.Reshuffled) -> Events:
 
 
 def _after_draw(state: State, drew: e.Drew) -> Events:
-    if state.table.owed:
-        return _rest_of_penalty(state, drew.seat)
-    return () if state.stock else _end_round_if_due(state)
-
-
-def _rest_of_penalty(state: State, seat: int) -> Events:
-    table = state.table
+    """A penalty is drawn to its end without asking."""
+    table, seat = state.table, drew.seat
     while table.drawn < table.owed and drawable(table):
         yield from _draw(state, e.Drew, seat)
-    if not _stockpile_ran_out(table):
+    if table.owed and not _stockpile_ran_out(table):
         yield e.Paid(seat, forgiven=table.owed - table.drawn)
         if table.options.play_after_penalty:
             yield e.MayPlay(seat)

@@ -46,7 +46,7 @@ def play(
         bot = bots[seat]
         if bot is None or table.over or table.round > last_round:
             return made
-        view.hand = state.hands[seat]
-        view.moves = moves_with(view.hand, table)
+        hand = view.hand = state.hands[seat]
+        view.moves = moves_with(hand, table)
         choice = event_of(state, seat, bot(view))
         made += 1

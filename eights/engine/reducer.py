@@ -111,13 +111,13 @@ def _played(state: State, event: e.Played) -> None:
     except (ValueError, IndexError):
         raise Impossible("expected a card from the hand on turn, found another") from None
     hand.pop()
-    _begin_turn(table)
     table.counts[seat] -= 1
     table.pile.append(card)
     table.history.append((seat, card))
     table.laid = table.laid + 1 if table.following else 1
     table.top, table.passes, table.following = card, 0, False
     if card in table.options.suit_cards and hand:
+        _stay_on_turn(table)
         table.declaring = True
     else:
         _pass_play_on(table)
@@ -142,7 +142,7 @@ def _drew(state: State, event: e.Drew) -> None:
     if event.seat != table.seat or table.declaring:
         raise _impossible(event)
     _take_card(state, event)
-    _begin_turn(table)
+    _stay_on_turn(table)
     table.drew_on[event.seat] = None if table.owed else table.top
     table.drawn += 1
 
@@ -174,7 +174,6 @@ def _restock(state: State, order: Sequence[Card]) -> None:
 
 def _passed(state: State, event: e.Passed) -> None:
     table = _on_turn(state, event)
-    _begin_turn(table)
     table.history.append((event.seat, PASS))
     if table.following:  # this only ends the row of cards
         table.following, table.declaring = False, table.top in table.options.suit_cards
@@ -186,12 +185,14 @@ def _passed(state: State, event: e.Passed) -> None:
         _pass_play_on(table)
 
 
-def _begin_turn(table: Table) -> None:
+def _stay_on_turn(table: Table) -> None:
+    """Each move ends in this or the next function, and the first of a turn counts that turn."""
     table.turns_begun += not table.mid_turn
     table.mid_turn = True
 
 
 def _pass_play_on(table: Table) -> None:
+    table.turns_begun += not table.mid_turn
     table.seat = table.after[table.seat]
     table.mid_turn = table.paid = False
     table.drawn = 0
@@ -284,7 +285,6 @@ def _withdrew(state: State, event: e.Withdrew) -> None:
     if event.seat == table.seat:
         table.declaring = table.following = False
         table.owed = 0
-        _begin_turn(table)
         _pass_play_on(table)
 
 
@@ -307,7 +307,6 @@ def _ended(state: State, event: e.Ended) -> None:
 def _end_round(state: State, event: e.RoundEnded | e.Ended) -> None:
     table = state.table
     if table.drawn or event.why == "resigned":  # it ends in the middle of a turn
-        _begin_turn(table)
         _pass_play_on(table)
     state.in_play = table.declaring = table.following = False
 

@@ -17,9 +17,8 @@ from eights.engine.view import View
 def decide(state: State, seat: int, move: Move) -> Event:
     """The event that a seat's move gives. Refuses a move that is not legal."""
     check_in_person(state, seat)
-    view = view_of(state, seat)
-    if move not in view.moves:
-        raise illegal(view, move)
+    if move not in legal_moves(state, seat):
+        raise illegal(view_of(state, seat), move)
     return event_of(state, seat, move)
 
 

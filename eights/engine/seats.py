@@ -6,6 +6,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from unicodedata import category, normalize
 
 from eights.engine.errors import Refusal, quoted
@@ -43,6 +44,11 @@ def label(seat: str) -> str:
 
 def people(seats: Sequence[str]) -> tuple[int, ...]:
     """The seats that are people's."""
+    return _people(tuple(seats))
+
+
+@lru_cache  # it is asked at every deal and every move
+def _people(seats: tuple[str, ...]) -> tuple[int, ...]:
     return tuple(number for number, seat in enumerate(seats) if is_person(seat))
 
 

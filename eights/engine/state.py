@@ -43,9 +43,6 @@ class State(Struct, dict=True):
         return self.branch(self.events.copy())
 
 
-_people = lru_cache(people)
-
-
 def begin(start: Event) -> State:
     """The state after a game's first event."""
     if type(start) is not Started:
@@ -54,9 +51,7 @@ def begin(start: Event) -> State:
     if len(start.seats) != players:
         raise Impossible(f"expected {players} seats, found {len(start.seats)}")
     scores, counts = [0] * players, [0] * players
-    table = Table(
-        start.options, start.format, start.seats, _people(start.seats), scores, counts, []
-    )
+    table = Table(start.options, start.format, start.seats, people(start.seats), scores, counts, [])
     return State(start, table, [], [], [start])
 
 
