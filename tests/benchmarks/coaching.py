@@ -105,7 +105,7 @@ def luck(folder, size=900):
         print(f"{name}, {1 + two_packs} packs: {fmean(found):+.1%} +-{margin:.1%}", flush=True)
 
 
-def lessons(folder, size=120):
+def lessons(folder, size=80):
     """How often `expert` is shown a choice, and how many of those are worse on many other deals."""
     for players in 2, 4:
         shown, gaps = 0, []
