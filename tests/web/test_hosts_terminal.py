@@ -166,8 +166,10 @@ def opened():
     child = terminal(*PLAY)
     try:
         link = address_at(child).link
-        child.expect(r"opened (\S+) \.")
-        yield link, child.match[1]
+        # The browser is a process of its own, and may speak before the link is shown.
+        while not (given := re.search(r"opened (\S+) \.", child.logfile_read.getvalue())):
+            child.expect("\n")
+        yield link, given[1]
     finally:
         child.sendline("quit")
         finish(child)

@@ -90,7 +90,9 @@ def test_a_turn_makes_a_sound_until_that_is_switched_off(serve, phone):
     south.press("More")
     south.tab.get_by_label("Make a sound").tap()
     south.tab.reload()
-    south.touch("#caption")  # a browser is silent until the first tap
+    south.shows("You played")
+    south.press("Rules")  # a browser is silent until the first tap
+    south.press("Close")
     south.tab.evaluate(COUNT_TONES)
     north.until(lambda _: north.scene["offer"]).play("S5")
     south.tab.wait_for_selector(READY, state="attached")
