@@ -236,7 +236,7 @@ def _failed(series: Series, number: int, state: State, error: BotError) -> Faile
     seated = ", ".join(series.seated(number))
     failure = FailedGame(f"{error} That game has seed {state.start.seed} and bots {seated}.")
     failure.add_note(view_in_lines(view_of(state, state.table.seat)))
-    failure.order, failure.events = series.order(number), state.events.copy()
+    failure.order, failure.events = series.order(number), state.events
     failure.bot = failure.order[state.table.seat]
     failure.trace, failure.__cause__ = error.trace, error.__cause__
     return failure

@@ -14,7 +14,7 @@ def difference(
     state: State, expected: Event | None, found: Event | None, chosen: bool, events: Sequence[Event]
 ) -> Fault:
     """The fault in finding one event in place of another, which a player or the dealer chose."""
-    seq, secret = len(state.events) + 1, type(events[-1]) is not Ended
+    seq, secret = state.seq + 1, type(events[-1]) is not Ended
     if isinstance(expected, Shuffled | Reshuffled) and type(found) is type(expected):
         return Fault("shuffle", seq, _wrong_order(expected.order, found.order, secret))
     seat, told = state.table.seat, _describe(found, secret)

@@ -2,24 +2,13 @@
 
 from collections.abc import Sequence
 
-from eights.bots.classic import classic, first_fit
-from eights.bots.expert import expert
-from eights.bots.master import master
-from eights.bots.novice import novice
+from eights.bots.classic import classic as classic, first_fit as first_fit
+from eights.bots.expert import expert as expert
+from eights.bots.master import master as master
+from eights.bots.novice import novice as novice
 from eights.engine.seats import people
 from eights.engine.table import Table
 from eights.engine.view import Bot
-
-__all__ = [
-    "BOTS",
-    "MEMORYLESS",
-    "classic",
-    "expert",
-    "first_fit",
-    "master",
-    "novice",
-    "with_stand_ins",
-]
 
 BOTS: dict[str, Bot] = {
     "classic": classic,

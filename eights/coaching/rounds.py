@@ -8,9 +8,9 @@ from eights.engine.arguments import check_type, whole_number
 from eights.engine.errors import Refusal
 from eights.engine.history import Walk
 from eights.engine.seats import is_own_bot, is_person, label
-from eights.engine.state import State, seqs_that_stand
+from eights.engine.state import State, events_that_stand
 from eights.engine.table import Move, Table
-from eights.game.game import Game, Seat, check_past
+from eights.game.game import Game, Seat, unless_imagined
 from eights.text.coach import title
 from eights.text.words import shown_names
 
@@ -40,8 +40,7 @@ class Round(NamedTuple):
 def finished_round(game: Game, number: int | None, who: Seat | None, purpose: str) -> Round:
     """A round that is over: by default the seat's last. `purpose` is "a review" or "the coach"."""
     check_type("game", game, Game, "an eights.Game")
-    events = game.events
-    check_past(events)
+    events = unless_imagined(game.state()).events
     spans = list(_spans(events))
     if number is not None:
         number = whole_number("round", number, -float("inf"), float("inf"), "from 1")
@@ -101,7 +100,7 @@ def _spans(events: Sequence[e.Event]) -> Iterator[tuple[int, int, int | None]]:
 
 def _deeds(events: Sequence[e.Event], first: int, last: int, seat: int) -> tuple[State, list[Deed]]:
     """The state after the deal, and what the seat did from then on, without a stand-in's moves."""
-    walk, kept = Walk(events[0]), set(seqs_that_stand(events, last))
+    walk, kept = Walk(events[0]), dict(events_that_stand(events, last))
     state, dealt = walk.state, None
     deeds: list[Deed] = []
     for stop in walk.stops(events[:last]):

@@ -68,7 +68,7 @@ class Search:
                     if round_winner(after) == self._seat:
                         return _unwind((line, answers))
                 elif self._is_open(after):
-                    after.events.clear()
+                    after.recent.clear()
                     # Once too many wait, the newest go first, which needs no more memory.
                     roomy = len(waiting) < _MOST_WAITING
                     rank = length + 4 * after.table.counts[self._seat] if roomy else 0

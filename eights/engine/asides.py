@@ -1,12 +1,12 @@
 """Asides: what a person may do besides moving. Like a move, each gives its event or is refused."""
 
-from itertools import takewhile
-
 from eights.engine import events as e
 from eights.engine.errors import IllegalMove
 from eights.engine.rules import check_in_person
 from eights.engine.seats import names, people
-from eights.engine.state import State, seqs_that_stand
+from eights.engine.state import State, events_that_stand
+
+_ENDS_A_MOVE = e.Played, e.Declared, e.Passed, e.Drew, e.Paid
 
 
 def call(state: State, seat: int) -> e.Called:
@@ -54,16 +54,13 @@ def come_back(state: State, seat: int) -> e.CameBack:
 def undo(state: State, seat: int) -> e.TookBack:
     """Back to just before the person's last move of this round."""
     _check_alone(state, seat, "Undo")
-    events = state.events
-    seqs = takewhile(lambda seq: seq > state.round_seq, seqs_that_stand(events, len(events)))
-    for seq in seqs:
-        event = events[seq - 1]
-        if isinstance(event, e.Played | e.Declared | e.Passed | e.Drew | e.Paid) and (
-            event.seat == seat
-        ):
+    standing = events_that_stand(state.recent, state.seq, state.round_seq)
+    for _, event in standing:
+        if isinstance(event, _ENDS_A_MOVE) and event.seat == seat:
             # A draw is one move with its reshuffle, and a penalty with all of its draws.
             same_move = (e.Drew, e.Reshuffled) if type(event) is e.Paid else (e.Reshuffled,)
-            return e.TookBack(seat, next(n for n in seqs if type(events[n - 1]) not in same_move))
+            before = next(seq for seq, earlier in standing if type(earlier) not in same_move)
+            return e.TookBack(seat, before)
     raise IllegalMove("You have made no move in this round, so there is none to take back.")
 
 

@@ -37,7 +37,7 @@ class Walk:
         chosen = move is not None or _is_aside(event, table)
         turn = table.turn if chosen or type(event) in _THE_DEAL else self._turn
         begins_turn = chosen and turn > self._turn
-        return Stop(len(self.state.events) + 1, turn, event, move, chosen, begins_turn)
+        return Stop(self.state.seq + 1, turn, event, move, chosen, begins_turn)
 
     def pass_by(self, stop: Stop) -> None:
         if stop.chosen:
@@ -46,7 +46,7 @@ class Walk:
 
     def stops(self, events: Sequence[e.Event]) -> Iterator[Stop]:
         """For those of a game's events that are still ahead."""
-        for event in events[len(self.state.events) :]:
+        for event in events[self.state.seq :]:
             yield (stop := self.stop_at(event))
             self.pass_by(stop)
 
@@ -65,7 +65,7 @@ def _is_aside(event: e.Event, table: Table) -> bool:
 
 def is_turn_start(state: State) -> bool:
     """Whether nothing has happened in this turn yet, given that the dealer has nothing to add."""
-    last, table = state.events[-1], state.table
+    last, table = state.recent[-1], state.table
     if isinstance(last, e.Forked | e.TookBack):
         return True
     return not (table.mid_turn or table.called or isinstance(last, e.Remark))

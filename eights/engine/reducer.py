@@ -15,7 +15,7 @@ from eights.engine import events as e
 from eights.engine.cards import Card
 from eights.engine.errors import Impossible
 from eights.engine.formats import forced_pass_counts
-from eights.engine.state import State, begin, next_hand, order_of_play, seqs_that_stand
+from eights.engine.state import State, begin, events_that_stand, next_hand, order_of_play
 from eights.engine.table import DRAW, PASS, Table
 
 
@@ -33,7 +33,7 @@ def evolve(state: State, event: e.Event) -> None:
     if state.table.over:
         raise Impossible("expected no more events, found another")
     REDUCERS[type(event)](state, event)
-    state.events.append(event)
+    state.recent.append(event)
 
 
 def _impossible(event: e.Event) -> Impossible:
@@ -49,12 +49,13 @@ def _started(state: State, event: e.Started) -> None:
 
 def _shuffled(state: State, event: e.Shuffled) -> None:
     table, players = state.table, len(state.table.seats)
-    between_rounds = type(state.events[-1]) in (e.Started, e.RoundEnded)
+    between_rounds = type(state.recent[-1]) in (e.Started, e.RoundEnded)
     of_the_pack = table.options.effects.keys() & event.order
     if not between_rounds or len(of_the_pack) * table.options.copies < len(event.order):
         raise _impossible(event)
     state.hands, state.earlier_shuffles = [[] for _ in table.seats], state.shuffles
-    state.round_seq = len(state.events) + 1
+    state.round_seq = state.seq + 1
+    state.earlier, state.recent = (*state.earlier, tuple(state.recent)), []
     table.counts, table.drew_on = [0] * players, [None] * players
     table.pile, table.history, table.top = [], [], ""
     table.direction, table.called_at = 1, None
@@ -199,7 +200,7 @@ def _pass_play_on(table: Table) -> None:
 
 
 def _stay_after(kind: type[e.Played | e.Paid], state: State, event: e.Stayed | e.MayPlay) -> Table:
-    last = state.events[-1]
+    last = state.recent[-1]
     if not isinstance(last, kind) or last.seat != event.seat:
         raise _impossible(event)
     state.table.seat, state.table.mid_turn = event.seat, True
@@ -278,7 +279,7 @@ def _resigned(state: State, event: e.Resigned) -> None:
 
 def _withdrew(state: State, event: e.Withdrew) -> None:
     table = state.table
-    if state.events[-1] != e.Resigned(event.seat):
+    if state.recent[-1] != e.Resigned(event.seat):
         raise _impossible(event)
     state.in_play = True
     table.passes = 0  # its own pass must not count toward "everyone passed"
@@ -342,7 +343,7 @@ def _count_help(state: State, event: e.Help) -> None:
 
 def _took_back(state: State, event: e.TookBack) -> None:
     """Put the cards back. Turn numbers keep rising, since the transcript keeps the old turns."""
-    if not 0 < state.round_seq < event.to <= len(state.events):
+    if not state.round_seq < event.to <= state.seq:
         raise Impossible("expected a takeback within the round, found another")
     then = _state_after(state, event.to).branch()
     if not then.in_play:
@@ -360,24 +361,26 @@ def _state_after(state: State, last: int) -> State:
         opening = begin(state.start)
         opening.table.scores, opening.table.round = state.table.scores, state.table.round - 1
         opening.shuffles = state.earlier_shuffles
-        evolve(opening, state.events[state.round_seq - 1])
+        evolve(opening, state.recent[0])
         state.past[state.round_seq] = opening
     missing = []
-    for kept in seqs_that_stand(state.events, last):
-        if kept in state.past:
+    for seq, event in events_that_stand(state.recent, last, state.round_seq):
+        if seq in state.past:
             break
-        missing.append(kept)
-    then = state.past[kept]
-    for seq in reversed(missing):
-        then = state.past[seq] = then.branch(then.events[-1:])  # `_stayed` reads the last one
-        evolve(then, state.events[seq - 1])
+        missing.append((seq, event))
+    then = state.past[seq]
+    for seq, event in reversed(missing):
+        before, then = then, then.branch()
+        then.recent = before.recent[-1:]  # `_stay_after` reads the last one
+        evolve(then, event)
+        state.past[seq] = then
     return then
 
 
 def _forked(state: State, event: e.Forked) -> None:
     if not state.in_play:
         raise _impossible(event)
-    state.fork_seq = len(state.events) + 1
+    state.fork_seq = state.seq + 1
 
 
 def _at_table(state: State, event: Any) -> Table:

@@ -51,7 +51,7 @@ def move_behind(state: State, event: Event) -> Move | None:
         return event.card
     if type(event) is Drew or type(event) is Reshuffled:
         table = state.table
-        forced = table.fine or (table.owed and table.drawn) or type(state.events[-1]) is Reshuffled
+        forced = table.fine or (table.owed and table.drawn) or type(state.recent[-1]) is Reshuffled
         return None if forced else DRAW
     if type(event) is Declared:
         return event.suit

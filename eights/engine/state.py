@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain
 
 from msgspec import Struct, structs
 
@@ -17,30 +18,43 @@ class State(Struct, dict=True):
     table: Table
     hands: list[list[Card]]
     stock: list[Card]  # top last
-    events: list[Event]
+    # The events are kept by rounds, so that a copy late in a match costs no more than an early one.
+    recent: list[Event]  # those of this round
+    earlier: tuple[tuple[Event, ...], ...] = ()
+    round_seq: int = 1  # the number of this round's first event
     shuffles: int = 0  # so far, which is also the number of the next one
     earlier_shuffles: int = 0  # those before this round
-    round_seq: int = 0  # the number of this round's first event
     fork_seq: int | None = None  # the number of the newest Forked
     in_play: bool = False  # from a round's starter to its end
     # How often each seat had each help. Copies share this: replace it, never change it.
     help: Mapping[tuple[type[Help], int | None], int] = {}
+
+    @property
+    def events(self) -> list[Event]:
+        return list(chain(*self.earlier, self.recent))
+
+    @property
+    def seq(self) -> int:
+        """The number of the newest event."""
+        return self.round_seq + len(self.recent) - 1
 
     @cached_property
     def past(self) -> dict[int, "State"]:
         """A cache for takebacks: from an event's number to the state after it, in this round."""
         return {}
 
-    def branch(self, events: list[Event] | None = None) -> "State":
-        """The same position, to try moves on. It has no events unless it is given some."""
+    def branch(self) -> "State":
+        """The same position without its events, to try moves on."""
         twin = structs.replace(self)
         twin.table, twin.stock = self.table.copy(), self.stock.copy()
         twin.hands = list(map(list.copy, self.hands))
-        twin.events = events or []
+        twin.recent, twin.earlier = [], ()
         return twin
 
     def copy(self) -> "State":
-        return self.branch(self.events.copy())
+        twin = self.branch()
+        twin.recent, twin.earlier = self.recent.copy(), self.earlier
+        return twin
 
 
 def begin(start: Event) -> State:
@@ -75,7 +89,7 @@ def next_hand(table: Table) -> slice | None:
 
 def last_to_resign(state: State) -> int | None:
     """The seat whose resignation ended the game, if one did."""
-    ended_by_it = state.table.over and Resigned in map(type, state.events[-2:])
+    ended_by_it = state.table.over and Resigned in map(type, state.recent[-2:])
     return state.table.resigned[-1] if ended_by_it else None
 
 
@@ -88,16 +102,19 @@ def times_helped(state: State, kind: type[Help]) -> int:
     return sum(count for (each, _), count in state.help.items() if each is kind)
 
 
-def seqs_that_stand(events: Sequence[Event], last: int) -> Iterator[int]:
-    """The numbers of the events that made the table what it was after event `last`.
+def events_that_stand(
+    events: Sequence[Event], last: int, first: int = 1
+) -> Iterator[tuple[int, Event]]:
+    """The events that made the table what it was after event `last`, each with its number.
 
     They come newest first, without remarks and without all that was taken back.
+    The list may begin later than the game does, with the number `first`.
     """
-    while last:
-        event = events[last - 1]
+    while last >= first:
+        event = events[last - first]
         if type(event) is TookBack:
             last = event.to
             continue
         if not isinstance(event, Remark):
-            yield last
+            yield last, event
         last -= 1

@@ -1,6 +1,6 @@
 """A game: playing it, looking at it, and branching from it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import islice
 from typing import Self
@@ -11,7 +11,7 @@ from eights.engine import asides
 from eights.engine.arguments import check_type, whole_number
 from eights.engine.cards import Card
 from eights.engine.errors import IllegalMove, Refusal
-from eights.engine.events import Event, Forked, Hinted, Look, Started
+from eights.engine.events import Event, Forked, Hinted, Look
 from eights.engine.formats import format_of_record
 from eights.engine.history import Walk
 from eights.engine.options import STANDARD, Options
@@ -19,7 +19,7 @@ from eights.engine.play import play
 from eights.engine.reducer import fold
 from eights.engine.rules import decide, view_of
 from eights.engine.seats import names
-from eights.engine.state import State, last_to_resign, round_winner, seqs_that_stand
+from eights.engine.state import State, events_that_stand, last_to_resign, round_winner
 from eights.engine.table import Move
 from eights.engine.view import View
 from eights.game import seating
@@ -94,7 +94,7 @@ class Game:
 
     def undo(self) -> None:
         """Take back the one person's last move of this round, and the bots' replies."""
-        self._make(lambda state: asides.undo(_unless_imagined(state), self._seat(None, state)))
+        self._make(lambda state: asides.undo(unless_imagined(state), self._seat(None, state)))
 
     def resign(self, seat: Seat | None = None) -> None:
         self._make(lambda state: asides.resign(state, self._seat(seat, state)))
@@ -115,7 +115,7 @@ class Game:
 
         def decider(state: State) -> Event | None:
             hinted = asides.hint(state, state.table.seat)
-            return None if Hinted in map(type, state.events[-1:]) else hinted
+            return None if Hinted in map(type, state.recent[-1:]) else hinted
 
         self._make(decider)
 
@@ -197,14 +197,14 @@ class Game:
     def events_that_stand(self, *, copied: bool = True) -> tuple[Event, ...]:
         """The events without help and without all that was taken back."""
         events, first = self._state.events, 0 if copied else self.copied
-        seqs = sorted(seqs_that_stand(events, len(events)))
-        return tuple(events[seq - 1] for seq in seqs if seq > first)
+        standing = [event for seq, event in events_that_stand(events, len(events)) if seq > first]
+        return tuple(reversed(standing))
 
     def state(self, after: int | None = None) -> State:
         """The table, every hand and the stockpile: now, or after the event with this number."""
         if after is None:
             return self._state.copy()
-        events = _unless_imagined(self._state).events
+        events = unless_imagined(self._state).events
         return fold(events[: whole_number("after", after, 1, len(events))])
 
     @property
@@ -234,7 +234,7 @@ class Game:
             seats = ()
         if reveal:
             self.note_look("reveal")
-        walk = Walk(_unless_imagined(self._state).start)
+        walk = Walk(unless_imagined(self._state).start)
         transcript = Transcript(walk.state, seats, paint, numbers, reveal)
         sees_all = reveal or (self.over and seat is None and not watching)
         return Viewer(self._sealed, walk, transcript, seats, sees_all)
@@ -276,7 +276,7 @@ class Game:
 
     def _sealed(self) -> Stream:
         state, chain = stream = self._current()
-        if len(chain.hashes) < len(_unless_imagined(state).events):
+        if len(chain.hashes) < unless_imagined(state).seq:
             stream = self._stream = stream.sealed()
         return stream
 
@@ -304,7 +304,7 @@ class Game:
         last = state.table.turn
         turn = whole_number("turn", turn, 1, last, f"among this game's turns 1 to {last}")
         then = next(islice(Walk(state.start).turn_starts(state.events), turn - 1, None))
-        fork = Game.holding(Stream(then, chain.first(len(then.events))), self._seating)
+        fork = Game.holding(Stream(then, chain.first(then.seq)), self._seating)
         fork._make(lambda _: Forked(turn, self.id or 1))  # the format needs an ID, even in memory
         self.note_look("fork")
         return fork
@@ -318,11 +318,7 @@ class Game:
         return f"<Game{f' {self.id}' if self.id else ''}: {self.result}, turn {self.turn}>"
 
 
-def check_past(events: Sequence[Event]) -> None:
-    if not events or type(events[0]) is not Started:
+def unless_imagined(state: State) -> State:
+    if not state.earlier or state.earlier[0] != (state.start,):
         raise Refusal("An imagined game has no record of how it began.")
-
-
-def _unless_imagined(state: State) -> State:
-    check_past(state.events)
     return state

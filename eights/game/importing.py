@@ -61,7 +61,7 @@ def _store(db: Database, stream: Stream, mine: bool) -> Arrival:
     # The relative that shares most comes first, and among those the oldest.
     relatives = sorted(_relatives(db, chain), key=lambda each: -each[1])
     for game_id, shared, events in relatives:
-        is_there = shared == len(state.events) and not _forks(events[shared:])
+        is_there = shared == state.seq and not _forks(events[shared:])
         goes_on = shared == len(events) and not _forks(state.events[shared:])
         if is_there or goes_on:
             if not is_there:

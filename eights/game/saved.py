@@ -52,7 +52,7 @@ class SavedGame(Game):
                     return super()._make(decider)
                 except MovedOn:
                     news = self._with_news()
-                    events = news.state.events[len(self._state.events) :]
+                    events = news.state.events[self._state.seq :]
                     if set(map(type, events)) != {Looked}:
                         raise
                     self._stream = news

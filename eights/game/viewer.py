@@ -82,7 +82,7 @@ class Viewer:
 
     def moments(self, last: int | None = None) -> Iterator[Moment]:
         """One for each event, or only for the `last` few."""
-        state, count = self._walk.state, len(self._stream().state.events)
+        state, count = self._walk.state, self._stream().state.seq
         first = 0 if last is None else count - whole_number("last", last, 0, inf, "from 0")
         for stop, told, at in self._news():
             if stop.seq <= first:

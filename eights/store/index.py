@@ -51,11 +51,11 @@ def to_save(state: State, chain: Chain, imported: bool = False, apart: bool = Fa
 def index_row(state: State, chain: Chain) -> Row:
     table, seats = state.table, state.start.seats
     origin = (state.fork_seq or 1) - 1
-    event = state.events[origin]
+    event = state.events[origin] if origin else None
     parent, fork_turn = (event.parent, event.turn) if type(event) is Forked else (None, None)
     resigned = last_to_resign(state)
     return Row(
-        last_seq=len(state.events),
+        last_seq=state.seq,
         last_hash=chain.hashes[-1],
         started=chain.times[origin],
         human=bool(people(seats)),

@@ -207,3 +207,13 @@ def test_play_out_tells_who_would_win_the_round_and_leaves_the_game_alone():
     assert (game.play_out("H4"), game.play_out(bot="classic")) == (0, 0)
     assert game.play_out(bot=lambda view: view.moves[-1]) is None
     assert game.state() == before
+
+
+def test_a_move_late_in_a_match_copies_no_earlier_round():
+    game = Game(seed=1, options=Options.named("family", to=500))
+    while game.view().table.round < 3:
+        game.move(game.view().moves[0])
+    before, events = game.state(), game.events
+    game.move("draw")
+    assert game.state().earlier is before.earlier
+    assert (before.seq, before.events) == (len(events), list(events))

@@ -92,6 +92,7 @@ def test_nothing_that_a_game_gives_out_can_change_it():
         state.hands[1].clear()
         state.stock.clear()
         state.events.clear()
+        state.recent.clear()
         state.table.counts.clear()
     game.names.clear()
     assert (game.state(), game.events, game.names) == (twin.state(), twin.events, twin.names)
