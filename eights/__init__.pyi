@@ -61,10 +61,7 @@ from .engine.events import (
     Withdrew as Withdrew,
 )
 from .engine.named_rules import NAMED_RULES as NAMED_RULES
-from .engine.options import (
-    MOST_PLAYERS as MOST_PLAYERS,
-    Options as Options,
-)
+from .engine.options import MOST_PLAYERS as MOST_PLAYERS, Options as Options
 from .engine.state import State as State
 from .engine.table import Move as Move, Table as Table
 from .engine.view import Bot as Bot, View as View

@@ -110,6 +110,9 @@ def audit_stored(
 ) -> Report:
     """The four checks. With `row`, also that the witness and the index say what they should."""
     report = audit_record(stored.record, stored.id, expect, own)
+    if stored.torn and not report.state:
+        torn = f"expected event {report.events + 1}, found a damaged part of the file. {RESCUE}"
+        return report._replace(fault=Fault("record", report.events + 1, torn))
     if report.fault or not (report.state and row):
         return report
     for name, flag in ("imported", stored.imported), ("apart", stored.apart):

@@ -6,7 +6,7 @@ from functools import partial
 from math import inf
 from typing import Self, TypeVar
 
-from eights.audit.report import Report, audit_record
+from eights.audit.report import Report, audit_record, audit_stored
 from eights.engine.arguments import check_type, whole_number
 from eights.engine.cards import Card
 from eights.engine.errors import Refusal, quoted
@@ -27,7 +27,7 @@ from eights.store.paths import PathLike, store_path
 from eights.store.positions import Commit
 from eights.store.reading import LARGEST_ID
 from eights.upkeep import reindex, salvage
-from eights.upkeep.whole_store import audit_file, audit_salvaged
+from eights.upkeep.whole_store import audit_file
 from eights.workers.pool import checked_jobs
 
 T = TypeVar("T")
@@ -83,7 +83,7 @@ class Store:
     def __iter__(self) -> Iterator[SavedGame]:
         """Every game, opened, by ID. If one is damaged, that is raised after all the others."""
         first_refusal = None
-        for stored, _ in salvage.scan(self.file):
+        for stored in salvage.scan(self.file):
             try:
                 stream = rebuilt(stored.id, stored.record)
             except Refusal as refusal:
@@ -126,7 +126,7 @@ class Store:
     def audit(self, game_id: int, expect: str | None = None, bots: Bots | None = None) -> Report:
         """Check a game, even one that is too damaged to open."""
         game = salvage.read(self.file, self._find(game_id).id)
-        return audit_salvaged(game, expect, partial(seating.own_bots, bots))
+        return audit_stored(game, expect, partial(seating.own_bots, bots))
 
     def audit_all(self, bots: Bots | None = None) -> Iterator[Report]:
         """Check the file and every game. An own bot is checked if one of `bots` has its name."""

@@ -62,6 +62,7 @@ class Stored(NamedTuple):
     imported: int = 0  # these two are 0 or 1, unless they were tampered with
     apart: int = 0  # its people sit at screens of their own
     row: tuple[Any, ...] | None = None  # of the index, if it was asked for
+    torn: bool = False  # SQLite failed to read a part of it
 
 
 def witnessed(chain: Chain) -> Record:

@@ -76,9 +76,9 @@ def unusable(path: Path, cause: str, kind: type[Refusal] = Refusal) -> Refusal:
 def sqlite_code(error: BaseException) -> int | None:
     """SQLite's primary code, if this is its error or SQLAlchemy's wrapping of one."""
     cause = getattr(error, "orig", error)
-    return (
-        getattr(cause, "sqlite_errorcode", 0) & 0xFF if isinstance(cause, sqlite3.Error) else None
-    )
+    if not isinstance(cause, sqlite3.Error):
+        return None
+    return getattr(cause, "sqlite_errorcode", 0) & 0xFF
 
 
 @contextmanager

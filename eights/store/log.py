@@ -61,13 +61,11 @@ def insert(db: Database, new: Sequence[GameToSave], indexed: bool = True) -> ran
 
 def put(db: Database, new: dict[int, GameToSave], indexed: bool = True) -> None:
     """Store games under these IDs. Their events still need positions."""
-    db.change(
-        _ADD_WITNESS,
-        [
-            dict(_end(g.chain), game_id=n, imported=g.imported, apart=g.apart)
-            for n, g in new.items()
-        ],
-    )
+    witnesses = [
+        dict(_end(game.chain), game_id=n, imported=game.imported, apart=game.apart)
+        for n, game in new.items()
+    ]
+    db.change(_ADD_WITNESS, witnesses)
     db.change(_ADD_EVENTS, [row for n, game in new.items() for row in _rows(n, game.chain, 0)])
     if indexed:
         set_rows(db, {game_id: game.row for game_id, game in new.items()})

@@ -83,21 +83,14 @@ def _copy_games(copy: Database, source: DamagedFile, progress: Progress, jobs: i
     last_id = salvage.last_id(source)
     games, to_audit = tee(_found(source, done))
     with map_games(_row_or_fault, to_audit, source, jobs) as rows:
-        for found, row in zip(games, rows, strict=True):
-            if isinstance(found, range) or not isinstance(row, Row | Newer):
-                _add_lost(done, found)
+        for game, row in zip(games, rows, strict=True):
+            if isinstance(game, range) or not isinstance(row, Row | Newer):
+                _add_lost(done, game)
                 continue
-            game = found.stored
             if isinstance(row, Newer):  # this release cannot judge it, so it is copied as it is
-                row = stored_row(salvage.read(source, game.id).stored)
-            log.put(
-                copy,
-                {
-                    game.id: GameToSave(
-                        game.record.chain, row, bool(game.imported), bool(game.apart)
-                    )
-                },
-            )
+                row = stored_row(salvage.read(source, game.id))
+            saved = GameToSave(game.record.chain, row, bool(game.imported), bool(game.apart))
+            log.put(copy, {game.id: saved})
             done.games, done.events = done.games + 1, done.events + len(game.record.seqs)
             progress(game.id, 2 * max(last_id, game.id))  # the audit is the second half
     if not done.games:
@@ -110,31 +103,28 @@ def _copy_games(copy: Database, source: DamagedFile, progress: Progress, jobs: i
 
 def _found(source: File, done: Backup) -> Iterator[Found]:
     """What the store holds. The end of a game without a witness is taken on trust."""
-    for found in salvage.with_gaps(source):
-        if isinstance(found, range):
-            yield found
-        elif (game := found.stored).id < 1:  # rows of no game
+    for game in salvage.with_gaps(source):
+        if isinstance(game, range):
+            yield game
+        elif game.id < 1:  # rows of no game
             done.damaged = True
         elif game.record.last_seq is None:
             done.unconfirmed.append(game.id)
-            row = salvage.read(source, game.id).stored.row  # it may still tell of an import
-            game = game._replace(
-                record=witnessed(game.record.chain), imported=bool(row and row[-1])
-            )
-            yield found._replace(stored=game)
+            row = salvage.read(source, game.id).row  # it may still tell of an import
+            yield game._replace(record=witnessed(game.record.chain), imported=bool(row and row[-1]))
         else:
-            yield found
+            yield game
 
 
 def _row_or_fault(found: Found) -> Row | Fault | None:
     if isinstance(found, range):
         return None
-    report = audit_stored(found.stored, row=False)
-    return index_row(report.state, found.stored.record.chain) if report.state else report.fault
+    report = audit_stored(found, row=False)
+    return index_row(report.state, found.record.chain) if report.state else report.fault
 
 
 def _add_lost(done: Backup, found: Found) -> None:
-    ids = found if isinstance(found, range) else range(found.stored.id, found.stored.id + 1)
+    ids = found if isinstance(found, range) else range(found.id, found.id + 1)
     if done.lost and done.lost[-1].stop == ids.start:
         ids = range(done.lost.pop().start, ids.stop)
     done.lost.append(ids)

@@ -1,7 +1,5 @@
 """What is wrong with a store's file, apart from its games."""
 
-from typing import Any
-
 from sqlalchemy import func, select
 
 from eights.engine.errors import quoted
@@ -74,7 +72,7 @@ def unnumbered(file: File) -> set[int]:
     while True:
         page, ends = file.read(_commits_or_else_ends, position)
         if not page:
-            return wrong | {game_id for game_id, _ in numbered.items() ^ ends}
+            return wrong | {game_id for game_id, _ in numbered.items() ^ ends.items()}
         for end, game_id, first_seq, last_seq in page:
             follows_on = first_seq == numbered.get(game_id, 0) + 1
             if not (follows_on and 0 <= last_seq - first_seq < end - position):
@@ -82,9 +80,13 @@ def unnumbered(file: File) -> set[int]:
             numbered[game_id], position = last_seq, end
 
 
-def _commits_or_else_ends(db: Database, position: int) -> tuple[list[Commit], set[Any]]:
+def _commits_or_else_ends(db: Database, position: int) -> tuple[list[Commit], dict[int, int]]:
     """In one transaction, since others may be playing."""
-    page = commits_after(db, position)
-    return page, set() if page else set(
-        map(tuple, db.rows(select(witness.c.game_id, witness.c.last_seq)))
-    )
+    if page := commits_after(db, position):
+        return page, {}
+    return [], last_seqs(db)
+
+
+def last_seqs(db: Database) -> dict[int, int]:
+    """Where each game ends, by its witness."""
+    return dict(db.rows(select(witness.c.game_id, witness.c.last_seq)))

@@ -34,7 +34,7 @@ def _batches(games: Iterable[Found]) -> Iterator[list[Found]]:
     batch, events = [], 0
     for each in games:
         batch.append(each)
-        events += len(each) if isinstance(each, range) else 1 + len(each.stored.record.seqs)
+        events += len(each) if isinstance(each, range) else 1 + len(each.record.seqs)
         if events >= BATCH_EVENTS:
             yield batch
             batch, events = [], 0

@@ -31,8 +31,7 @@ def given_out(file: File) -> GivenOut:
 
 def copy_positions(copy: Database, source: File) -> None:
     """Of each commit, as much as the copy holds."""
-    ends: dict[int, int] = dict(copy.rows(select(witness.c.game_id, witness.c.last_seq)))
-    position = 0
+    ends, position = checks.last_seqs(copy), 0
     with suppress(Damaged):
         while page := source.read(positions.commits_after, position):
             kept = []
@@ -65,7 +64,7 @@ def _reserve(db: Database, used: GivenOut) -> None:
     for table, highest in ("witness", last_id), ("commits", last_position):
         db.change(delete(counters).where(counters.c.name == table))
         db.change(insert(counters).values(name=table, seq=highest))
-    held = [game_id for (game_id,) in db.rows(select(witness.c.game_id).order_by("game_id"))]
+    held = sorted(checks.last_seqs(db))
     gaps = [(low, high) for low, high in pairwise([0, *held, last_id + 1]) if high > low + 1]
     db.change(delete(lost))
     db.change(insert(lost), [{"first_id": low + 1, "last_id": high - 1} for low, high in gaps])

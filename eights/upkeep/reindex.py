@@ -49,7 +49,7 @@ def reindex(file: File) -> list[int]:
         log.set_rows(db, {each.id: row_of(each) for each in late})
 
     file.write(lambda db: _FRESH.create(db.connection))
-    found = (stored for stored, _ in salvage.scan(file, with_rows=True))
+    found = salvage.scan(file, with_rows=True)
     rows = (dict(asdict(row), id=each.id) for each in found if (row := row_of(each)))
     while batch := list(islice(rows, _BATCH)):
         file.write(Database.change, insert(_FRESH), batch)

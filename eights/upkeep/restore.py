@@ -152,9 +152,7 @@ def _take_over_positions(draft: Database, old: File) -> None:
     numbers.copy_positions(draft, old)
     differing = [
         game_id
-        for game_id, seq, digest in draft.rows(
-            select(*witness.c["game_id", "last_seq", "last_hash"])
-        )
+        for game_id, seq, digest, *_ in draft.rows(select(witness))
         if [row.hash for row in readable(old, reading.EVENT, game=game_id, seq=seq)] != [digest]
     ]
     numbers.forget_positions(draft, differing)

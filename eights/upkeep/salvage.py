@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 from sqlalchemy import Executable, func, select
 
@@ -23,13 +23,7 @@ from eights.store.schema import events, games, lost
 _STEP = 100  # games that are read one by one, before whole pages are tried again
 _SMALLEST_GAME = 1000  # bytes
 
-
-class Salvaged(NamedTuple):
-    stored: Stored  # a game that was removed has no events and no witness
-    torn: bool = False  # SQLite failed to read a part of it
-
-
-Found = Salvaged | range  # a game, or a run of IDs that were given out and now hold nothing
+Found = Stored | range  # a game, or a run of IDs that were given out and now hold nothing
 
 
 class DamagedFile(File):
@@ -93,10 +87,10 @@ def readable(file: File, query: Executable, **values: object) -> Sequence[Any]:
         return []
 
 
-def read(file: File, game_id: int, with_row: bool = True) -> Salvaged:
+def read(file: File, game_id: int, with_row: bool = True) -> Stored:
     """A game and its row of the index, as far as they can be read."""
     with suppress(Damaged):
-        return Salvaged(file.read(reading.read_with_row if with_row else reading.read, game_id))
+        return file.read(reading.read_with_row if with_row else reading.read, game_id)
     # Row by row, so that SQLite never has to step onto a page that lies just beyond this game.
     found: list[Any] = []
     torn = False
@@ -106,19 +100,19 @@ def read(file: File, game_id: int, with_row: bool = True) -> Salvaged:
     except Damaged:
         torn = True
     rest = (next(iter(readable(file, each, game=game_id)), None) for each in (WITNESS, INDEX_ROW))
-    return Salvaged(stored_as(game_id, found, *rest), torn)
+    return stored_as(game_id, found, *rest)._replace(torn=torn)
 
 
 def find(file: File, game_id: int) -> Stored | None:
     """An ID that was given out and holds nothing is a removed game, which the audit names."""
-    stored, torn = read(file, game_id, with_row=False)
-    if stored.record.seqs or torn:
+    stored = read(file, game_id, with_row=False)
+    if stored.record.seqs or stored.torn:
         return stored
     was_removed = game_id <= last_id(file) and not any(game_id in ids for ids in lost_ids(file))
     return stored if was_removed else None
 
 
-def scan(file: File, with_rows: bool = False) -> Iterator[Salvaged]:
+def scan(file: File, with_rows: bool = False) -> Iterator[Stored]:
     """Every game of which anything is left, by ID."""
     after: Any = None
     while True:
@@ -128,14 +122,14 @@ def scan(file: File, with_rows: bool = False) -> Iterator[Salvaged]:
             first, highest = (after if type(after) is int else 0) + 1, _last_to_try(file)
             after = min(first + _STEP, highest)
             for each in (read(file, game_id) for game_id in range(first, after + 1)):
-                if each.torn or each.stored.record.seqs or each.stored.record.last_seq:
+                if each.torn or each.record.seqs or each.record.last_seq:
                     yield each
             if after == highest:
                 return
         else:
             if not page:
                 return
-            yield from map(Salvaged, page.values())
+            yield from page.values()
             after = next(reversed(page))
 
 
@@ -152,10 +146,10 @@ def with_gaps(file: File, with_rows: bool = False) -> Iterator[Found]:
         yield range(first, stop)
 
     for each in scan(file, with_rows):
-        if each.stored.id > seen + 1:
-            yield from filter(None, gaps(min(each.stored.id, last + 1)))
+        if each.id > seen + 1:
+            yield from filter(None, gaps(min(each.id, last + 1)))
         yield each
-        seen = max(seen, each.stored.id)
+        seen = max(seen, each.id)
     yield from filter(None, gaps(last + 1))
 
 

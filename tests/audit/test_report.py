@@ -3,8 +3,8 @@
 import pytest
 
 from eights import Findings, Game, Options, Refusal, Store, audit_export
+from eights.audit.report import audit_stored
 from eights.upkeep import salvage
-from eights.upkeep.whole_store import audit_salvaged
 from tests.audit.forging import export_of, sample
 from tests.running import sql, tamper
 from tests.tables import answer
@@ -99,7 +99,7 @@ def test_a_page_that_cannot_be_read_is_a_fault_at_the_first_event_that_it_hides(
 def test_damage_beyond_a_games_last_event_is_no_fault_of_that_game():
     with Store() as store:
         store.new()
-        assert audit_salvaged(salvage.read(store.file, 1)._replace(torn=True)).ok
+        assert audit_stored(salvage.read(store.file, 1)._replace(torn=True)).ok
 
 
 @pytest.mark.parametrize("change", ["DELETE FROM events", "UPDATE events SET hash = 'text'"])
