@@ -18,8 +18,8 @@ class Hosting(msgspec.Struct):
 
     secret: str
     port: int
-    browsers: dict[str, str] = {}
-    number: Annotated[int, msgspec.Meta(ge=0, lt=2**53)] = 0  # highest for the one served last
+    browsers: dict[str, str]
+    number: Annotated[int, msgspec.Meta(ge=0, lt=2**53)]  # highest for the one served last
 
 
 def upgrade() -> None:
@@ -43,10 +43,10 @@ def upgrade() -> None:
     links = _by_link()
     op.drop_table("hosts")
     context.config.attributes["reading_hosts"] = False
-    indexed = links and op.get_context().opts["with_index"]
-    unfinished = (
-        {n for (n,) in _rows("SELECT id FROM games WHERE NOT finished")} if indexed else None
-    )
+    finished = set()
+    if links and op.get_context().opts["with_index"]:
+        unfinished = {n for (n,) in _rows("SELECT id FROM games WHERE NOT finished")}
+        finished = {n for served in links for n, _ in served} - unfinished
     for room_id, served in enumerate(links, 1):
         *earlier, (game_id, last) = served
         record = {
@@ -54,11 +54,9 @@ def upgrade() -> None:
             "port": last.port,
             "people": {name: {"browser": mark} for name, mark in last.browsers.items()},
             "game": game_id,
-            "aside": [n for n, _ in earlier if unfinished is None or n in unfinished],
+            "aside": [n for n, _ in earlier if n not in finished],
         }
-        op.bulk_insert(
-            rooms, [{"id": room_id, "served": last.number, "record": json.dumps(record)}]
-        )
+        op.execute(rooms.insert().values(id=room_id, served=last.number, record=json.dumps(record)))
         op.bulk_insert(room_games, [{"game_id": n, "room_id": room_id} for n, _ in served])
 
 
@@ -66,7 +64,7 @@ def _by_link() -> list[list[tuple[int, Hosting]]]:
     """Each link's games, in the order of their serving. A spoilt row's game gets no room."""
     hostings, links = [], dict[str, list[tuple[int, Hosting]]]()
     for game_id, text in _rows("SELECT game_id, hosting FROM hosts"):
-        with suppress(ValueError, TypeError, RecursionError):
+        with suppress(ValueError, RecursionError):
             hostings.append((game_id, msgspec.json.decode(text, type=Hosting)))
     for game_id, hosting in sorted(hostings, key=lambda each: each[1].number):
         links.setdefault(hosting.secret, []).append((game_id, hosting))

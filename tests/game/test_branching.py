@@ -6,7 +6,19 @@ from collections import Counter
 import pytest
 from hypothesis import given, strategies as st
 
-from eights import DECK, Forked, Game, Looked, Options, Refusal, Store, classic, expert, imagine
+from eights import (
+    DECK,
+    Forked,
+    Game,
+    Looked,
+    Options,
+    Refusal,
+    RoundEnded,
+    Store,
+    classic,
+    expert,
+    imagine,
+)
 from tests.engine.strategies import any_options, seeds
 from tests.tables import answer, random_game, rigged, standard_game
 
@@ -217,3 +229,23 @@ def test_a_move_late_in_a_match_copies_no_earlier_round():
     game.move("draw")
     assert game.state().earlier is before.earlier
     assert (before.seq, before.events) == (len(events), list(events))
+
+
+def test_playing_out_a_later_round_gives_the_winner_of_that_round():
+    game = Game("expert", seed=1, options=Options.named("family", to=500))
+    foreseen = []
+    while not game.over:
+        if game.view().table.round > len(foreseen):
+            foreseen.append(game.play_out())
+        game.move(expert(game.view()))
+    winners = [event.winner for event in game.events if type(event) is RoundEnded]
+    assert foreseen == winners
+    assert len(set(winners)) > 1
+
+
+def test_an_imagined_match_has_no_record_even_in_its_next_round():
+    game = imagine(Game(seed=1, options=Options.named("family", to=500)).view(), seed=1)
+    while game.view().table.round == 1:
+        game.move(game.view().moves[0])
+    with pytest.raises(Refusal, match="no record"):
+        game.export()

@@ -62,6 +62,15 @@ def test_a_missing_table_does_not_stop_the_upgrade(table, room):
 
 
 @pytest.mark.usefixtures("release_3")
+def test_without_an_index_no_earlier_game_of_a_link_is_taken_for_finished():
+    for game_id in 1, 2:
+        sql("INSERT INTO hosts VALUES (?, ?)", game_id, hosting(ONE, game_id))
+    sql("DROP TABLE games")
+    with Store() as store:
+        assert stored.read(store, 1).aside == [1]
+
+
+@pytest.mark.usefixtures("release_3")
 @pytest.mark.parametrize(("table", "room"), [("hosts", None), ("games_unfinished", 1)])
 def test_a_damaged_page_does_not_stop_the_upgrade(db, table, room):
     sql("INSERT INTO hosts VALUES (1, ?)", hosting(ONE, 1))
