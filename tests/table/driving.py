@@ -1,4 +1,4 @@
-"""A player at a table without a terminal: they press keys, click, and read the screen."""
+"""People at the screens without a terminal: they press keys, click, and read."""
 
 import asyncio
 import re
@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from functools import wraps
 
 from textual import events
+from textual.geometry import Size
 
 from eights import DECK, JOKERS, Options, Store
 from eights.commands.start import desk_at
@@ -19,19 +20,91 @@ from eights.table.start import StartApp
 from eights.words import SUIT_NAMES
 
 CARDS = {*DECK, *JOKERS}
+PATIENCE = 120  # seconds after which a test hangs, however loaded the machine is
 
 
 def in_a_loop(test):
     @wraps(test)
     def run(*arguments, **more):
-        asyncio.run(asyncio.wait_for(test(*arguments, **more), 30))
+        asyncio.run(asyncio.wait_for(test(*arguments, **more), PATIENCE))
 
     return run
 
 
-class Player:
+class Person:
+    """Each key and click returns only once the app has done all that it does about it."""
+
+    def __init__(self, app):
+        self.app = app
+
+    @property
+    def rows(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def screen(self):
+        return "\n".join(self.rows)
+
+    def sees(self, text):
+        """Also where the text is broken into lines."""
+        return text in " ".join(re.sub("[│┃]", " ", self.screen).split())
+
+    async def settle(self):
+        """Until no task can run, and Textual has put nothing off until its next frame.
+
+        A scroll, for one, waits for a frame and then for the animator. Neither has a public hook.
+        """
+        app, runnable = self.app, asyncio.get_running_loop()._ready
+        while app.return_code is None:
+            await asyncio.sleep(0)
+            if not runnable:
+                app._check_resize()
+                app.animator()
+                app.screen._on_timer_update()
+                if not (runnable or app._batch_count):
+                    return
+
+    async def until(self, condition):
+        try:
+            await self.settle()
+            while not condition():
+                if self.app.failure:
+                    raise self.app.failure
+                await asyncio.sleep(0.001)
+                await self.settle()
+        except asyncio.CancelledError:
+            print(f"It waited in vain at:\n{self.screen}")
+            raise
+
+    async def until_it_sees(self, text):
+        await self.until(lambda: self.sees(text))
+
+    async def rest(self):
+        await self.settle()
+
+    async def send(self, event, rest=True):
+        self.app.post_message(event)
+        await (self.rest() if rest else self.settle())
+
+    async def press(self, *keys, rest=True):
+        for key in keys:
+            await self.send(events.Key(key, key if len(key) == 1 else None), rest)
+
+    async def click_at(self, x, y, rest=True):
+        for kind in events.MouseDown, events.MouseUp:
+            await self.send(kind(None, x, y, 0, 0, 1, False, False, False), rest)
+
+    async def resize(self, *size):
+        self.app._driver._size = size = Size(*size)
+        await self.send(events.Resize(size, size))
+
+
+class Player(Person):
+    """Somebody at the table."""
+
     def __init__(self, app, script):
-        self.app, self.script, self.worker, self.pilot = app, script, script.worker, None
+        super().__init__(app)
+        self.script, self.worker = script, script.worker
         self.pictures = []  # every picture that was drawn, with its canvas
 
     def watch(self, table):
@@ -56,56 +129,18 @@ class Player:
                 x = canvas.write(x, y, text, (style or PLAIN).clear_meta_and_links())
         return canvas
 
-    @property
-    def screen(self):
-        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
-
-    def sees(self, text):
-        """Also where the text is broken into lines."""
-        return text in " ".join(self.screen.replace("│", " ").split())
-
-    async def until(self, condition):
-        while not condition():
-            if self.app.failure:
-                raise self.app.failure
-            await asyncio.sleep(0.001)
-
     async def rest(self):
+        """Until the table waits for the player alone."""
         await self.until(self.app.listening.is_set)
-        # Textual would lay the widgets out at its next frame, which is too slow for whole games.
-        table = self.app.table
-        laid_out = self.app.screen._compositor.visible_widgets
-        if any(each.display or each in laid_out for each in table.children):
-            await self.lay_out()
         if self.picture.sheet:
             self.pictures.append((self.picture, self.canvas))
-
-    async def lay_out(self):
-        for _ in range(3):
-            await self.pilot.pause(0)
-            self.app.screen._on_timer_update()
-
-    async def send(self, event, rest=True):
-        self.app.listening.clear()
-        self.app.post_message(event)
-        if rest:
-            await self.rest()
-
-    async def type(self, *keys):
-        """Keys that a widget takes, so that the script never hears of them."""
-        await self.pilot.press(*keys)
-        await self.rest()
-
-    async def press(self, *keys, rest=True):
-        for key in keys:
-            await self.send(events.Key(key, key if len(key) == 1 else None), rest)
 
     async def click(self, text, rest=True):
         """The lowest button that shows this text. A card is found by its corner."""
         if text in CARDS:
             x, y = max((y, x) for card, x, y in corners(self.canvas) if card == text)[::-1]
         else:
-            rows = enumerate(self.screen.split("\n"))
+            rows = enumerate(self.rows)
             places = ((y, row.find(text)) for y, row in rows if text in row)
             buttons = [(y, x) for y, x in places if self._is_button(x, y)]
             assert buttons, f"{text} is no button:\n{self.screen}"
@@ -115,14 +150,6 @@ class Player:
     def _is_button(self, x, y):
         cloth = self.app.table
         return y >= cloth.region.bottom or cloth.canvas.command_at(x, y) != "click"
-
-    async def click_at(self, x, y, rest=True):
-        await self.send(events.MouseDown(None, x, y, 0, 0, 1, False, False, False), rest)
-
-    async def resize(self, *size):
-        await self.pilot.resize_terminal(*size)
-        await self.lay_out()
-        await self.rest()
 
     async def choose(self, card):
         for _ in range(52):
@@ -154,9 +181,9 @@ async def seated(script, size, look):
     app = TableApp(script.run, look or Look())
     player = Player(app, script)
     try:
-        async with app.run_test(size=size) as player.pilot:
+        async with app.run_test(size=size):
             player.watch(app.table)
-            await player.lay_out()
+            await player.settle()
             player.pictures.append((player.picture, app.table.canvas))
             await player.rest()
             yield player
@@ -219,52 +246,24 @@ def cards_on(canvas):
     return {card for card, _, _ in corners(canvas)} | {_SUITS[s] + rank for rank, s in written}
 
 
-class Visitor:
+class Visitor(Person):
     """Somebody at the start screen."""
-
-    def __init__(self, app, pilot):
-        self.app, self.pilot = app, pilot
-
-    @property
-    def rows(self):
-        return [strip.text for strip in self.app.screen._compositor.render_strips()]
-
-    def sees(self, text):
-        return text in " ".join(re.sub("[│┃]", " ", " ".join(self.rows)).split())
-
-    async def press(self, *keys):
-        """The pilot's own `press` waits long after each key."""
-        for key in keys:
-            self.app.post_message(events.Key(key, key if len(key) == 1 else None))
-            await self.settle()
-
-    async def until_it_sees(self, text):
-        for _ in range(200):
-            if self.sees(text):
-                return
-            await self.pilot.pause(0.01)
-        raise AssertionError("\n".join([f"{text} did not come:", *self.rows]))
-
-    async def settle(self):
-        for _ in range(3):  # a key, the message that it causes, and the answer to that
-            if self.app.return_code is None:
-                await self.pilot.pause(0)
 
     async def click(self, *texts):
         """Each where it stands first."""
         for text in texts:
+            await self.until(lambda: not self.app.screen.query("Button.-active"))  # it is deaf
             y, x = min((y, row.find(text)) for y, row in enumerate(self.rows) if text in row)
-            await self.pilot.click(offset=(x, y))
-            await self.settle()
+            await self.click_at(x, y)
 
 
 @asynccontextmanager
 async def visiting(**more):
     with Store() as store:
         app = StartApp(desk_at(store), look=Look(), **more)
-        async with app.run_test(size=(80, 24)) as pilot:
-            visitor = Visitor(app, pilot)
-            await pilot.pause()
+        async with app.run_test(size=(80, 24)):
+            visitor = Visitor(app)
+            await visitor.settle()
             yield visitor
     if app.failure:
         raise app.failure

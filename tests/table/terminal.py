@@ -7,13 +7,14 @@ import pexpect
 import pyte
 
 from tests.running import PROGRAM
+from tests.table.driving import PATIENCE
 
 
 class Terminal:
     def __init__(self, *words, program=PROGRAM, **environment):
         env = os.environ | {"TERM": "xterm-256color", "PYTHONIOENCODING": "utf-8"} | environment
         arguments = [*program[1:], *map(str, words)]
-        self.child = pexpect.spawn(program[0], arguments, env=env, dimensions=(24, 80))
+        self.child = pexpect.spawn(program[0], arguments, PATIENCE, env=env, dimensions=(24, 80))
         self.child.delaybeforesend = None
         self.modes = termios.tcgetattr(self.child.child_fd)
         self.screen, self.output = pyte.Screen(80, 24), b""
@@ -30,7 +31,7 @@ class Terminal:
         return "\n".join(self.screen.display)
 
     def read(self):
-        self.output += (more := self.child.read_nonblocking(1 << 16, 20))
+        self.output += (more := self.child.read_nonblocking(1 << 16))
         self._stream.feed(more)
 
     def wait_for(self, *texts):

@@ -47,7 +47,7 @@ async def test_while_the_bots_moves_are_still_being_shown(slow_motion):
     async with playing(game) as player:
         await player.press("5")
         await player.press("enter", rest=False)
-        await player.until(lambda: player.sees("Skip ahead"))
+        await player.until_it_sees("Skip ahead")
         await player.press("c")
         assert calls_and_fines(game) == [Called(0)]
 
@@ -57,6 +57,6 @@ async def test_under_rules_without_a_call_its_key_only_skips(slow_motion):
     async with playing(dealt("S5 S6 S7", "S2 S3 S4", starter="S9")) as player:
         await player.press("5")
         await player.press("enter", rest=False)
-        await player.until(lambda: player.sees("Skip ahead"))
+        await player.until_it_sees("Skip ahead")
         await player.press("c")
         assert player.sees("Player 1 played 2♠. Your turn")

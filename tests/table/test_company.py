@@ -92,7 +92,7 @@ async def test_a_seat_of_ones_own_follows_the_others_without_a_pause(slow_motion
         await player.press("right", "enter", "d")
         game.move("draw")
         game.move("S5")
-        await player.until(lambda: player.sees("North played 5♠. Your turn"))
+        await player.until_it_sees("North played 5♠. Your turn")
         assert player.sees("North drew a card")
     assert not any(cards_on(canvas) & {"SK", "D3", "DQ"} for _, canvas in player.pictures)
 
@@ -111,5 +111,5 @@ async def test_one_may_resign_while_waiting_and_the_other_sees_it_at_once():
         second = store.open(2)
     async with playing(stored(second), "North") as north:
         second.resign("South")
-        await north.until(lambda: north.sees("You won!"))
+        await north.until_it_sees("You won!")
         assert north.sees("South resigned.")

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from eights import Forked, Game, Looked, Options, Store, coach, master
 from eights.table.worker import Stopped
-from tests.table.driving import cards_on, dealt, in_a_loop, playing, replaying, stored
+from tests.table.driving import PATIENCE, cards_on, dealt, in_a_loop, playing, replaying, stored
 
 PEOPLE = ["North", "South"]
 
@@ -42,7 +42,7 @@ async def test_confetti_falls_and_takes_no_key_away(monkeypatch):
     async with playing(dealt("S5", "C2", starter="S9")) as player:
         await player.press("5")
         await player.press("enter", rest=False)
-        await player.until(lambda: player.sees("You won!"))
+        await player.until_it_sees("You won!")
         first = player.screen
         await player.until(lambda: player.screen != first)
         await player.press("n")
@@ -55,10 +55,10 @@ async def test_friends_see_their_tally_and_a_waiting_rematch_and_keep_their_own_
     with Store() as store:
         async with playing(stored(game), "South", store=store) as south:
             game.move("S5")
-            await south.until(lambda: south.sees("Games won: North 1, South 0."))
+            await south.until_it_sees("Games won: North 1, South 0.")
             assert not south.sees("rematch")
             second = game.rematch("North")
-            await south.until(lambda: south.sees("A rematch is waiting"))
+            await south.until_it_sees("A rematch is waiting")
             await south.press("n")
             assert south.sees("Game 2")
             assert not south.sees("joins with")
@@ -74,11 +74,11 @@ async def test_the_invitation_names_those_who_have_not_moved_yet():
         await north.by_keys("S5")
         game.refresh()
         game.move("S2")
-        await north.until(lambda: north.sees("East joins with: eights resume 1 --as East"))
+        await north.until_it_sees("East joins with: eights resume 1 --as East")
         rung = []
         north.app.bell = lambda: rung.append(True)
         game.move("S3")
-        await north.until(lambda: north.sees("Your turn"))
+        await north.until_it_sees("Your turn")
         assert (north.sees("join"), rung) == (False, [True])
 
 
@@ -138,7 +138,7 @@ async def test_a_replay_judges_a_round_without_those_who_resigned_before_it():
     assert game.view(0).table.round > 1
     async with replaying(game, first=game.turn) as player:
         await player.press("m", rest=False)
-        await player.until(lambda: player.sees("No clear mistake from here on."))
+        await player.until_it_sees("No clear mistake from here on.")
 
 
 @in_a_loop
@@ -157,7 +157,7 @@ async def test_a_coach_at_work_is_stopped_as_the_player_leaves_and_is_no_failure
     async with replaying(blundered()) as player:
         await player.press("m")
         assert player.sees("The coach is looking")
-    assert await asyncio.to_thread(stopped.wait, 10)
+    assert await asyncio.to_thread(stopped.wait, PATIENCE)
 
 
 @in_a_loop

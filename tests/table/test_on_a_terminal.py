@@ -13,7 +13,7 @@ from eights import Game, Options, Store, scene_of
 from eights.table.look import WEAVE
 from eights.table.start.answers import Answers, remember
 from tests.running import PROGRAM, eights, tamper
-from tests.table.driving import dealt, saved, stored
+from tests.table.driving import PATIENCE, dealt, saved, stored
 from tests.table.terminal import Terminal
 from tests.tables import random_game
 
@@ -222,7 +222,7 @@ def test_the_table_ends_with_its_terminal_though_sighup_is_ignored():
         terminal.wait_for("Your turn")
         terminal.type("d")
         terminal.child.ptyproc.fileobj.close()
-        patience = time.monotonic() + 20
+        patience = time.monotonic() + PATIENCE
         while terminal.child.isalive() and time.monotonic() < patience:
             time.sleep(0.02)
         assert terminal.child.exitstatus == 128 + signal.SIGHUP

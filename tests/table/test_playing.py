@@ -50,7 +50,7 @@ async def test_moves_appear_one_at_a_time_and_all_are_committed_first(slow_motio
     async with playing(game) as player:
         await player.choose("S5")
         await player.press("enter", rest=False)
-        await player.until(lambda: player.sees("You played 5♠"))
+        await player.until_it_sees("You played 5♠")
         assert player.sees("▸Player 1")
         assert not player.sees("2♠")
         assert stored(game).events[-2:] == (Played(1, "S2"), Played(2, "S6"))
@@ -76,14 +76,14 @@ async def test_a_key_that_is_hammered_to_skip_does_nothing_else(slow_motion, key
     game = usual()
     async with playing(game) as player:
         await player.click("S5", rest=False)
-        await player.until(lambda: player.sees("Skip ahead"))
+        await player.until_it_sees("Skip ahead")
         before = stored(game).events
         for _ in range(4):
             await (player.click("SK") if key == "click" else player.press(key))
         assert stored(game).events == before
         await player.choose("SK")
         await player.press("enter", rest=False)
-        await player.until(lambda: player.sees("You played K♠"))
+        await player.until_it_sees("You played K♠")
 
 
 @in_a_loop
@@ -202,7 +202,7 @@ async def test_a_hint_is_recorded_and_puts_the_chances_on_the_cards():
 async def test_a_rounds_end_waits_with_hands_and_scores_whatever_is_hammered(slow_motion):
     async with playing(dealt("S5", "HK", "D4", starter="S9", to=100)) as player:
         await player.click("S5", rest=False)
-        await player.until(lambda: player.sees("Skip ahead"))
+        await player.until_it_sees("Skip ahead")
         await player.press("enter", "enter", "enter")
         assert player.sees("You won round 1!")
         assert player.sees("14 pts (+14)")
@@ -234,6 +234,6 @@ async def test_escape_stops_a_coach_that_takes_long(monkeypatch):
     monkeypatch.setattr("eights.table.studies.coach", for_ever)
     async with playing(saved(random_game(1, Options())[0])) as player:
         await player.press("c", rest=False)
-        await player.until(lambda: player.sees("25%"))
+        await player.until_it_sees("25%")
         await player.press("escape")
         assert player.sees("New game")

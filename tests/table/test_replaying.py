@@ -9,6 +9,12 @@ from tests.tables import random_game
 HANDS = "S5 SK D3", "S2 H3 C4"
 
 
+@pytest.fixture(autouse=True)
+def without_marks(monkeypatch):
+    """The coach's marks would come onto the slider at any moment."""
+    monkeypatch.setattr("eights.table.replaying.mistakes_in", lambda found: [])
+
+
 def begun(**more):
     game = dealt(*HANDS, starter="S9", **more)
     game.move("S5")
@@ -40,13 +46,9 @@ async def test_it_jumps_to_a_turn_within_those_that_were_asked_for():
     game = saved(random_game(3, Options())[0])
     async with replaying(game, first=3, last=14) as player:
         assert player.sees("Turn 3 of 14")
-        await player.press("g")
-        await player.type("1", "9", "backspace", "x", "2")
-        await player.press("enter")
+        await player.press("g", "1", "9", "backspace", "x", "2", "enter")
         assert player.sees("Turn 12 of 14")
-        await player.press("9")
-        await player.type("9")
-        await player.press("enter")
+        await player.press("9", "9", "enter")
         assert player.sees("Turn 14 of 14")
         await player.press("home", "left")
         assert player.sees("Turn 3 of 14")
@@ -102,4 +104,4 @@ async def test_it_follows_a_game_in_progress(slow_motion):
         assert player.sees("Waiting for South")
         game.move("S2")
         game.resign()
-        await player.until(lambda: player.sees("North resigned"))
+        await player.until_it_sees("North resigned")

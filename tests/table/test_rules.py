@@ -150,10 +150,10 @@ async def test_a_stand_in_is_shown_moves_by_itself_and_gives_the_seat_back():
     async with playing(stored(game), "North") as north:
         game.refresh()
         game.stand_in("North")
-        await north.until(lambda: north.sees("Waiting for South"))
+        await north.until_it_sees("Waiting for South")
         assert north.sees("You stand-in 2 cards")
         game.stand_in("South")
-        await north.until(lambda: north.sees("South stand-in"))
+        await north.until_it_sees("South stand-in")
         await north.press("enter")
-        await north.until(lambda: north.sees("Your turn"))
+        await north.until_it_sees("Your turn")
     assert CameBack(0) in stored(game).events

@@ -119,7 +119,7 @@ async def test_the_list_of_games_reads_on_when_the_window_grows():
         for _ in range(45):
             store.new()
     async with visiting(at_game=45) as visitor:
-        await visitor.pilot.resize_terminal(80, 40)
+        await visitor.resize(80, 40)
         await visitor.press(*["pagedown"] * 3, "enter")
         assert visitor.sees("Game 1 ")
 

@@ -27,10 +27,9 @@ async def test_a_busy_store_is_waited_for_and_the_answer_is_kept(db, monkeypatch
         with closing(sqlite3.connect(db, isolation_level=None)) as other:
             other.execute(f"BEGIN {lock}")
             await player.press("d", rest=False)
-            await player.until(lambda: player.sees("Another program holds the store"))
+            await player.until_it_sees("Another program holds the store")
             assert not player.sees("You drew")
             await player.press("d", "d", rest=False)
-            await player.until(lambda: player.app.presses.qsize() == 2)
         await player.rest()
         assert player.sees("You drew Q♦")
     assert stored(game).events == (*before, Drew(0, "DQ"))
@@ -62,7 +61,7 @@ async def test_nor_when_the_news_is_read_just_before_the_answer_reaches_the_stor
 
         player.app.run_worker(player.worker.do(news_comes_in))
         await player.press("enter", rest=False)
-        await player.until(lambda: player.sees("Saving"))
+        await player.until_it_sees("Saving")
         go.set()
         await player.rest()
         assert player.sees("went on elsewhere")
@@ -75,7 +74,7 @@ async def test_a_look_from_elsewhere_is_told_at_once_costs_no_key_and_shows_no_c
     async with playing(game) as player:
         await player.choose("S5")
         stored(game).viewer(reveal=True)
-        await player.until(lambda: player.sees("Somebody looked at the hidden cards."))
+        await player.until_it_sees("Somebody looked at the hidden cards.")
         await player.press("enter")
         assert player.sees("You played 5♠")
         assert not cards_on(player.canvas) & {"S2", "S3", "C4"}
@@ -130,7 +129,13 @@ async def test_any_keys_clicks_and_sizes_leave_a_game_that_passes_the_audit(monk
                 box = rng.choice(buttons)[0]
                 await player.click_at(box.x, box.y)
             else:
-                key = rng.choice(keys.split())
-                await (player.type if player.picture.asking else player.press)(key)
+                await player.press(rng.choice(keys.split()))
     assert game.audit().ok
     assert game.events[: len(before)] == before
+
+
+@in_a_loop
+async def test_a_sheet_comes_to_rest_in_a_terminal_with_no_column_for_its_text():
+    async with playing(Game(seed=1), size=(8, 18)) as player:
+        await player.press("x", "y")
+        assert player.worker.game.over
