@@ -31,6 +31,8 @@ PARTS = {
     "restore": features.restoring,
     "matches": features.small_and_large,
     "sets": features.named_sets,
+    "packs": features.two_packs,
+    "stand-in": features.stand_ins,
     "moves": features.moves,
     "undo": features.takebacks,
     "follow": features.following,

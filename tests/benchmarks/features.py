@@ -6,6 +6,7 @@ import sqlite3
 import subprocess
 import time
 from contextlib import closing
+from functools import partial
 from itertools import count, product
 from pathlib import Path
 from statistics import median
@@ -71,6 +72,38 @@ def named_sets(folder):
         print(f"{bot}, {name}, to {to}: {moves:,.0f} decisions a game, {rate:,.0f} a second")
 
 
+def two_packs(folder):
+    """Beside one pack, in a single game and in a match that is about ten times as long."""
+
+    def rate(bot, **changes):
+        options = eights.Options.named("family", **changes)
+        results = eights.simulate(bot, 100 if options.to else 1_000, options=options)
+        return results.decisions / results.seconds
+
+    for bot, to in product(("classic", "master"), (None, 300)):
+        works = (partial(rate, bot, to=to, two_packs=two) for two in (True, False))
+        measure.report(f"{bot}, to {to}, two packs or one", *side_by_side(*works), "decisions/s")
+
+
+def stand_ins(folder):
+    """In a saved game: having a stand-in, a friend's move that it answers, and coming back."""
+    options = eights.Options.named("family", to=20_000)
+    for events in 0, 1_000, 10_000:
+        played = eights.Game(options=options, humans=["North", "South"])
+        while len(played.events) < events:
+            played.move(played.view().moves[0])
+        measure.save(db := folder / f"{events}.db", [played])
+        with eights.Store(db) as store:
+            game = store.open(1)
+            works = [
+                partial(game.stand_in, "South"),
+                lambda game=game: game.move(game.view("North").moves[0], "North"),
+                partial(game.come_back, "South"),
+            ]
+            times = side_by_side(*(partial(seconds, work) for work in works), rounds=50)
+        print(f"after {events:,} events:", ", ".join(f"{each * 1e3:.1f} ms" for each in times))
+
+
 def moves(folder):
     """`Game.view` and `Game.move` in a first round, and after 10,000 events."""
     options = eights.Options.named("family", to=20_000)
@@ -119,7 +152,7 @@ def following(folder):
 def migration(folder):
     """The games of a release's fixture, repeated under new IDs."""
     keys = {"games": "id", "events": "game_id", "witness": "game_id"}
-    for release, games in product((1, 2), SIZES):
+    for release, games in product((1, 2, 3), SIZES):
         fixture = Path(__file__).parents[1] / f"fixtures/format-{release}/store.sqlite"
         shutil.copy(fixture, db := folder / "db")
         with closing(sqlite3.connect(db)) as old, old:
@@ -130,6 +163,10 @@ def migration(folder):
                         chosen = f"{key} IN (SELECT id FROM games ORDER BY id LIMIT ?)"
                         more = f"SELECT {key} + ?, {', '.join(rest)} FROM {table} WHERE {chosen}"
                         old.execute(f"INSERT INTO {table} {more}", (last, min(have, games - have)))
+            if release == 3:  # a tenth of the games were served, ten at each link
+                hosting = "json_object('secret', hex(id / 100), 'port', 8000, 'number', id)"
+                served = f"SELECT id, json_set({hosting}, '$.browsers', json('{{}}')) FROM games"
+                old.execute(f"REPLACE INTO hosts {served} WHERE id % 10 = 0")
         taken, memory = measure.with_memory("list", "--db", db)
         print(f"first command on a {release}.0 store of {games:,} games:", end=" ")
         print(f"{taken:.2f} s, {memory:.0f} MB")
