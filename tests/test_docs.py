@@ -159,3 +159,9 @@ def test_every_link_leads_somewhere():
             linked = (path.parent / target if target else path).read_text(errors="replace")
             headings = re.findall(r"^#+ (.*)", linked, re.MULTILINE)
             assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings]
+
+
+def test_every_file_that_a_page_names_exists():
+    named = set(re.findall(r"`((?:eights|tests)/[\w/.-]+)`", "".join(PAGES.values())))
+    assert len(named) > 5
+    assert [name for name in named if not (ROOT / name).exists()] == []

@@ -61,7 +61,7 @@ def test_flags_give_these_rules(flags, options):
 
 
 def test_the_named_sets_are_what_the_rules_page_says():
-    [shared] = re.findall(r"five have `(.*?)`", PAGE)
+    [shared] = re.findall(r"five\s+have\s+`(.*?)`", PAGE)
     rows = re.findall(r"^\| `([a-z-]+)` \| `(--.*)` \| 2 to (\d) \|$", PAGE, re.MULTILINE)
     assert ["assignment", *(name for name, _, _ in rows)] == list(NAMED_RULES)
     for name, flags, most in rows:
