@@ -1,8 +1,7 @@
 """Crazy Eights as a PettingZoo AEC environment. It holds no rule: see docs/own-bots.md."""
 
-from array import array
 from collections.abc import Sequence
-from functools import cache
+from functools import lru_cache
 from operator import attrgetter, index
 from random import Random
 from typing import Any
@@ -32,7 +31,6 @@ _SEATS = _TURN + 5
 _EACH_SEAT = 2 + len(SUITS)
 # For all that a pile can show, except a joker: a card, or a named suit such as "C*".
 _SUIT_PLACE = {top: SUITS.index(top[0]) for top in (*DECK, *(f"{suit}*" for suit in SUITS))}
-_ZERO = array("f", [0])  # its items are set far quicker than those of a NumPy array
 
 Seats = Sequence[str | Bot | None]
 _STANDARD = Options()
@@ -52,51 +50,62 @@ def actions(options: Options) -> tuple[str, ...]:
 
 def encode(view: View) -> dict[str, Any]:
     """What an agent observes. With this, a trained agent can be seated as a bot."""
-    table, options = view.table, view.table.options
-    players, jokers = options.players, len(JOKERS) if options.pack > len(DECK) else 0
-    size, end = options.pack * options.copies, _SEATS + _EACH_SEAT * players
-    share = options.pack / size
-    numbers, mask = _ZERO * (end + 3 * jokers), bytearray(len(ACTIONS) + jokers)
-    in_hand, in_pile, on_top = _places(end)
-    for card in view.hand:
-        numbers[in_hand[card]] += share
-    for card in table.pile:
-        numbers[in_pile[card]] += share
-    numbers[on_top[table.pile[-1]]] = 1.0
-    if table.top in _SUIT_PLACE:
-        numbers[_SUIT + _SUIT_PLACE[table.top]] = 1.0
-    numbers[_TURN] = table.declaring
-    numbers[_TURN + 1] = table.direction < 0
-    numbers[_TURN + 2] = table.stock / size
-    numbers[_TURN + 3] = min(table.owed / size, 1.0)
-    numbers[_TURN + 4] = table.drawn / size
-    for seat, count in enumerate(table.counts):
-        at = _SEATS + _EACH_SEAT * ((seat - view.seat) % players)
-        numbers[at] = count / size
-        if options.to:
-            numbers[at + 1] = min(table.scores[seat] / options.to, 1.0)
-        if (top := table.drew_on[seat]) in _SUIT_PLACE:
-            numbers[at + 2 + _SUIT_PLACE[top]] = 1.0
-    if options.several:
-        numbers.extend((table.following, table.laid * share / len(SUITS)))
-    if options.play_after_penalty:
-        numbers.append(table.paid)
-    for move in view.moves:
-        mask[_ACTION_OF[move]] = 1
-    return {
-        "observation": np.frombuffer(numbers, np.float32),
-        "action_mask": np.frombuffer(mask, np.int8),
-    }
+    return _layout(view.table.options).encode(view)
 
 
-@cache
-def _places(end: int) -> list[dict[str, int]]:
-    """Where each card is marked in the hand, in the pile and on top. The jokers come at the end."""
-    return [
-        {card: part * len(DECK) + n for n, card in enumerate(DECK)}
-        | {card: end + part * len(JOKERS) + n for n, card in enumerate(JOKERS)}
-        for part in range(3)
-    ]
+class _Layout:
+    """Where each thing is in an observation, under one set of rules."""
+
+    def __init__(self, options: Options) -> None:
+        self.moves, players = actions(options), options.players
+        self.cards, self.copy = len(options.cards), 1 / options.copies  # what one copy counts
+        jokers_at = _SEATS + _EACH_SEAT * players
+        self.row_at = jokers_at + 3 * (len(self.moves) - len(ACTIONS))
+        self.length = self.row_at + 2 * options.several + options.play_after_penalty
+        self.in_hand, self.in_pile, self.on_top = (
+            {card: part * len(DECK) + n for n, card in enumerate(DECK)}
+            | {card: jokers_at + part * len(JOKERS) + n for n, card in enumerate(JOKERS)}
+            for part in range(3)
+        )
+        self.seats_from = [
+            [((own + n) % players, _SEATS + _EACH_SEAT * n) for n in range(players)]
+            for own in range(players)
+        ]
+
+    def encode(self, view: View) -> dict[str, Any]:
+        table, options = view.table, view.table.options
+        observation, mask = np.zeros(self.length, np.float32), np.zeros(len(self.moves), np.int8)
+        numbers: Any = observation.data  # its items are set far quicker than those of the array
+        for card in view.hand:
+            numbers[self.in_hand[card]] += self.copy
+        for card in table.pile:
+            numbers[self.in_pile[card]] += self.copy
+        numbers[self.on_top[table.pile[-1]]] = 1.0
+        if table.top in _SUIT_PLACE:
+            numbers[_SUIT + _SUIT_PLACE[table.top]] = 1.0
+        numbers[_TURN] = table.declaring
+        numbers[_TURN + 1] = table.direction < 0
+        numbers[_TURN + 2] = table.stock / self.cards
+        if table.owed:
+            numbers[_TURN + 3] = min(table.owed / self.cards, 1.0)
+        numbers[_TURN + 4] = table.drawn / self.cards
+        for seat, at in self.seats_from[view.seat]:
+            numbers[at] = table.counts[seat] / self.cards
+            if options.to:
+                numbers[at + 1] = min(table.scores[seat] / options.to, 1.0)
+            if (top := table.drew_on[seat]) in _SUIT_PLACE:
+                numbers[at + 2 + _SUIT_PLACE[top]] = 1.0
+        if options.several:
+            numbers[self.row_at] = table.following
+            numbers[self.row_at + 1] = table.laid * self.copy / len(SUITS)
+        if options.play_after_penalty:
+            numbers[-1] = table.paid
+        for move in view.moves:
+            mask[_ACTION_OF[move]] = 1
+        return {"observation": observation, "action_mask": mask}
+
+
+_layout = lru_cache(_Layout)
 
 
 class _InOrder(OrderEnforcingWrapper):  # type: ignore[misc]
@@ -139,13 +148,13 @@ class EightsEnv(AECEnv):  # type: ignore[misc]
             raise Refusal("`bots` is a list with an entry for each seat: None where an agent sits.")
         self._seats = {f"player_{seat}": seat for seat in self.game.people}
         self.possible_agents = list(self._seats)
-        shape = encode(self.game.view())["observation"].shape
-        self._moves = actions(options)
-        self.action_spaces = {agent: spaces.Discrete(len(self._moves)) for agent in self._seats}
+        self._view = self.game.view()  # of the agent on turn
+        self._layout = layout = _layout(options)
+        self.action_spaces = {agent: spaces.Discrete(len(layout.moves)) for agent in self._seats}
         self.observation_spaces = {
             agent: spaces.Dict(
-                observation=spaces.Box(0, 1, shape, np.float32),
-                action_mask=spaces.Box(0, 1, (len(self._moves),), np.int8),
+                observation=spaces.Box(0, 1, (layout.length,), np.float32),
+                action_mask=spaces.Box(0, 1, (len(layout.moves),), np.int8),
             )
             for agent in self._seats
         }
@@ -178,40 +187,40 @@ class EightsEnv(AECEnv):  # type: ignore[misc]
         self.game = Game(self._bots, seed=seed, options=self._options)
 
     def observe(self, agent: str) -> dict[str, Any]:
-        return encode(self.game.view(self._seats[agent]))
+        seat = self._seats[agent]
+        return self._layout.encode(self._view if seat == self._view.seat else self.game.view(seat))
 
     def step(self, action: Any) -> None:
         """An action that the mask leaves out raises IllegalMove, and changes nothing."""
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        move, seat = self._move_of(action), self._seats[self.agent_selection]
-        if self._options.call:
-            view = self.game.view(seat)
-            if len(view.hand) == 2 and move in view.playable:
-                self.game.call(seat)
-        self.game.move(move, seat)
+        move = self._move_of(action)
+        if self._options.call and len(self._view.hand) == 2 and move in self._view.playable:
+            self.game.call()
+        self.game.move(move)
         self._hand_on()
 
     def _move_of(self, action: Any) -> str:
+        moves = self._layout.moves
         try:
             if (place := index(action)) >= 0:
-                return self._moves[place]
+                return moves[place]
         except (TypeError, IndexError):
             pass
-        raise IllegalMove(f"An action is a whole number from 0 to {len(self._moves) - 1}.")
+        raise IllegalMove(f"An action is a whole number from 0 to {len(moves) - 1}.")
 
     def _hand_on(self) -> None:
-        game = self.game
-        if not game.over:
-            self.agent_selection = f"player_{game.seat()}"
+        self._view = self.game.view()
+        table = self._view.table
+        if not table.over:
+            self.agent_selection = f"player_{table.seat}"
         else:
             self.terminations = dict.fromkeys(self.agents, True)
-            if game.winner is not None:
-                loss = -1 / (len(game.seats) - 1)
-                self.rewards = {
-                    a: 1.0 if n == game.winner else loss for a, n in self._seats.items()
-                }
+            if table.winner is not None:
+                loss = -1 / (len(table.seats) - 1)
+                for agent, seat in self._seats.items():
+                    self.rewards[agent] = 1.0 if seat == table.winner else loss
                 self._accumulate_rewards()
         if self.render_mode == "human":
             self.render()
