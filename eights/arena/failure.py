@@ -5,6 +5,7 @@ from eights.engine.events import Event
 from eights.engine.history import Walk
 from eights.engine.reducer import fold
 from eights.engine.rules import view_of
+from eights.engine.state import State
 from eights.engine.view import View
 from eights.text.transcript import Transcript, plain
 
@@ -32,7 +33,19 @@ class FailedGame(BotError):
         return "".join(told.tell(stop).text for stop in walk.stops(self.events)) + told.ask()
 
 
-def view_in_lines(view: View) -> str:
+def failed_game(
+    error: BotError, state: State, order: tuple[int, ...], names: tuple[str, ...]
+) -> FailedGame:
+    """The bot on turn has failed. `names` are in the order of seats."""
+    seat, bots = state.table.seat, ", ".join(names)
+    failure = FailedGame(f"{error} That game has seed {state.start.seed} and bots {bots}.")
+    failure.add_note(_in_lines(view_of(state, seat)))
+    failure.order, failure.events, failure.bot = order, state.events, order[seat]
+    failure.trace, failure.__cause__ = error.trace, error.__cause__
+    return failure
+
+
+def _in_lines(view: View) -> str:
     """All that is in the view but the rules and the older moves, as a bot would read it."""
     table = view.table
     shown = {"seat": view.seat, "hand": view.hand, "moves": view.moves}

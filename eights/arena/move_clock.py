@@ -7,8 +7,8 @@ late. Python takes signals in its main thread alone: in any other, a late bot fa
 import signal
 import sys
 from _thread import interrupt_main
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager, nullcontext
 from itertools import takewhile
 from math import inf
 from threading import Event, Thread, current_thread, get_ident, main_thread
@@ -19,8 +19,10 @@ from typing import Any
 
 from eights.bots.own import failure, guarded_move
 from eights.engine.errors import BotError, Refusal
+from eights.engine.seats import is_own_bot
 from eights.engine.table import Move
 from eights.engine.view import Bot, View
+from eights.game.seating import Player, bot_of, seat_of
 
 MOVE_TIME = 10  # seconds
 _TICK = 0.05  # seconds between two looks at the clock
@@ -30,32 +32,46 @@ class _Stop(BaseException):
     """Raised inside a late bot. It passes through `except Exception`."""
 
 
-def checked_move_time(seconds: float | None) -> float | None:
+def check_move_time(seconds: float | None) -> None:
     is_number = isinstance(seconds, int | float) and not isinstance(seconds, bool)
-    if seconds is None or (is_number and 0 < seconds < 10**9):
-        return seconds
-    raise Refusal("`move_time` is a number of seconds above 0, such as 0.5 or 60.")
+    if not (seconds is None or (is_number and 0 < seconds < 10**9)):
+        raise Refusal("`move_time` is a number of seconds above 0, such as 0.5 or 60.")
 
 
-class MoveClock:
+@contextmanager
+def on_the_clock(players: Sequence[Player], seconds: float | None) -> Iterator[list[Bot]]:
+    """The bots, ready to be seated. Within the block, own ones have so long for each move."""
+    if seconds is None or not any(is_own_bot(seat_of(bot)) for bot in players):
+        yield list(map(bot_of, players))
+        return
+    clock = _Clock(seconds)
+    with clock.watching() if current_thread() is main_thread() else nullcontext():
+        yield [clock.timed(bot) for bot in players]
+
+
+class _Clock:
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
         self._due = inf  # when the move in progress has to be made
         self._where = ""  # what the late bot was doing when it was first interrupted
         self._tracer, self._profiler = sys.gettrace(), sys.getprofile()
 
-    def timed(self, bot: Bot) -> Bot:
+    def timed(self, bot: Player) -> Bot:
+        """A built-in bot is not timed."""
+        if isinstance(bot, str) or not is_own_bot(seat_of(bot)):
+            return bot_of(bot)
+
         def move(view: View) -> Move:
             try:
                 self._due = monotonic() + self._seconds
                 chosen = guarded_move(bot, view)
+                if monotonic() < self._due:
+                    return chosen
             except (BotError, _Stop):
                 if monotonic() < self._due:
                     raise
             finally:
-                due, self._due = self._due, inf
-            if monotonic() < due:
-                return chosen
+                self._due = inf
             raise self._too_slow(bot, view)
 
         return move
@@ -70,23 +86,21 @@ class MoveClock:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        with ExitStack() as afterwards:
-            if current_thread() is main_thread():
-                for number, handler in self._handlers().items():
-                    before = signal.signal(number, handler)
-                    afterwards.callback(signal.signal, number, before or signal.SIG_DFL)
-                done = Event()
-                watcher = Thread(target=self._watch, args=(get_ident(), done), daemon=True)
-                watcher.start()
-                afterwards.callback(watcher.join)
-                afterwards.callback(done.set)
-            yield
-
-    def _handlers(self) -> dict[int, Any]:
+        handlers: dict[int, Any]
         if sys.platform == "win32":
-            return {signal.SIGBREAK: self._interrupt}
-        # A bot may use SIGALRM itself. And a SIGURG that outlives this handler is ignored.
-        return {signal.SIGURG: self._interrupt, signal.SIGCONT: self._excuse}
+            handlers = {signal.SIGBREAK: self._interrupt}
+        else:  # A bot may use SIGALRM itself. And a SIGURG that outlives its handler is ignored.
+            handlers = {signal.SIGURG: self._interrupt, signal.SIGCONT: self._excuse}
+        with ExitStack() as afterwards:
+            for number, handler in handlers.items():
+                before = signal.signal(number, handler)
+                afterwards.callback(signal.signal, number, before or signal.SIG_DFL)
+            done = Event()
+            watcher = Thread(target=self._watch, args=(get_ident(), done), daemon=True)
+            watcher.start()
+            afterwards.callback(watcher.join)
+            afterwards.callback(done.set)
+            yield
 
     def _watch(self, thread: int, done: Event) -> None:
         while not done.wait(_TICK):

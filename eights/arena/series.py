@@ -6,27 +6,27 @@ A simulation and a tournament differ only in who sits where, and in how they cou
 import pickle
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
 from functools import partial
 from hashlib import sha256
 from typing import TYPE_CHECKING, NamedTuple
 
-from eights.arena.failure import FailedGame, view_in_lines
-from eights.arena.move_clock import MoveClock, checked_move_time
+from msgspec import Struct
+
+from eights.arena.failure import FailedGame, failed_game
+from eights.arena.move_clock import check_move_time, on_the_clock
 from eights.bots import BOTS
 from eights.engine.arguments import check_type, whole_number
 from eights.engine.errors import BotError, Refusal
-from eights.engine.events import Event, Resigned, Withdrew
+from eights.engine.events import Resigned, Withdrew
 from eights.engine.history import Walk
 from eights.engine.options import Options
 from eights.engine.play import play, start
 from eights.engine.reducer import evolve
-from eights.engine.rules import view_of
 from eights.engine.seats import is_own_bot, label
 from eights.engine.shuffle import SEED_BITS
 from eights.engine.state import State
 from eights.engine.view import Bot
-from eights.game.seating import Player, bot_of, seat_of
+from eights.game.seating import Player, seat_of
 from eights.store.chain import seal
 from eights.store.index import GameToSave, to_save
 from eights.workers.pool import InWorker, Progress, checked_jobs, in_order
@@ -80,17 +80,36 @@ class Series(NamedTuple):
         return int.from_bytes(digest[: SEED_BITS // 8])
 
 
-class Batch(NamedTuple):
-    first: int  # the number of its first game, from 0
-    winners: list[int | None]  # seats
-    turns: list[int]
-    decisions: int
-    sealed: dict[int, GameToSave]  # by the game's number. A forfeited game is no sound record.
-    seconds: float
-    failures: dict[int, list[FailedGame]]  # by the game's number. Without forfeits, one ends it.
+class _Played(Struct):
+    """A game, as it comes back from a worker."""
 
-    def faults(self) -> list[FailedGame]:
-        return [failure for of_game in self.failures.values() for failure in of_game]
+    number: int  # from 0
+    winner: int | None  # a seat
+    turns: int
+    decisions: int
+    failures: list[FailedGame]
+    record: GameToSave | None  # if it is to be saved. A forfeited game is no sound record.
+
+
+class Totals(Struct):
+    """`wins` and `faults` are in the order of the bots."""
+
+    wins: list[int]
+    faults: list[int]
+    no_winner: int = 0
+    decisions: int = 0
+    seconds: float = 0
+    forfeited: int = 0  # games with a fault
+
+    def add(self, game: _Played, order: Order) -> None:
+        if game.winner is None:
+            self.no_winner += 1
+        else:
+            self.wins[order[game.winner]] += 1
+        for failure in game.failures:
+            self.faults[failure.bot] += 1
+        self.forfeited += bool(game.failures)
+        self.decisions += game.decisions
 
 
 def checked_games(games: int) -> int:
@@ -103,56 +122,55 @@ def name_of(bot: Player) -> str:
     return label(seat) if is_own_bot(seat) and label(seat) not in BOTS else seat
 
 
-@contextmanager
-def playing(
+def run(
     series: Series,
     jobs: int | None,
     save: "Store | None",
     each: Callable[[Outcome], object] | None,
     progress: Progress | None,
     forfeit: Forfeit,
-) -> Iterator[Iterator[Batch]]:
-    """The games in batches, in order. Those before a bot's failure are saved and told too."""
+    count: Callable[[int, int | None], object] | None = None,
+) -> Totals:
+    """Play the games, and save and tell them in order: also those before a failure that stops it.
+
+    `count` gets each game's number and winner.
+    """
+    began = time.perf_counter()
     if save is not None:  # only then is SQLAlchemy loaded
         from eights.game.store import Store
         from eights.store import log
 
         check_type("save", save, Store, "an eights.Store")
-    for name, function in ("each", each), ("progress", progress):
-        check_type(name, function, (Callable, type(None)), "a function")
-    check_type("forfeit", forfeit, (bool, Callable), "True, False or a function")
-    checked_move_time(series.move_time)
-    size = 1
+    check_type("each", each, Callable | None, "a function")
+    check_type("progress", progress, Callable | None, "a function")
+    check_type("forfeit", forfeit, Callable | bool, "True, False or a function")
+    check_move_time(series.move_time)
+    totals, size = Totals([0] * len(series.bots), [0] * len(series.bots)), 1
 
     def spans() -> Iterator[range]:
-        first = 0
-        while first < series.games:
-            yield (span := range(first, min(first + size, series.games)))
-            first = span.stop
+        span = range(0)
+        while span := range(span.stop, min(span.stop + size, series.games)):
+            yield span
 
-    def handled(batches: Iterator[Batch]) -> Iterator[Batch]:
-        nonlocal size
-        for batch in batches:
-            sealed = list(batch.sealed.values())
-            ids = log.add(save.file, sealed) if save is not None and sealed else ()
-            if each:
-                for outcome in _outcomes(series, batch, dict(zip(batch.sealed, ids, strict=True))):
-                    each(outcome)
-            for failure in batch.faults():
-                if forfeit is False:
-                    raise failure from failure.__cause__ or _remote_cause(failure)
-                if callable(forfeit):
-                    forfeit(failure)
-            played = len(batch.winners)
-            in_time = int(played * _BATCH_SECONDS / (batch.seconds or 1e-9))
-            size = max(1, min(in_time, 8 * played, _LARGEST_BATCH))
-            if progress:
-                progress(batch.first + played, series.games)
-            yield batch
-
-    work = partial(_play, series, save is not None, forfeit is not False)
+    work = partial(_play_batch, series, save is not None, forfeit is not False)
     with in_order(work, spans(), _useful_jobs(series, checked_jobs(jobs))) as batches:
-        yield handled(batches)
+        for games, seconds in batches:
+            records = [game.record for game in games if game.record]
+            ids = iter(log.add(save.file, records) if save is not None and records else ())
+            for game in games:
+                for failure in game.failures:
+                    _report(failure, forfeit)
+                totals.add(game, series.order(game.number))
+                if count:
+                    count(game.number, game.winner)
+                if each:
+                    each(_outcome(series, game, next(ids) if game.record else None))
+            in_time = int(len(games) * _BATCH_SECONDS / (seconds or 1e-9))
+            size = max(1, min(in_time, 8 * len(games), _LARGEST_BATCH))
+            if progress:
+                progress(games[-1].number + 1, series.games)
+    totals.seconds = time.perf_counter() - began
+    return totals
 
 
 def _useful_jobs(series: Series, jobs: int) -> int:
@@ -167,45 +185,39 @@ def _useful_jobs(series: Series, jobs: int) -> int:
     return min(jobs, series.games)
 
 
-def _outcomes(series: Series, batch: Batch, ids: dict[int, int]) -> Iterator[Outcome]:
-    for place, (winner, turns) in enumerate(zip(batch.winners, batch.turns, strict=True)):
-        number = batch.first + place
-        seed, bots = series.deal(number), series.seated(number)
-        yield Outcome(number + 1, seed, bots, winner, turns, ids.get(number))
+def _report(failure: FailedGame, forfeit: Forfeit) -> None:
+    if forfeit is False:
+        # An error loses its cause on the way from a worker.
+        remote_cause = InWorker(f"\n{failure.trace}") if failure.trace else None
+        raise failure from failure.__cause__ or remote_cause
+    if callable(forfeit):
+        forfeit(failure)
 
 
-def _remote_cause(failure: BotError) -> InWorker | None:
-    """An error loses its cause on the way from a worker."""
-    return InWorker(f"\n{failure.trace}") if failure.trace else None
+def _outcome(series: Series, game: _Played, game_id: int | None) -> Outcome:
+    seed, bots = series.deal(game.number), series.seated(game.number)
+    return Outcome(game.number + 1, seed, bots, game.winner, game.turns, game_id)
 
 
-def _play(series: Series, keep: bool, forfeit: bool, numbers: range) -> Batch:
-    began, clock = time.perf_counter(), MoveClock(series.move_time or 0)
-    labels, functions = list(map(seat_of, series.bots)), list(map(bot_of, series.bots))
-    timed = False
-    for place, bot in enumerate(series.bots):
-        if series.move_time and callable(bot) and is_own_bot(labels[place]):
-            functions[place], timed = clock.timed(bot), True
-    winners, turns, sealed, decisions, failures = [], [], {}, 0, {}
-    order: Order = ()
-    with clock.watching() if timed else nullcontext():
+def _play_batch(
+    series: Series, keep: bool, forfeit: bool, numbers: range
+) -> tuple[list[_Played], float]:
+    """The games, and the seconds that they took."""
+    began, games = time.perf_counter(), []
+    labels = list(map(seat_of, series.bots))
+
+    with on_the_clock(series.bots, series.move_time) as timed:
         for number in numbers:
-            if not order or len(series.orders) > 1:
-                order = series.order(number)
-                seats, bots = tuple([labels[n] for n in order]), [functions[n] for n in order]
+            order = series.order(number)
+            seats, bots = tuple([labels[bot] for bot in order]), [timed[bot] for bot in order]
             state = start(series.deal(number), seats, series.options)
-            made, failed = _play_game(series, number, state, bots, forfeit)
-            if failed:
-                failures[number] = failed
-            if not state.table.over:
+            made, failures = _play_game(series, number, state, bots, forfeit)
+            record = to_save(state, seal(state.events)) if keep and not failures else None
+            table = state.table
+            games.append(_Played(number, table.winner, table.turn, made, failures, record))
+            if failures and not forfeit:
                 break
-            decisions += made
-            winners.append(state.table.winner)
-            turns.append(state.table.turn)
-            if keep and not failed:
-                sealed[number] = to_save(state, seal(state.events))
-    seconds = time.perf_counter() - began
-    return Batch(numbers.start, winners, turns, decisions, sealed, seconds, failures)
+    return games, time.perf_counter() - began
 
 
 def _play_game(
@@ -217,9 +229,9 @@ def _play_game(
     while True:
         try:
             made = play(state, event, bots)
-            return _moves_among(state.events) if failures else made, failures
+            return _moves_in(state) if failures else made, failures
         except BotError as error:
-            failures.append(_failed(series, number, state, error))
+            failures.append(failed_game(error, state, series.order(number), series.seated(number)))
         if not forfeit:
             return 0, failures
         event = Resigned(state.table.seat)
@@ -228,15 +240,5 @@ def _play_game(
             event = Withdrew(event.seat)
 
 
-def _moves_among(events: list[Event]) -> int:
-    return sum(stop.move is not None for stop in Walk(events[0]).stops(events))
-
-
-def _failed(series: Series, number: int, state: State, error: BotError) -> FailedGame:
-    seated = ", ".join(series.seated(number))
-    failure = FailedGame(f"{error} That game has seed {state.start.seed} and bots {seated}.")
-    failure.add_note(view_in_lines(view_of(state, state.table.seat)))
-    failure.order, failure.events = series.order(number), state.events
-    failure.bot = failure.order[state.table.seat]
-    failure.trace, failure.__cause__ = error.trace, error.__cause__
-    return failure
+def _moves_in(state: State) -> int:
+    return sum(stop.move is not None for stop in Walk(state.start).stops(state.events))

@@ -1,16 +1,15 @@
 """Many games among bots, each on a deal of its own, and who won how often."""
 
-import time
 from collections.abc import Callable, Sequence
 from itertools import permutations
 from random import Random
 from typing import TYPE_CHECKING
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from eights.arena.intervals import wilson
 from eights.arena.move_clock import MOVE_TIME
-from eights.arena.series import Forfeit, Order, Outcome, Series, checked_games, name_of, playing
+from eights.arena.series import Forfeit, Order, Outcome, Series, checked_games, name_of, run
 from eights.engine.arguments import check_type, whole_number
 from eights.engine.errors import Refusal
 from eights.engine.options import STANDARD, Options
@@ -74,7 +73,6 @@ def simulate(
     `move_time` seconds, stops the run, or with `forfeit` loses that game. In place of `seed`,
     `deal` is the seed of every game.
     """
-    began = time.perf_counter()
     check_type("options", options, Options, "an eights.Options")
     check_type("rotate", rotate, bool, "True or False")
     players = seating.one_each(seating.as_list(bots), options.players)
@@ -86,21 +84,8 @@ def simulate(
     names, games = list(map(name_of, players)), checked_games(games)
     orders = _every_order(names, seed) if rotate else [tuple(range(len(names)))]
     series = Series(players, names, orders, 1, games, options, seed, move_time, deal is not None)
-    wins, faults = [0] * len(names), [0] * len(names)
-    no_winner = decisions = forfeited = 0
-    with playing(series, jobs, save, each, progress, forfeit) as batches:
-        for batch in batches:
-            decisions += batch.decisions
-            forfeited += len(batch.failures)
-            for failure in batch.faults():
-                faults[failure.bot] += 1
-            for number, seat in enumerate(batch.winners, batch.first):
-                if seat is None:
-                    no_winner += 1
-                else:
-                    wins[series.order(number)[seat]] += 1
-    seconds = time.perf_counter() - began
-    return Results(games, names, wins, no_winner, decisions, seconds, str(seed), faults, forfeited)
+    totals = run(series, jobs, save, each, progress, forfeit)
+    return Results(games, names, seed=str(seed), **structs.asdict(totals))
 
 
 def _every_order(names: Sequence[str], seed: int) -> list[Order]:

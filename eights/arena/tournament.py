@@ -1,6 +1,5 @@
 """A ranking of bots. Every table plays the same deals from every order of seats."""
 
-import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
@@ -12,7 +11,7 @@ from msgspec import Struct
 
 from eights.arena.intervals import PerDeal
 from eights.arena.move_clock import MOVE_TIME
-from eights.arena.series import Forfeit, Order, Outcome, Series, checked_games, name_of, playing
+from eights.arena.series import Forfeit, Order, Outcome, Series, checked_games, name_of, run
 from eights.engine.arguments import check_type
 from eights.engine.errors import Refusal, quoted
 from eights.engine.options import STANDARD, Options
@@ -85,7 +84,6 @@ def tournament(
 
     `games` is rounded up to whole deals. The other arguments are those of `simulate`.
     """
-    began = time.perf_counter()
     check_type("options", options, Options, "an eights.Options")
     players, names = _entrants(bots)
     orders = _orders(len(players), options.players)
@@ -93,19 +91,18 @@ def tournament(
     deals, seed = -(-checked_games(wanted) // len(orders)), seed_or_random(seed)
     games = deals * len(orders)
     series = Series(players, names, orders, len(orders), games, options, seed, move_time)
-    wins, decisions, forfeited = _Wins(series), 0, 0
-    with playing(series, jobs, save, each, progress, forfeit) as batches:
-        for batch in batches:
-            decisions += batch.decisions
-            forfeited += len(batch.failures)
-            wins.faults.update(failure.bot for failure in batch.faults())
-            for number, seat in enumerate(batch.winners, batch.first):
-                wins.add(number, seat)
-    standings, matchups = wins.standings(), list(wins.matchups())
-    no_winner = series.games - sum(standing.wins for standing in standings)
-    seconds = time.perf_counter() - began
+    wins = _Wins(series)
+    totals = run(series, jobs, save, each, progress, forfeit, wins.add)
     return Ranking(
-        games, deals, standings, matchups, no_winner, decisions, seconds, str(seed), forfeited
+        games=games,
+        deals=deals,
+        standings=list(wins.standings(totals.faults)),
+        matchups=list(wins.matchups()),
+        no_winner=totals.no_winner,
+        decisions=totals.decisions,
+        seconds=totals.seconds,
+        seed=str(seed),
+        forfeited=totals.forfeited,
     )
 
 
@@ -170,7 +167,6 @@ class _Wins:
         pairs = list(permutations(range(count), 2))
         self._gaps = {pair: PerDeal() for pair in pairs}  # two bots' difference in wins
         self._leads = {pair: PerDeal() for pair in pairs}  # the same, where they met
-        self.faults: Counter[int] = Counter()
         self._beaten: Counter[tuple[int, int]] = Counter()
         self._this_deal: Counter[tuple[int, int]] = Counter()  # (winner, a bot at the table)
 
@@ -189,19 +185,16 @@ class _Wins:
             self._beaten.update(won)
             won.clear()
 
-    def standings(self) -> list[Standing]:
-        ranked, standings = self._ranked(), []
+    def standings(self, faults: list[int]) -> Iterator[Standing]:
+        ranked = self._ranked()
         for bot in ranked:
             gaps = {self._names[n]: self._gaps[bot, n] for n in ranked if n != bot}
             ahead = sum(gap.is_clear and gap.mean < 0 for gap in gaps.values())
             close = [name for name, gap in gaps.items() if not gap.is_clear]
             won = self._scores[bot]
             score, interval = _shares(won, self._seats, least=0)
-            name, seats, faults = self._names[bot], self._seats * won.deals, self.faults[bot]
-            standings.append(
-                Standing(name, 1 + ahead, seats, won.total, score, interval, close, faults)
-            )
-        return standings
+            name, seats = self._names[bot], self._seats * won.deals
+            yield Standing(name, 1 + ahead, seats, won.total, score, interval, close, faults[bot])
 
     def matchups(self) -> Iterator[Matchup]:
         for pair in combinations(self._ranked(), 2):
