@@ -22,7 +22,7 @@ from .bots import (
 )
 from .coaching.coach import coach as coach
 from .coaching.hint import hint as hint
-from .coaching.review import Review as Review, review as review
+from .coaching.review import review as review
 from .engine.cards import DECK as DECK, JOKERS as JOKERS, RANKS as RANKS, SUITS as SUITS
 from .engine.effects import Effect as Effect
 from .engine.errors import BotError as BotError, IllegalMove as IllegalMove, Refusal as Refusal
@@ -95,6 +95,7 @@ from .story.steps import Step as Step, Story as Story
 from .text.coach import Coaching as Coaching, Decision as Decision
 from .text.hint import Hint as Hint
 from .text.narrator import Sentence as Sentence
+from .text.review import Review as Review
 from .text.rule_sets import (
     load_rules as load_rules,
     rule_names as rule_names,

@@ -13,10 +13,9 @@ from msgspec.structs import replace
 
 from eights.bots import master
 from eights.coaching.chances import Trials
-from eights.coaching.rounds import CALL, RESIGN, Deed, Round, finished_round, full_name, stand_ins
+from eights.coaching.rounds import CALL, RESIGN, Answer, Round, finished_round, full_name, stand_ins
 from eights.engine.arguments import check_type
 from eights.engine.cards import RANK
-from eights.engine.rules import view_of
 from eights.engine.seats import is_person
 from eights.engine.table import Move
 from eights.engine.view import View
@@ -40,59 +39,52 @@ def coach(
     """Judge one seat's choices in a finished round: by default the last."""
     past = finished_round(game, round, seat, "the coach")
     check_type("progress", progress, Callable | None, "a function")
-    return judge_round(past, game.id, checked_jobs(jobs), progress)
+    return judge_round(past, checked_jobs(jobs), progress)
 
 
 def judge_round(
-    past: Round,
-    game_id: int | None,
-    jobs: int = 1,
-    progress: Progress | None = None,
-    effort: float = 1,
+    past: Round, jobs: int = 1, progress: Progress | None = None, effort: float = 1
 ) -> Coaching:
     """A first look at every decision picks those that are worth a long second one."""
-
-    def seen(answer: Deed) -> View:
-        return view_of(answer.state, past.seat)
-
+    seat, table = past.dealt.seat, past.dealt.table
     moves = [each for each in past.answers if each.word not in (CALL, RESIGN)]
-    chosen = [each for each in moves if len(seen(each).moves) > 1]
+    chosen = [each for each in moves if len(each.view.moves) > 1]
     forgot = [each for each in moves if each.forgot]
+    resigned = [each for each in past.answers if each.word == RESIGN]
     share = effort * min(0.5, _FIRST_LOOK / (len(chosen) + len(forgot) + 1))
     questions: list[Callable[[], Any]] = [
-        *(partial(_judge, seen(each), each.word, each.seq, share) for each in chosen),
-        *(partial(_cost_of_forgetting, seen(each), each.word, share) for each in forgot),
-        *(partial(_chance, seen(each), effort) for each in past.answers if each.word == RESIGN),
+        *(partial(_judge, each, share) for each in chosen),
+        *(partial(_cost_of_forgetting, each, share) for each in forgot),
+        *(partial(_chance, each.view, effort) for each in resigned),
     ]
-    moved_first = bool(chosen) and not seen(chosen[0]).history
+    moved_first = bool(chosen) and not chosen[0].view.history
     if not moved_first:
-        questions.append(partial(_chance, view_of(past.dealt, past.seat), effort))
+        questions.append(partial(_chance, past.dealt, effort))
     found = iter(answered(questions, len(questions), jobs, _half(progress, 0)))
 
     first: list[Decision] = [next(found) for _ in chosen]
-    decisions = _look_again(list(map(seen, chosen)), first, share, effort, jobs, progress)
-    forgotten = {each.state.table.turn: next(found) for each in forgot}
-    resignation = next(found) if past.resigned else 0.0
+    decisions = _look_again(chosen, first, share, effort, jobs, progress)
+    forgotten = {each.view.table.turn: next(found) for each in forgot}
+    resignation = next(found) if resigned else 0.0
     deal = decisions[0].chances[decisions[0].usual] if moved_first else next(found)
     gains = sum(decision.gain for decision in decisions)
     choices = _rounded(gains - sum(forgotten.values()) - resignation)
-    table = past.dealt.table
     return Coaching(
-        round=past.number,
-        seat=past.seat,
+        round=table.round,
+        seat=seat,
         won=past.won,
         decisions=decisions,
         deal=deal,
         choices=choices,
         luck=_rounded(past.won - deal - choices),
-        resigned=past.resigned,
-        stand_ins=stand_ins(table, past.seat, own_bots=True),
+        resigned=bool(resigned),
+        stand_ins=stand_ins(past.dealt, own_bots=True),
         title=past.title,
-        game=game_id,
+        game=past.game,
         match=bool(table.options.to),
         resignation=resignation,
         forgotten=forgotten,
-        bot=None if is_person(table.seats[past.seat]) else full_name(table, past.seat),
+        bot=None if is_person(table.seats[seat]) else full_name(table, seat),
     )
 
 
@@ -114,7 +106,7 @@ def _half(progress: Progress | None, which: int) -> Progress | None:
 
 
 def _look_again(
-    views: list[View],
+    chosen: list[Answer],
     first: list[Decision],
     share: float,
     effort: float,
@@ -127,13 +119,12 @@ def _look_again(
     look harmless would flatter the player.
     """
     costliest = sorted(first, key=lambda each: -each.cost)[:_SUSPECTS]
-    again = {}
-    for view, each in zip(views, first, strict=True):
+    again = []
+    for answer, each in zip(chosen, first, strict=True):
         suspect = each.mistake or (each in costliest and each.cost > 0)
         if suspect or each.played != each.usual or each is first[0]:  # it may give the deal
-            work = effort if suspect else share
-            again[each.seq] = partial(_judge, view, each.played, each.seq, work, each, suspect)
-    found = answered(again.values(), len(again), jobs, _half(progress, 1))
+            again.append(partial(_judge, answer, effort if suspect else share, each, suspect))
+    found = answered(again, len(again), jobs, _half(progress, 1))
     if progress and not again:
         progress(100, 100)
     marked = sorted((each for each in found if each.mark), key=lambda each: -each.cost)
@@ -144,13 +135,9 @@ def _look_again(
 
 
 def _judge(
-    view: View,
-    played: Move,
-    seq: int,
-    share: float,
-    first: Decision | None = None,
-    suspect: bool = True,
+    answer: Answer, share: float, first: Decision | None = None, suspect: bool = True
 ) -> Decision:
+    view, played = answer.view, answer.word
     # The second look uses the very deals that a hint uses, so that the two cannot disagree.
     trials, usual = Trials(view, view.moves, batch=0 if first else 1).run(share), master(view)
     best = trials.best(played, usual)
@@ -159,7 +146,7 @@ def _judge(
     doubtful = suspect and twice and trials.is_behind(played) and not mistake
     return Decision(
         turn=view.table.turn,
-        seq=seq,
+        seq=answer.seq,
         played=played,
         best=best,
         chances=trials.chances(),
@@ -193,7 +180,8 @@ def _chance(view: View, effort: float) -> float:
     return _rounded(Trials(view, [move]).run(effort / 2).chance(move))
 
 
-def _cost_of_forgetting(view: View, move: Move, share: float) -> float:
+def _cost_of_forgetting(answer: Answer, share: float) -> float:
+    view, move = answer.view, answer.word
     called, forgot = (Trials(view, [move], forgets).run(share / 2) for forgets in (False, True))
     return _rounded(called.chance(move) - forgot.chance(move))
 

@@ -36,6 +36,6 @@ def _work_out(view: View) -> Hint:
         [each for each in equal if each != move],
         trials.deals,
         round(trials.margin(move), 4),
-        stand_ins(view.table, view.seat, own_bots=True),
+        stand_ins(view, own_bots=True),
         bool(view.table.options.call) and not view.table.called and view.leaves_one(move),
     )

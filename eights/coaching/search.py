@@ -1,6 +1,6 @@
 """An exact search for one seat's win, against the real cards and through the engine."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from hashlib import blake2b
 from heapq import heappop, heappush
 from itertools import count
@@ -11,11 +11,11 @@ from eights.bots import BOTS, MEMORYLESS, master
 from eights.bots.inputs import RECALL
 from eights.coaching.rounds import CALL
 from eights.engine.events import Called
-from eights.engine.play import play
+from eights.engine.options import Options
+from eights.engine.play import BotsBySeat, play
 from eights.engine.rules import event_of, view_of
 from eights.engine.state import State, round_winner
 from eights.engine.table import Move
-from eights.engine.view import Bot
 from eights.workers.pool import Progress
 
 Line = tuple["Line", tuple[Move, ...]] | None  # the answers so far, as a linked list
@@ -35,18 +35,11 @@ class Search:
     """Searches from positions of one round. What one search rules out, the next one skips."""
 
     def __init__(
-        self,
-        start: State,
-        seat: int,
-        bots: Sequence[Bot | None],
-        budget: int,
-        progress: Progress | None,
+        self, options: Options, seat: int, bots: BotsBySeat, budget: int, progress: Progress | None
     ) -> None:
-        self.tried, self.work = 0, 0.0
+        self.tried, self._work, self._reported = 0, 0.0, 0.0
         self._seat, self._bots, self._budget, self._progress = seat, bots, budget, progress
         self._seen: set[bytes] = set()  # once a search has failed, all of these are lost
-        self._reported = 0.0
-        options = start.table.options
         self._memoryless = all(bot in (None, *map(BOTS.get, MEMORYLESS)) for bot in bots)
         self._built_in = all(bot in (None, *BOTS.values()) for bot in bots)
         self._recall = RECALL if master in bots else 0  # how much history built-in bots read
@@ -85,18 +78,18 @@ class Search:
                 yield CALL, move
 
     def _after(self, state: State, answers: tuple[Move, ...]) -> State:
-        if self.work >= self._budget:
+        if self._work >= self._budget:
             raise Spent
-        if self._progress and self.work >= self._reported + _REPORT_EVERY:
-            self._reported = self.work
-            self._progress(int(self.work), self._budget)
+        if self._progress and self._work >= self._reported + _REPORT_EVERY:
+            self._reported = self._work
+            self._progress(int(self._work), self._budget)
         after = state.branch()
         if self._built_in:
             del after.table.history[: -self._recall or None]  # it is slow to copy
         for answer in answers:
             give_answer(after, answer, self._bots)
         self.tried += 1
-        self.work += _TRYING + len(after.events) * self._event_cost
+        self._work += _TRYING + len(after.recent) * self._event_cost
         return after
 
     def _is_open(self, state: State) -> bool:
@@ -143,7 +136,7 @@ class Search:
         return sum(turns - held for held in others if held < turns) >= table.stock
 
 
-def give_answer(state: State, answer: Move, bots: Sequence[Bot | None]) -> None:
+def give_answer(state: State, answer: Move, bots: BotsBySeat) -> None:
     """Call or move for the seat on turn, and let the bots reply within this round."""
     table = state.table
     event = Called(table.seat) if answer == CALL else event_of(state, table.seat, answer)

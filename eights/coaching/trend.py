@@ -1,7 +1,6 @@
 """A person's last games, coached and added up."""
 
 from collections import defaultdict
-from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 from math import sqrt
@@ -9,7 +8,7 @@ from statistics import fmean, stdev
 from typing import Any
 
 from eights.coaching.coach import answered, judge_round
-from eights.coaching.rounds import Round, finished_round
+from eights.coaching.rounds import Round, rounds_of
 from eights.engine.arguments import whole_number
 from eights.engine.errors import Refusal, quoted
 from eights.engine.seats import HUMAN
@@ -36,7 +35,8 @@ def trend(
     if not ids:
         whose = f"under the name {quoted(name, 40)}" if name else "alone and without a name"
         raise Refusal(f"No finished game was played {whose}. `eights stats` shows who has played.")
-    questions = (partial(_judge_game, each, _rounds(store, each, name)) for each in ids)
+    loaded = map(store.load, ids)
+    questions = (partial(_judge_game, list(rounds_of(game, game.seat(name)))) for game in loaded)
     games: list[list[Coaching]] = answered(questions, len(ids), checked_jobs(jobs), progress)
     choices = [fmean(each.choices for each in rounds) for rounds in games]
     luck = [fmean(each.luck for each in rounds) for rounds in games]
@@ -51,14 +51,8 @@ def _counts(name: str | None, entry: Entry) -> bool:
     return entry.status == "finished" and not entry.fork and (name is not None or alone)
 
 
-def _rounds(store: Store, game_id: int, name: str | None) -> list[Round]:
-    game = store.load(game_id)
-    played = finished_round(game, None, name, "the coach").number
-    return [finished_round(game, n, name, "the coach") for n in range(1, played + 1)]
-
-
-def _judge_game(game_id: int, rounds: list[Round]) -> list[Coaching]:
-    return [judge_round(each, game_id, effort=1 / len(rounds)) for each in rounds]
+def _judge_game(rounds: list[Round]) -> list[Coaching]:
+    return [judge_round(each, effort=1 / len(rounds)) for each in rounds]
 
 
 def _mean(figures: list[float]) -> tuple[float, float | None]:
@@ -70,28 +64,20 @@ def _mean(figures: list[float]) -> tuple[float, float | None]:
     return mean, round(student * stdev(figures) / sqrt(count), 4)
 
 
-def _costliest(
-    games: list[list[Coaching]],
-) -> tuple[str | None, int | None, int | None, int | None]:
+def _costliest(games: list[list[Coaching]]) -> tuple[Any, ...]:
     """The kind of choice that cost most, and the game, round and turn of its worst case."""
     totals: dict[str, float] = defaultdict(float)
-    cases = defaultdict(list)
+    marked = defaultdict(list)  # a cost that the coach never marked may be no more than noise
     for rounds in games:
         for each in rounds:
-            for kind, cost, marked, turn in _costs(each):
+            costs = [(one.kind, -one.gain, one.turn, bool(one.mark)) for one in each.decisions]
+            costs += [("call", cost, turn, True) for turn, cost in each.forgotten.items()]
+            for kind, cost, turn, is_marked in costs:
                 totals[kind] += cost / len(rounds)
-                cases[kind].append(
-                    (marked, cost, each.game, each.round if each.match else None, turn)
-                )
-    # A cost that the coach never marked may be no more than noise.
-    real = [kind for kind in totals if any(case[0] for case in cases[kind])]
-    worst = max(real, key=totals.__getitem__, default=None)
+                if is_marked:
+                    marked[kind].append((cost, each.game, each.round if each.match else None, turn))
+    worst = max(marked, key=totals.__getitem__, default=None)
     if worst is None or totals[worst] <= 0:
         return None, None, None, None
-    return worst, *max(cases[worst], key=lambda case: case[:2])[2:]
-
-
-def _costs(found: Coaching) -> Iterator[tuple[str, float, bool, int]]:
-    """The kind and cost of each choice, whether the coach points it out, and its turn."""
-    yield from ((each.kind, -each.gain, bool(each.mark), each.turn) for each in found.decisions)
-    yield from (("call", cost, True, turn) for turn, cost in found.forgotten.items())
+    _, *place = max(marked[worst], key=lambda case: case[0])
+    return worst, *place

@@ -1,7 +1,5 @@
 """eights review"""
 
-from __future__ import annotations
-
 from typing import Annotated
 
 import eights

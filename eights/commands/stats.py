@@ -71,17 +71,13 @@ def _lines(total: eights.Stats) -> Iterator[str]:
         f"Streaks: now {streaks.current} {streaks.current_outcome}; "
         f"longest {streaks.longest_won} won, {streaks.longest_lost} lost."
     )
-    yield from _breakdown(total)
-
-
-def _breakdown(total: eights.Stats) -> list[str]:
     sections = {
         "Help": {"without help": total.without_help, "with help": total.with_help},
         "Peeking": {"without peeking": total.without_peeking, "with peeking": total.with_peeking},
         "Rules": total.by_rules,
         "Bots": total.by_bots,
     }
-    return _shares(sections)
+    yield from _shares(sections)
 
 
 def _shares(sections: dict[str, dict[str, eights.Tally]]) -> list[str]:

@@ -1,7 +1,6 @@
 """A person's results. Forks, simulated games and imported games do not count."""
 
 from bisect import bisect
-from collections import defaultdict
 from functools import partial
 
 from msgspec import Struct, field
@@ -31,7 +30,7 @@ class Tally(Struct):
     average_turns: float | None = None
     par: float = 0  # the wins that an even share would be
 
-    def add(self, outcome: str, kind: "Alike") -> None:
+    def add(self, outcome: str, kind: Alike) -> None:
         setattr(self, outcome, getattr(self, outcome) + kind.games)
         self.games += kind.games
         self.turns += kind.turns
@@ -55,8 +54,8 @@ class Stats(Tally):
     without_peeking: Tally = field(default_factory=Tally)
     with_help: Tally = field(default_factory=Tally)
     without_help: Tally = field(default_factory=Tally)
-    by_rules: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
-    by_bots: dict[str, Tally] = field(default_factory=lambda: defaultdict(Tally))
+    by_rules: dict[str, Tally] = {}
+    by_bots: dict[str, Tally] = {}
     people: list[str] = []  # all who have games that count under a name
     by_person: dict[str, Tally] = {}  # of each of them
     household: list[Rivalry] = []
@@ -77,7 +76,6 @@ def _stats(db: Database, name: str | None, kinds: list[Alike]) -> Stats:
     for kind in kinds:
         if kind.seats in seat_in:
             _count(total, kind, seat_in[kind.seats])
-    total.by_rules, total.by_bots = dict(total.by_rules), dict(total.by_bots)
     total.streaks = _streaks(queries.outcomes(db, seat_in))
     played = [*((kind.seats, kind.games) for kind in kinds), *waiting.items()]
     total.people = sorted(usual_spellings(played).values())
@@ -97,12 +95,13 @@ def _seat_of(name: str | None, seats: str) -> int | None:
 
 
 def _count(total: Stats, kind: Alike, seat: int) -> None:
+    rules = str(read_options(kind.options) or "of a newer release")
     for tally in (
         total,
         total.with_peeking if kind.peeks else total.without_peeking,
         total.with_help if str(seat) in kind.helped else total.without_help,
-        total.by_rules[str(read_options(kind.options) or "of a newer release")],
-        total.by_bots[bots_label(kind.seats.split(","))],
+        total.by_rules.setdefault(rules, Tally()),
+        total.by_bots.setdefault(bots_label(kind.seats.split(",")), Tally()),
     ):
         tally.add(_outcome(kind, seat), kind)
 

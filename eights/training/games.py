@@ -2,7 +2,7 @@
 
 from math import exp
 from random import Random
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from eights.bots import BOTS
 from eights.bots.inputs import Inputs, inputs_of
@@ -22,7 +22,6 @@ class Choice(NamedTuple):
     best: int  # the place of the move with the highest score
     made: int
     lap: float  # turns so far, for each player
-    sound: bool  # nobody at the table has a blunder still to make
 
 
 class Episode(NamedTuple):
@@ -32,30 +31,22 @@ class Episode(NamedTuple):
     won: bool
     laps: float
 
-    def without_blunders(self) -> "Episode":
-        return self._replace(choices=[choice for choice in self.choices if choice.sound])
-
 
 class Learner:
     """Plays one seat as `master` would with this network, apart from trying other moves."""
 
-    def __init__(self, network: Network, rng: Random, explores: bool, table: list[Self]) -> None:
-        """It joins the table, which lists all the learners of its game."""
-        table.append(self)
+    def __init__(self, network: Network, rng: Random, explores: bool, blunders: list[int]) -> None:
+        """`blunders` is shared by a game's learners: how many each seat has still to make."""
         self.choices: list[Choice] = []
-        self._table = table
-        self._network, self._rng, self._explores = network, rng, explores
+        self._network, self._rng, self._explores, self._blunders = network, rng, explores, blunders
         self._circumstances: Inputs = ()
-        # The value has to know the positions that weak play leads to, as well.
-        self._blunders = 0 if explores else rng.choice([0, 0, 0, 1, 2, 4, 8])
 
     def __call__(self, view: View) -> Move:
         moves = considered(view)
         if len(moves) == 1:
             return moves[0]
-        if self._blunders and self._rng.random() < 0.7:
-            self._blunders -= 1
-            self.choices.clear()
+        if self._blunders[view.seat] and self._rng.random() < 0.7:
+            self._blunders[view.seat] -= 1
             return self._rng.choice(view.moves)
         position, each = inputs_of(view, moves)
         scores = self._network.outputs(position, each)
@@ -66,8 +57,8 @@ class Learner:
             [made] = self._rng.choices(range(len(moves)), odds)
         self._circumstances = self._circumstances or circumstances(view)
         lap = view.table.turns_over / len(view.table.seats)
-        sound = not any(learner._blunders for learner in self._table)
-        self.choices.append(Choice(position, each, self._circumstances, best, made, lap, sound))
+        if not any(self._blunders):  # only then does the result follow from `master`'s play
+            self.choices.append(Choice(position, each, self._circumstances, best, made, lap))
         return moves[made]
 
 
@@ -77,9 +68,11 @@ def episodes(network: Network, games: int, rng: Random, *, explores: bool) -> li
         if game % 4 == 0:  # rules take a while to check
             options = some_rules(rng)
         seats = some_seats(options.players, rng)
-        table: list[Learner] = []
+        # The value has to know the positions that weak play leads to, as well.
+        weak = [seat == "master" and not explores for seat in seats]
+        blunders = [rng.choice([0, 0, 0, 1, 2, 4, 8]) if each else 0 for each in weak]
         bots = [
-            Learner(network, rng, explores, table) if seat == "master" else BOTS[seat]
+            Learner(network, rng, explores, blunders) if seat == "master" else BOTS[seat]
             for seat in seats
         ]
         state = start(rng.getrandbits(64), seats, options)

@@ -83,8 +83,7 @@ class Training:
 
     def _batch(self, *, explores: bool) -> Batch:
         network = Network(self.policy.whole_numbers())
-        played = episodes(network, BATCH, self._rng, explores=explores)
-        return Batch([episode.without_blunders() for episode in played])
+        return Batch(episodes(network, BATCH, self._rng, explores=explores))
 
     def _fit_value(self, batch: Batch, patience: float, rate: float) -> Array:
         """Gives how much better than expected each choice turned out."""

@@ -28,10 +28,8 @@ class Model:
         self.weights[1 + column, 0] = lead / _UNIT * self._spread[column]
 
     def begin_from(self, weights: list[list[int]]) -> None:
-        """Take a `Network`'s weights. An input that it lacks begins with none."""
-        biases, *known = weights
-        rows = np.zeros_like(self.weights[1:])
-        rows[: len(known)] = known
+        """Take a `Network`'s weights."""
+        biases, rows = np.array(weights[0]), np.array(weights[1:])
         self.weights[0] = (biases + self._mean @ rows) / _UNIT / ONE
         self.weights[1:] = rows * self._spread[:, None] / _UNIT / ONE
 

@@ -178,13 +178,14 @@ def test_in_another_thread_a_late_bot_fails_once_it_returns():
 def test_the_clock_leaves_nothing_behind():
     def found():
         handlers = map(signal.getsignal, [signal.SIGURG, signal.SIGCONT])
-        return [*handlers, sys.gettrace(), sys.getprofile(), threading.active_count()]
+        return [*handlers, sys.gettrace(), sys.getprofile()]
 
-    before, bots = found(), {}
+    before, threads, bots = found(), set(threading.enumerate()), {}
     exec(Path("class.py").read_text(), bots)
     with pytest.raises(FailedGame, match="stubborn"):
         simulate(bots["stubborn"], move_time=0.01)
     assert found() == before
+    assert set(threading.enumerate()) <= threads
 
 
 @pytest.mark.slow

@@ -5,7 +5,8 @@ from itertools import islice
 
 import pytest
 
-from eights import DECK, Game, Options, Refusal, Reshuffled, RoundEnded, expert, review
+from eights import DECK, Game, Options, Refusal, Reshuffled, RoundEnded, classic, expert, review
+from eights.coaching.search import Search
 from eights.engine.history import Walk
 from eights.words import with_symbol
 from tests.coaching.games import finish
@@ -61,6 +62,7 @@ def small_game(seed, bots, rules):
         {"call": 1, "must_play": True},
         {"again": "Q,S3", "plain_finish": True},
         {"wild": "Q", "skip": "8", "draw_two": "2", "no_stacking": True},
+        {"draw_two": "2", "play_after_penalty": True, "no_wild_on_wild": True},
     ],
     ids=str,
 )
@@ -134,6 +136,16 @@ def test_a_whole_penalty_is_named_as_one_draw():
     game = rigged("S5 H2", "S2 D9", starter="S3", stock="C3 C4 C6", draw_two="2", moves="S5 draw")
     found = review(game)
     assert (found.last_chance, found.played, found.answers) == (3, ["draw"], ["H2"])
+
+
+def test_a_position_that_is_lost_after_a_penalty_is_searched_again_where_one_may_draw():
+    rules = {"draw": "2:1", "play_after_penalty": True, "again": "Q", "moves": "S5 draw"}
+    paid = rigged("S5 HQ", "S2 S9", starter="S3", stock="H3 SQ C4", **rules).state()
+    unpaid = paid.copy()
+    unpaid.table.paid = False
+    search = Search(paid.table.options, 0, [None, classic], 10**6, None)
+    assert search.win_from(paid) is None
+    assert search.win_from(unpaid) == ["draw", "SQ", "HQ", "H3"]
 
 
 def test_a_winning_line_calls_last_card():
