@@ -82,9 +82,9 @@ def command(
             _write_page(game, html, seat, round, reveal, ENGLISH if language is None else language)
             return
         if table:
-            from eights.table import replay  # Textual loads slowly
+            from eights.table import Replay  # Textual loads slowly
 
-            fork = replay(game, seat, reveal=reveal, first=first, last=last, follow=follow)
+            fork = Replay(game, seat, reveal=reveal, first=first, last=last, follow=follow).watch()
             if isinstance(fork, eights.SavedGame):
                 Sitting(store, db, None, seat, table).sit(fork, inviting=True)
             return

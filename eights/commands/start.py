@@ -56,7 +56,7 @@ def _open(store: Store, wish: Wish) -> SavedGame | None:
     host = host and host.for_game(store, game)
     sitting = Sitting(store, seat=wish.seat, table=not host, host=host, from_start=True)
     if wish.action == "replay":
-        fork = table.replay(game)
+        fork = table.Replay(game).watch()
         return sitting.sit(fork) if isinstance(fork, SavedGame) else None
     if not game.over and any(map(is_own_bot, game.seats)):
         raise Refusal(

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 from time import monotonic
 from typing import NamedTuple
 
@@ -22,9 +21,7 @@ from eights.table.layout import SMALLEST, draw
 from eights.table.look import BARE_KEY, KEY, Look
 from eights.table.picture import Picture
 from eights.table.sheets import SheetView
-from eights.text.table import Key
-
-NEWS = "news"  # not a key: the game went on elsewhere
+from eights.text.keys import QUIT, Key
 
 _SAME_KEYS = {"space": "enter", "question_mark": "?"}
 _MODIFIERS = ("shift", "control", "alt", "super", "meta", "hyper", "lock")
@@ -33,7 +30,7 @@ _MODIFIERS = ("shift", "control", "alt", "super", "meta", "hyper", "lock")
 class Press(NamedTuple):
     command: str  # a key's name, or what was clicked on
     at: float
-    click: bool = False
+    click: bool
 
 
 class Cloth(Widget):
@@ -64,7 +61,7 @@ class KeyBar(Static):
         pad, style = (" ", KEY) if width >= 96 else ("", BARE_KEY)
         entries = [
             Text.assemble((f"{pad}{cap or name}{pad}", style), f" {does}", meta={"key": name})
-            for name, does, cap in keys
+            for name, does, cap in [*keys, QUIT]
         ]
         gap = 2 if sum(len(entry) + 2 for entry in entries) <= width else 1
         # The height goes by the width alone, so that the cards stay put when the keys change.
@@ -85,8 +82,8 @@ class TableView(Cloth):
 
     def show(self, picture: Picture) -> None:
         before, self.picture, (width, height) = self.picture, picture, self.size
-        if not before or before.keys != picture.keys or width != self.canvas.width:
-            self.footer.show(picture.keys, width)
+        if not before or before.footer != picture.footer or width != self.canvas.width:
+            self.footer.show(picture.footer, width)
         room = Size(width - (4 if width >= 60 else 2), height - 3)  # within the table's rail
         taken = self.sheet.show(picture.sheet, room) if picture.sheet and height > 3 else 0
         self.sheet.display, self.number.display = bool(taken), bool(picture.asking)
@@ -103,38 +100,28 @@ class TableApp(FullScreen[None]):
     CSS_PATH = STYLES
     AUTO_FOCUS = None
 
-    def __init__(self, script: Callable[["TableApp"], Awaitable[None]], look: Look | None = None):
-        super().__init__(look)
+    def __init__(self, *tasks: Callable[[], Awaitable[None]]) -> None:
+        """It ends with the first of these tasks that ends."""
+        super().__init__()
         self.presses: asyncio.Queue[Press] = asyncio.Queue()
-        self.listening = asyncio.Event()  # set while the script waits for the player alone
-        self._script = script
-        self.table = TableView(self.look)
+        self.table, self._tasks = TableView(self.look), tasks
 
     def compose(self) -> ComposeResult:
         yield Vertical(self.table, self.table.footer, id="table")
 
-    async def ask(self, seconds: float | None = None) -> Press | None:
-        """The next key or click, or None if there is none in time."""
-        if seconds is None and self.presses.empty():
-            self.listening.set()
-        with suppress(TimeoutError):
-            async with asyncio.timeout(seconds):
-                return await self.presses.get()
-        return None
-
     def press(self, command: str, *, click: bool = False) -> None:
-        self.listening.clear()
         if command == "q":
             self.exit()
         else:
             self.presses.put_nowait(Press(command, monotonic(), click))
 
-    async def _run_script(self) -> None:
-        await self._script(self)
-        self.exit()
-
     def on_mount(self) -> None:
-        self.run_worker(self._run_script())
+        for task in self._tasks:
+            self.run_worker(self._end_after(task))
+
+    async def _end_after(self, task: Callable[[], Awaitable[None]]) -> None:
+        await task()
+        self.exit()
 
     def on_key(self, event: events.Key) -> None:
         key = event.key.lower().removeprefix("shift+")

@@ -35,9 +35,9 @@ class FullScreen(App[T], inherit_bindings=False):
         Binding("ctrl+q,ctrl+d", "quit", show=False),
     ]
 
-    def __init__(self, look: Look | None = None) -> None:
+    def __init__(self) -> None:
         super().__init__(ansi_color=True)
-        self.look = look or self._look_of_terminal()
+        self.look = self._look_of_terminal()
         self.failure: BaseException | None = None
         self.animation_level = "none"
         self._palette = Palette(self.look.colours)

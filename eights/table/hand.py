@@ -10,7 +10,7 @@ from eights.table.canvas import Canvas, shorten
 from eights.table.cards import corner_width, draw_backs, draw_corner, draw_face
 from eights.table.look import BRIGHT, NAME, ON_TURN, Colour, ink
 from eights.table.picture import Picture
-from eights.text.table import Words
+from eights.text import keys, table as words
 from eights.text.words import percent
 
 _ROW = 3  # a row that lies behind another shows its corners, and has room to raise a card
@@ -26,8 +26,8 @@ def draw_hand(canvas: Canvas, box: Region, picture: Picture, size: Size) -> None
     if place.hand is None:
         backs = Region(box.x, box.bottom - size.height, box.width, size.height)
         draw_backs(canvas, backs, place.count, size)
-        if picture.veiled:
-            call = Words().press_enter(shorten(picture.names[picture.near], box.width - 16))
+        if keys.SHOW_HAND in picture.footer:
+            call = words.press_enter(name=shorten(picture.names[picture.near], box.width - 16))
             canvas.centre(box, backs.y + size.height // 2, f" {call} ", ON_TURN)
             canvas.on_click(backs, "enter")
         return
@@ -73,7 +73,7 @@ def _draw_row(canvas: Canvas, box: Region, row: list[str], picture: Picture, siz
             under = place._replace(x=x + (place.width < 5))  # clear of the card's edge
             canvas.centre(under, place.bottom - behind, mark, style)
         elif first and card == picture.drawn and not fits:
-            canvas.centre(place, place.y - 1, Words().new if place.width > 2 else "+", NAME)
+            canvas.centre(place, place.y - 1, words.NEW if place.width > 2 else "+", NAME)
         x += step
 
 

@@ -6,7 +6,7 @@ from textual.geometry import Region
 from eights.table.canvas import Canvas, cut, wrap
 from eights.table.look import ALARM, STRONG
 from eights.table.picture import Picture
-from eights.text.table import Words, progress
+from eights.text.table import TITLE, progress
 
 _SLIDER = 30  # columns that the title leaves to a replay's slider
 
@@ -17,8 +17,8 @@ def draw_header(canvas: Canvas, picture: Picture) -> int:
     turn, last = (picture.step.turn, turns[-1]) if turns else (scene.turn, None)
     stand = progress(turn, last, scene.round, scene.goal)
     longest = len(progress(last or turn, last, scene.round, scene.goal))
-    room, name = width - len(stand) - 4 - (_SLIDER if turns else 0), Words().title
-    titles = [[name, *picture.title], [name, *picture.title[:1]], picture.title[:1]]
+    room = width - len(stand) - 4 - (_SLIDER if turns else 0)
+    titles = [[TITLE, *picture.title], [TITLE, *picture.title[:1]], picture.title[:1]]
     parts = next((each for each in titles if len(" · ".join(each)) <= room), titles[-1])
     title = Text(" · ").join(Text(part, "" if n else STRONG) for n, part in enumerate(parts))
     x = canvas.write(1, 0, cut(title, width - len(stand) - 3)) + 2

@@ -16,8 +16,8 @@ from eights.table.picture import Picture
 from eights.table.piles import SUITS_WIDTH, draw_flight, draw_piles, draw_suits
 from eights.table.players import draw_players, fans_fit, plate, players_height
 from eights.table.sentences import in_a_row, recent_moves
+from eights.text import table as words
 from eights.text.cards import SUIT_SYMBOLS
-from eights.text.table import Words
 
 SMALLEST = Size(34, 18)  # of the terminal, with the footer
 _TALLEST_FOOTER = 3
@@ -54,7 +54,8 @@ def draw(picture: Picture, look: Look, width: int, height: int, sheet_width: int
     """Under a sheet, only the felt is drawn."""
     canvas = Canvas(width, height, look)
     if width < SMALLEST.width or height < SMALLEST.height - _TALLEST_FOOTER:
-        for y, line in enumerate(wrap(Text(Words().too_small(*SMALLEST)), width)):
+        too_small = words.too_small(columns=SMALLEST.width, rows=SMALLEST.height)
+        for y, line in enumerate(wrap(Text(too_small), width)):
             canvas.write(0, y, line)
         return canvas
     header = draw_header(canvas, picture)
@@ -67,7 +68,7 @@ def draw(picture: Picture, look: Look, width: int, height: int, sheet_width: int
     if wide := width >= _WIDE:
         pane = Region(felt.right - 35, felt.y + 1, 34, felt.height - 2)
         _draw_recent(canvas, pane._replace(y=pane.y + 1, height=pane.height - 1), picture)
-        canvas.write(pane.x + 1, pane.y, Words().recent_moves, NAME)
+        canvas.write(pane.x + 1, pane.y, words.RECENT_MOVES, NAME)
         felt = felt._replace(width=felt.width - 36)
     _draw_rails(canvas, table._replace(x=felt.x, width=felt.width), picture)
     _draw_play(canvas, felt, picture, wide)
@@ -133,8 +134,8 @@ def _draw_middle(canvas: Canvas, box: Region, picture: Picture, size: Size, wide
 
 
 def _draw_rails(canvas: Canvas, box: Region, picture: Picture) -> None:
-    words, name = Words(), plate(picture, box.width - 2)
-    order = f" {words.clockwise} ▸▸ " if picture.scene.clockwise else f" ◂◂ {words.anticlockwise} "
+    name = plate(picture, box.width - 2)
+    order = f" {words.CLOCKWISE} ▸▸ " if picture.scene.clockwise else f" ◂◂ {words.ANTICLOCKWISE} "
     canvas.centre(box, box.bottom - 1, name, SHADED)
     if box.width - name.cell_len > 2 * len(order) + 4:
         canvas.write(box.right - len(order) - 1, box.bottom - 1, order, SHADED)

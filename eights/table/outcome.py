@@ -18,7 +18,7 @@ from eights.table.look import BRIGHT, NAME, QUIET, TEXT, Look
 from eights.table.picture import Picture
 from eights.table.sentences import in_a_row
 from eights.table.sheets import Sheet
-from eights.text.table import Words, record
+from eights.text import table as words
 
 
 def outcome(
@@ -49,17 +49,19 @@ def standing(store: Store, game: Game) -> list[str]:
     with suppress(Refusal):  # a busy store or a broken index must not spoil the end
         total = stats(store, label(game.seats[game.people[0]]) or None)
         streak = total.streaks.current if total.streaks.current_outcome == "won" else 0
-        return record(total.won, total.games, streak, total.streaks.longest_won)
+        return words.record(total.won, total.games, streak, total.streaks.longest_won)
     return []
 
 
 def _hands(picture: Picture, look: Look, width: int) -> Table:
     """A row for each player. Up to four hands are shown as cards, and more by their names."""
-    scene, seats, words = picture.scene, range(len(picture.names)), Words()
+    scene, seats = picture.scene, range(len(picture.names))
     assert scene.ending
     grid = Table.grid(Column(no_wrap=True), Column(no_wrap=True))
     names = [f"{shorten(picture.name(seat), max(8, width // 4))}  " for seat in seats]
-    scores = [f"{Words().points(each.score or 0)} " if scene.goal else "" for each in scene.places]
+    scores = [
+        f"{words.points(score=each.score or 0)} " if scene.goal else "" for each in scene.places
+    ]
     gains = [f"(+{gain}) " if gain else "" for gain in scene.ending.points or [0] * len(seats)]
     room = width - sum(max(map(cell_len, column)) for column in (names, scores, gains))
     hands = [picture.faces(seat) for seat in seats]
@@ -69,7 +71,7 @@ def _hands(picture: Picture, look: Look, width: int) -> Table:
         score = scores[seat] + gains[seat].ljust(max(map(len, gains)))
         score = score.rjust(max(map(len, scores)) + max(map(len, gains)))
         cards = Text("\n").join(strip(hand, room, look)) if roomy else written(hand)
-        empty = Text(words.resigned if scene.places[seat].resigned else words.no_cards, QUIET)
+        empty = Text(words.RESIGNED if scene.places[seat].resigned else words.NO_CARDS, QUIET)
         if seat and roomy:
             grid.add_row()
         name = Text(names[seat], BRIGHT if won else NAME)

@@ -11,7 +11,8 @@ from eights import Face, Game, Offer, Options, Scene, Sentence, Step, Story, fac
 from eights.table.canvas import LEFT_TO_RIGHT
 from eights.table.look import Look
 from eights.table.sheets import Sheet
-from eights.text.table import Key, Words
+from eights.text import table as words
+from eights.text.keys import Key
 
 RECENT = 100  # steps: enough to fill the tallest pane
 
@@ -31,7 +32,7 @@ class Picture:
     step: Step  # the newest that is shown
     recent: Sequence[Sentence]
     near: int  # the seat at the bottom of the screen
-    keys: Sequence[Key] = ()
+    footer: Sequence[Key] = ()  # the key that quits comes by itself
     recap: Sequence[Sentence] = ()  # of the last step, shown where there is room
     message: Text = field(default_factory=Text)
     remarks: Sequence[str] = ()  # shown before the scene's warnings
@@ -42,7 +43,6 @@ class Picture:
     drawn: str | None = None
     chances: Mapping[str, float] = field(default_factory=dict)
     best: str | None = None
-    veiled: bool = False  # the near hand waits for its owner to turn it up
     flight: Flight | None = None
     sheet: Sheet | None = None
     asking: str = ""  # a question, to which a number is typed
@@ -58,12 +58,12 @@ class Picture:
         return [self.face(card) for card in self.scene.places[seat].hand or ()]
 
     def name(self, seat: int) -> str:
-        return Words().you if seat == self.scene.you else self.names[seat]
+        return words.YOU if seat == self.scene.you else self.names[seat]
 
     def bot(self, seat: int) -> str:
         """What plays in a seat. Nothing for a person."""
         place = self.scene.places[seat]
-        return Words().stand_in if place.stand_in else place.bot
+        return words.STAND_IN if place.stand_in else place.bot
 
     @property
     def others(self) -> list[int]:
@@ -83,7 +83,7 @@ def picture_after(
     told = next((each.sentences for each in reversed(steps) if each.sentences), [])
     rules = [rules_name] if game.options.house_rules() else []
     return Picture(
-        title=[Words().game(game.id), *rules] if game.id else rules,
+        title=[words.game(id=game.id), *rules] if game.id else rules,
         options=game.options,
         names=fit_to_show(game.names, look),
         scene=step.scene,
@@ -103,7 +103,7 @@ def fit_to_show(names: Sequence[str], look: Look) -> list[str]:
     shown = []
     for seat, name in enumerate(names):
         if look.ascii and look.spelled(name) != name:
-            name = Words().player(seat)
+            name = words.player(seat=seat)
         elif {"R", "AL"}.intersection(map(bidirectional, name)):
             name += LEFT_TO_RIGHT  # or the number beside it would change sides
         shown.append(name)

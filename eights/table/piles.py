@@ -10,8 +10,8 @@ from eights.table.cards import SMALL, draw_back, draw_corner, draw_face, draw_su
 from eights.table.hand import chance
 from eights.table.look import ALARM, BRIGHT, NAME, ON_TURN, QUIET, TEXT, Colour
 from eights.table.picture import Picture
+from eights.text import keys, table as words
 from eights.text.cards import SUIT_SYMBOLS, suit_name
-from eights.text.table import Keys, Words
 
 SUITS_WIDTH = 36  # the least in which the suits' names fit side by side
 
@@ -63,13 +63,12 @@ def _draw_stock(canvas: Canvas, box: Region, picture: Picture, *, roomy: bool) -
     else:
         canvas.outline(box, QUIET)
     canvas.centre(box, box.y + box.height // 2, f"{stock:^3}", ALARM if low else NAME)
-    words = Words()
-    label = Text(words.stockpile if roomy else words.stock, QUIET)
+    label = Text(words.STOCKPILE if roomy else words.STOCK, QUIET)
     if low:
-        label = Text(Words().left_in_stock(stock), ALARM)
+        label = Text(words.left_in_stock(count=stock), ALARM)
     offer = picture.scene.offer
     if offer and (move := offer.draw_or_pass) and move in picture.moves:
-        name, only = Keys().of_move[move].does.lower(), len(picture.moves) == 1
+        name, only = keys.OF_MOVE[move].does.lower(), len(picture.moves) == 1
         label = Text(f" {name} ", ON_TURN) if only else _with_initial(name, NAME)
         canvas.on_click(box._replace(height=box.height + 1), f"move {move}")
         if move in picture.chances:
@@ -94,9 +93,9 @@ def _draw_pile(canvas: Canvas, box: Region, picture: Picture, spread: int) -> No
     if scene.suit:
         label = Text(f"{SUIT_SYMBOLS[scene.suit]} {suit_name(scene.suit)}", on_felt(scene.suit))
     elif scene.declaring:
-        label = Text(Words().which_suit, BRIGHT)
+        label = Text(words.WHICH_SUIT, BRIGHT)
     else:
-        label = Text(Words().any_suit, NAME)
+        label = Text(words.ANY_SUIT, NAME)
     canvas.centre(box.grow((0, 3, 0, 3)), box.bottom, label)
 
 

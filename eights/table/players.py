@@ -9,7 +9,7 @@ from eights.table.canvas import Canvas, cut, shorten, wrap
 from eights.table.cards import SMALL, corner_width, draw_backs, draw_fan, strip, written
 from eights.table.look import ALARM, NAME, ON_TURN, QUIET, SHADED, TEXT, Colour, ink
 from eights.table.picture import Picture
-from eights.text.table import Words
+from eights.text import table as words
 
 FAN_WIDTH = 12
 
@@ -50,7 +50,7 @@ def plate(picture: Picture, width: int) -> Text:
     place = picture.scene.places[picture.near]
     facts = Text.assemble((f" {_holds(place)} ", ALARM if place.last_card else TEXT))
     if place.score is not None:
-        facts.append(f" {Words().points(place.score)} ", QUIET)
+        facts.append(f" {words.points(score=place.score)} ", QUIET)
     room = width - facts.cell_len
     bot = picture.bot(picture.near)
     name = _name(picture, picture.near, room).append(bot and f" {bot} ", QUIET)
@@ -71,7 +71,7 @@ def _draw_cards(canvas: Canvas, box: Region, picture: Picture, seat: int) -> Non
             draw_backs(canvas, cards, place.count, SMALL)
     facts = Text(f" {_holds(place)} ", ALARM) if place.last_card else Text(_holds(place), TEXT)
     if place.score is not None and not place.resigned:
-        score = Text(Words().points(place.score), QUIET)
+        score = Text(words.points(score=place.score), QUIET)
         if box.width >= len(facts) + len(score) + 4:
             facts = Text.assemble(facts, (" " if place.last_card else " · ", QUIET), score)
         elif counted and not place.last_card:
@@ -94,7 +94,7 @@ def _listed(picture: Picture, width: int) -> list[Text]:
     entries: list[Text] = []
     for seat in others:
         place = places[seat]
-        score = Words().points_in_brief(place.score or 0).rjust(digits) if digits else ""
+        score = words.points_in_brief(score=place.score or 0).rjust(digits) if digits else ""
         name = cut(_name(picture, seat, room), room, pad=True)
         entry = Text.assemble(name, _count(place), (f"{score} ", QUIET))
         indent = entry.cell_len
@@ -107,15 +107,15 @@ def _listed(picture: Picture, width: int) -> list[Text]:
 
 def _count(place: Place) -> Text:
     if place.resigned:
-        return Text(Words().out, QUIET)
+        return Text(words.OUT, QUIET)
     back = ink(Colour.CHALK, Colour.BACK, bold=True)
     return Text(" 1!", ALARM) if place.last_card else Text(f"{place.count:>2} ", back)
 
 
 def _holds(place: Place) -> str:
     if place.resigned:
-        return Words().resigned
-    return Words().last_card if place.last_card else Words().cards(place.count)
+        return words.RESIGNED
+    return words.LAST_CARD if place.last_card else words.cards(place.count)
 
 
 def _name(picture: Picture, seat: int, width: int) -> Text:

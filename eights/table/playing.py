@@ -12,27 +12,17 @@ from typing import NamedTuple
 from msgspec import structs
 from rich.text import Text
 
-from eights import (
-    BotError,
-    Busy,
-    Game,
-    IllegalMove,
-    MovedOn,
-    Refusal,
-    SavedGame,
-    Store,
-    Story,
-    scene_of,
-)
-from eights.table.app import NEWS, TableApp
-from eights.table.dialogs import Dialogs, pause_between
+from eights import BotError, Busy, Game, IllegalMove, MovedOn, Refusal, SavedGame, Store
+from eights.story.scene import scene_of
+from eights.story.steps import Story
 from eights.table.look import BRIGHT
 from eights.table.outcome import outcome, standing
 from eights.table.picture import RECENT, Flight, Picture, fit_to_show
+from eights.table.script import NEWS, Script, pause_between
 from eights.table.studies import Studies
-from eights.table.turn import CALL_KEYS, Cursor, Turn
-from eights.table.worker import GameWorker
-from eights.text.table import Key, Keys, Words, invitation
+from eights.table.turn import CALL_KEYS, Turn
+from eights.text import keys, table as words
+from eights.text.keys import Key
 
 REMATCH_POLL = 0.5  # seconds between looks for a friend's new deal
 
@@ -49,7 +39,14 @@ class Setting(NamedTuple):
     coach: bool = False  # a finished game opens at the coach
 
 
-class Play:
+def play(game: Game, seat: int | str | None = None, setting: Setting | None = None) -> Game:
+    """Sit at a game: in one seat, or else in all of its people's. Returns the game last sat at."""
+    script = Play(game, seat, setting or Setting())
+    script.sit()
+    return script.worker.game
+
+
+class Play(Script):
     def __init__(self, game: Game, seat: int | str | None, setting: Setting) -> None:
         number = None if seat is None else game.seat(seat)
         if not game.people or number not in (None, *game.people):
@@ -58,15 +55,16 @@ class Play:
             game.check_bots()
         if number is None:
             game.check_shared()
+        super().__init__(game)
         # People change seats from game to game, and keep their names.
         self.name = None if number is None or not game.people[1:] else game.names[number]
-        self.setting, self.worker = setting, GameWorker(game)
-        self.keys, self.coach_first = Keys(), setting.coach
+        self.setting, self.coach_first = setting, setting.coach
         self._sit_at(game, setting.inviting)
 
     def _sit_at(self, game: Game, inviting: bool) -> None:
         if self.name and isinstance(game, SavedGame):
             game.sit_apart()
+        self.names = fit_to_show(game.names, self.app.look)
         self.seats = (game.seat(self.name),) if self.name else game.people  # at this keyboard
         # At a shared keyboard this story knows no hand. The one on turn comes from their view.
         self.story = Story(game, self.name)
@@ -75,12 +73,12 @@ class Play:
         self.near, self.holder = self.seats[0], self.story.you  # whose hand may be shown
         self.awaited = set(game.people if inviting else ()).difference(self.seats)
         self.awaited -= {step.seat for step in self.past if not game.copied}
-        self.notice, self.cursor = "", Cursor()
+        self.notice = ""
+        self.interrupted: Turn | None = None  # by a call or a remark, so that its choice stays
         self.waited = False  # for a friend, so that a bell tells of the next turn
         self.shown_at, self.saw_it_played = 0.0, not game.over
 
-    async def run(self, app: TableApp) -> None:
-        self.dialogs = Dialogs(app, self.worker)
+    async def run(self) -> None:
         while True:
             seat = self.past[-1].scene.on_turn
             try:
@@ -96,51 +94,45 @@ class Play:
                 else:
                     await self._take_turn()
             except MovedOn:
-                self.notice = Words().moved_on
+                self.notice = words.MOVED_ON
             except BotError:
                 raise
             except IllegalMove as refusal:
                 self.notice = str(refusal)
 
-    def _picture(self, *keys: Key, remark: str = "") -> Picture:
-        game, notice, self.notice = self.worker.game, self.notice, ""
-        picture = self.dialogs.picture_after(list(self.past), self.story)
+    def _picture(self, *footer: Key, remark: str = "") -> Picture:
+        notice, self.notice = self.notice, ""
+        picture = self.picture_after(list(self.past), self.story)
         if self.holder not in (None, self.story.you):
-            own = scene_of(game.view(self.holder))
+            own = scene_of(self.worker.game.view(self.holder))
             picture = replace(picture, scene=structs.replace(own, you=None))
         return replace(
             picture,
             near=self.near,
-            keys=[*keys, self.keys.quit],
-            invitation="" if picture.scene.ending else self._invitation(),
+            footer=footer,
+            invitation=self._invitation() if self.awaited and not picture.scene.ending else "",
             recap=[] if notice else picture.recap,
             message=Text.assemble((f"{notice} {remark}".lstrip(), BRIGHT)),
         )
 
-    @property
-    def _names(self) -> list[str]:
-        return fit_to_show(self.worker.game.names, self.dialogs.app.look)
-
     def _invitation(self) -> str:
         """For the friends who have not moved yet, and so may not have come."""
         game, friends = self.worker.game, sorted(self.awaited)
-        if not friends:
-            return ""
         command = self.setting.join(game, "NAME" if friends[1:] else game.names[friends[0]])
-        return invitation([self._names[seat] for seat in friends], command)
+        return words.invitation([self.names[seat] for seat in friends], command)
 
     async def _take_turn(self) -> None:
         picture = self._picture()
         if not picture.scene.offer:  # the game has gone on elsewhere, and the news is on its way
-            await self.dialogs.key(_FRAME)
+            await self.key(_FRAME)
             return
         if self.waited:
-            self.dialogs.app.bell()
-        turn = Turn(self.dialogs, picture, picture.scene.offer, self.cursor)
-        self.cursor, self.waited = Cursor(), False
-        cursor = await turn.run()
-        if self.worker.news[-1].kind in ("call", "remark"):
-            self.cursor = cursor
+            self.app.bell()
+        turn = Turn(self, picture, picture.scene.offer, self.interrupted)
+        self.interrupted, self.waited = None, False
+        await turn.run()
+        if all(step.kind in ("call", "remark") for step in self.worker.news):
+            self.interrupted = turn
 
     async def _watch(self) -> None:
         """Show the news step by step. Any key skips the pauses, but never a round's end."""
@@ -159,29 +151,30 @@ class Play:
             self.awaited -= {step.seat}
             self.shown_at = monotonic()
             if step.scene.ending and not step.scene.ending.final:
-                if await self._result([self.keys.next_round], []) is None:
+                if await self._result([keys.NEXT_ROUND], []) is None:
                     return
                 skipping, self.shown_at = False, 0
         self.notice = notice
         if hand_shifts and self.past[-1].kind != "takeback":
-            self.dialogs.unsettle()
+            self.unsettle()
 
     async def _pause(self, left: float) -> bool:
         """Wait for a part of the time that is left. Returns whether a key cut it short."""
-        picture, coming = self._picture(self.keys.skip), self.worker.news[0]
+        picture, news = self._picture(keys.SKIP), self.worker.news
+        coming = news[0]
         if left > _FLIGHT:
             left -= _FLIGHT
         elif coming.seat is not None and (coming.played or coming.drawn):
             flight = Flight(coming.seat, coming.played, 1 - left / _FLIGHT)
             picture = replace(picture, flight=flight)
             left = min(left, _FRAME)
-        self.dialogs.show(picture)
-        command, news = await self.dialogs.key(left), self.worker.news
+        self.show(picture)
+        command = await self.key(left)
         offer = None if any(step.scene.ending for step in news) else news[-1].scene.offer
         if command in CALL_KEYS and offer and offer.may_call:
             # The moves on the screen are saved already, and the player's turn has begun.
-            self.dialogs.app.press(self.keys.call_at_suit.name)
-        return command not in (None, NEWS)
+            self.app.press(keys.CALL_AT_SUIT.name)
+        return command not in ("", NEWS)
 
     def _catching_up(self) -> bool:
         """A person's move is shown at once, and so is all that came before it."""
@@ -194,74 +187,68 @@ class Play:
         self.waited = True
         places = self.past[-1].scene.places
         away = [each for each in self.seats if places[each].stand_in and not places[each].resigned]
-        keys = [self.keys.come_back] if away else []
-        keys += [] if places[self.near].resigned else [self.keys.resign]
-        remark = Words().waiting_for(self._names[seat])
-        self.dialogs.show(self._picture(*keys, self.keys.rules, remark=remark))
-        if await self.dialogs.command() == "enter" and away and not self.dialogs.hasty:
-            await self.dialogs.work(lambda: self.worker.game.come_back(away[0]))
+        footer = [keys.COME_BACK] if away else []
+        footer += [] if places[self.near].resigned else [keys.RESIGN]
+        remark = words.waiting_for(name=self.names[seat])
+        self.show(self._picture(*footer, keys.RULES, remark=remark))
+        if await self.command() == "enter" and away and not self.hasty:
+            await self.work(lambda: self.worker.game.come_back(away[0]))
 
     async def _change_hands(self, seat: int) -> None:
         """The screen between turns, with every hand face down."""
         self.near, self.holder = seat, None
-        remark = Words().pass_keyboard(self._names[seat])
-        picture = self._picture(self.keys.show_hand, self.keys.rules, remark=remark)
-        self.dialogs.show(replace(picture, veiled=True))
-        command = await self.dialogs.command()
-        if command == "enter" and not (self.dialogs.hasty or self.worker.moved):
+        remark = words.pass_keyboard(name=self.names[seat])
+        self.show(self._picture(keys.SHOW_HAND, keys.RULES, remark=remark))
+        if await self.command() == "enter" and not (self.hasty or self.worker.moved):
             await self.worker.do(self.worker.game.check_shared)  # somebody may sit apart by now
             self.holder = seat
-            self.dialogs.unsettle()
+            self.unsettle()
 
     async def _after_game(self) -> bool:
         """Returns whether the player stays at the table."""
         old, store, closing = self.worker.game, self.setting.store, []
         if store and self.saw_it_played:
             closing = await self.worker.do(lambda: standing(store, old))
-        keys = [self.keys.start_screen] if self.setting.from_start else []
-        looking = self.dialogs.app.run_worker(self._look_for_rematch(old, closing))
-        command = await self._result([*keys, self.keys.new_game], closing)
+        footer = [keys.START_SCREEN] if self.setting.from_start else []
+        looking = self.app.run_worker(self._look_for_rematch(old, closing))
+        command = await self._result([*footer, keys.NEW_GAME], closing)
         looking.cancel()
         if command == "n":
-            await self._deal(lambda: self._again(old))
+            self._sit_at(*await self.work(lambda: self._again(old), words.DEALING))
         return command != "enter"
 
     async def _look_for_rematch(self, game: Game, closing: list[str]) -> None:
         while self.name and isinstance(game, SavedGame):
             with suppress(Busy):
                 if await self.worker.do(lambda: game.waiting_rematch(self.name or "")):
-                    closing.append(Words().rematch)
-                    self.dialogs.app.press(NEWS)
+                    closing.append(words.REMATCH)
+                    self.app.press(NEWS)
                     return
             await asyncio.sleep(REMATCH_POLL)
 
     def _again(self, old: Game) -> tuple[Game, bool]:
+        """The new game, and whether friends have to be told of it."""
         if self.name and isinstance(old, SavedGame):
             waiting = old.waiting_rematch(self.name)
             new = old.rematch(self.name)
             return new, new.id != waiting
         return old.again(), False
 
-    async def _deal(self, job: Callable[[], tuple[Game, bool]]) -> None:
-        """The job gives the new game, and whether friends have to be told of it."""
-        self._sit_at(*await self.dialogs.work(job, Words().dealing))
-
-    async def _result(self, keys: list[Key], closing: list[str]) -> str | None:
+    async def _result(self, footer: list[Key], closing: list[str]) -> str | None:
         """Returns which of the keys was pressed, or None if the player now sits at a fork."""
-        picture, game = self._picture(), self.worker.game
+        self.picture = self._picture()
         before = [step for step in self.past if step.kind not in ("remark", "end")][-1:]
-        move = self.story.recap(before)
-        sheet = outcome(picture, self.dialogs.app.look, self.seats, move, closing)
-        self.dialogs.picture = picture
-        studies = Studies(self.dialogs, self.seats)
-        by_name = {key.name: key for key in (self.keys.coach, self.keys.review)}
-        self.dialogs.unsettle()
-        turn = await studies.show(self.keys.coach) if self.coach_first else None
+        sheet = outcome(self.picture, self.app.look, self.seats, self.story.recap(before), closing)
+        studies = Studies(self, self.seats)
+        by_name = {key.name: key for key in (keys.COACH, keys.REVIEW)}
+        self.unsettle()
+        turn = await studies.show(keys.COACH) if self.coach_first else None
         self.coach_first = False
         while not turn:
-            command = await self.dialogs.read(sheet, [*keys, *by_name.values()])
+            command = await self.read(sheet, [*footer, *by_name.values()])
             if command not in by_name:
                 return command
             turn = await studies.show(by_name[command])
-        await self._deal(lambda: (game.fork(turn), True))
+        fork = await self.work(lambda: self.worker.game.fork(turn), words.DEALING)
+        self._sit_at(fork, inviting=True)
         return None

@@ -2,66 +2,82 @@
 
 import asyncio
 from bisect import bisect_left
+from contextlib import closing
 from dataclasses import replace
 
 from msgspec import structs
 from rich.text import Text
 
 from eights import Game, SavedGame, Step, Story, coach
-from eights.table.app import NEWS, TableApp
-from eights.table.dialogs import Dialogs, pause_between
 from eights.table.look import BRIGHT
-from eights.table.mistakes import Mistake, may_fork, mistakes_in
 from eights.table.picture import RECENT, Picture
-from eights.table.worker import GameWorker, SlowWork
-from eights.text.table import Key, Keys, Words
+from eights.table.script import NEWS, Script, pause_between
+from eights.table.studies import Mistake, mistakes_in
+from eights.table.worker import SlowWork
+from eights.text import keys, table as words
 from eights.workers.pool import Progress
 
-Seat = int | str | None
 
+class Replay(Script):
+    """Of the turns from `first` to `last`. With `follow`, it keeps up with a game in progress."""
 
-class Replay:
     def __init__(
-        self, game: Game, seat: Seat, reveal: bool, first: int, last: int | None, follow: bool
+        self,
+        game: Game,
+        seat: int | str | None = None,
+        *,
+        reveal: bool = False,
+        first: int = 1,
+        last: int | None = None,
+        follow: bool = False,
     ) -> None:
+        super().__init__(game)
         self.game, self.seat, self.follow = game, seat, follow
         self.first, self.last = min(first, game.turn), last and max(first, last)
-        self.story = Story(game, seat, reveal=reveal)
-        self.steps = self.story.steps()
-        self.worker = GameWorker(game, self.story if follow else None)
+        self.story, self.steps = self._read(reveal)
+        self.worker.follow(game, self.story if follow else None)
         self.coached = [seat for seat in self.story.seats if seat in game.people]
+        self.can_fork = isinstance(game, SavedGame) and bool(self.coached)
         self.showing, self.playing = reveal, follow
         self.at = len(self.steps) - 1 if follow and self.first == 1 else self._bounds()[0]
         self.mistakes: dict[int, Mistake] = {}  # by the step after which each was made
         self.judged: set[int] = set()  # rounds
-        self.judging = False
-        self.seeking: int | None = None  # the round in which the next mistake is looked for
+        self.judging = self.seeking = False
         self.remark = ""
-        self.fork: Game | None = None  # at which the player wants to sit
+        self.fork: Game | None = None
 
-    async def run(self, app: TableApp) -> None:
-        self.dialogs = Dialogs(app, self.worker)
+    def watch(self) -> Game | None:
+        """If the player chooses to play on from some turn, that fork is returned."""
+        self.sit()
+        return self.fork
+
+    async def run(self) -> None:
         while not self.fork:
-            while self.worker.news:
-                self._add(self.worker.news.popleft())
-            self._seek()
-            self._judge(self.seeking or self.steps[self.at].scene.round)
-            self.dialogs.show(self._picture())
-            if (command := await self.dialogs.command(self._pause())) is None:
+            self._take_news()
+            if self.seeking:
+                self._seek()
+            if self.coached:
+                self._judge_up_to(self.at)
+            self.show(self._picture())
+            if not (command := await self.command(self._pause())):
                 self.at += 1
             elif command != NEWS:
-                self.remark, self.seeking = "", None
+                self.remark, self.seeking = "", False
                 await self._obey(command)
 
-    def _add(self, step: Step) -> None:
+    def _read(self, reveal: bool) -> tuple[Story, list[Step]]:
+        story = Story(self.game, self.seat, reveal=reveal)
+        return story, story.steps()
+
+    def _take_news(self) -> None:
         """While the replay follows a game, it jumps to a person's move without a pause."""
-        self.steps.append(step)
-        if self.playing and step.seat in self.game.people:
-            self.at = self._bounds()[1]
+        while self.worker.news:
+            self.steps.append(step := self.worker.news.popleft())
+            if self.playing and step.seat in self.game.people:
+                self.at = self._bounds()[1]
 
     def _picture(self) -> Picture:
-        past = self.steps[max(0, self.at - RECENT) : self.at + 1]
-        picture = self.dialogs.picture_after(past, self.story)
+        picture = self.picture_after(self.steps[max(0, self.at - RECENT) : self.at + 1], self.story)
         scene, mistake = picture.scene, self.mistakes.get(self.at)
         if mistake:
             picture = mistake.shown_on(picture)
@@ -72,26 +88,21 @@ class Replay:
                 for seat, place in enumerate(scene.places)
             ]
             scene = structs.replace(scene, places=places)
-        remark = Words().seeking if self.seeking else self.remark
+        remark = words.SEEKING if self.seeking else self.remark
         if self.at == len(self.steps) - 1 and scene.on_turn is not None and not remark:
-            waiting = Words().waiting_for(picture.names[scene.on_turn])
-            remark = waiting if self.follow else Words().stops_here
-        last = max(self.steps[-1].turn, self.steps[-1].scene.turn)
+            waiting = words.waiting_for(name=picture.names[scene.on_turn])
+            remark = waiting if self.follow else words.STOPS_HERE
+        footer = [keys.EARLIER, keys.LATER, keys.GO_TO, keys.STOP if self.playing else keys.RUN]
+        footer += [keys.HANDS, keys.MISTAKE] if self.coached else [keys.HANDS]
+        footer += [keys.PLAY_ON, keys.RULES] if self.can_fork else [keys.RULES]
         return replace(
             picture,
             scene=scene,
-            keys=self._keys(),
+            footer=footer,
             message=Text.assemble((remark, BRIGHT)) if remark else picture.message,
-            turns=range(self.first, min(self.last or last, last) + 1),
+            turns=self._turns(),
             marks=[each.turn for each in self.mistakes.values()],
         )
-
-    def _keys(self) -> list[Key]:
-        keys = Keys()
-        footer = [keys.earlier, keys.later, keys.go_to, keys.stop if self.playing else keys.run]
-        footer += [keys.hands, keys.mistake] if self.coached else [keys.hands]
-        footer += [keys.play_on] if self._can_fork() else []
-        return [*footer, keys.rules, keys.quit]
 
     def _pause(self) -> float | None:
         """How long this step stays while the replay runs by itself."""
@@ -102,75 +113,59 @@ class Replay:
         return 4 * pause if self.at in self.mistakes else pause
 
     async def _obey(self, command: str) -> None:
-        (first, last), turns = self._bounds(), self.dialogs.picture.turns
         match command.split():
             case ["left" | "right" | "up" | "down"]:
-                self.at += 1 if command in ("right", "down") else -1
+                self._go(self.at + (1 if command in ("right", "down") else -1))
             case ["pageup" | "pagedown"]:
                 leap = 10 if command == "pagedown" else -10
-                self.at = self._step_of(self.steps[self.at].turn + leap)
+                self._go(self._step_of(self.steps[self.at].turn + leap))
             case ["home" | "end"]:
-                self.at = last if command == "end" else first
+                self._go(len(self.steps) if command == "end" else 0)
             case ["turn", number]:
-                self.at = self._step_of(int(number))
+                self._go(self._step_of(int(number)))
             case ["mistake", turn]:
-                self.at = min(at for at, each in self.mistakes.items() if each.turn == int(turn))
-            case [key] if turns and (key == "g" or key.isdecimal()):
-                asked = await self.dialogs.number(Words().go_to(turns[0], turns[-1]), key)
-                self.at = self.at if asked is None else self._step_of(asked)
+                self._go(min(at for at, each in self.mistakes.items() if each.turn == int(turn)))
+            case [key] if (key == "g" or key.isdecimal()) and (turns := self._turns()):
+                asked = await self.number(words.go_to(first=turns[0], last=turns[-1]), key)
+                self._go(self.at if asked is None else self._step_of(asked))
             case ["m"] if self.coached:
-                self.seeking = self.steps[self.at].scene.round
-            case _:
-                await self._obey_in_place(command)
-                return
-        self.at = max(first, min(last, self.at))
+                self.seeking = True
+                self._go(self.at)  # which stops the replay
+            case ["enter"]:
+                self.playing = not self.playing
+            case ["h"]:
+                await self._turn_hands()
+            case ["f"] if self.can_fork and await self.may_fork():
+                begin = min(self.steps[self.at].scene.turn, self.game.turn)
+                self.fork = await self.work(lambda: self.game.fork(begin))
+
+    def _go(self, step: int) -> None:
+        first, last = self._bounds()
+        self.at = max(first, min(last, step))
         self.playing = self.follow and self.at == last
 
-    async def _obey_in_place(self, command: str) -> None:
-        match command:
-            case "enter":
-                self.playing = not self.playing
-            case "h":
-                await self._turn_hands()
-            case "f" if self._can_fork() and await may_fork(self.dialogs):
-                turn = min(self.steps[self.at].scene.turn, self.game.turn)
-                self.fork = await self.dialogs.work(lambda: self.game.fork(turn))
-
-    def _can_fork(self) -> bool:
-        return isinstance(self.game, SavedGame) and bool(self.coached)
-
-    def _is_finished(self, round: int) -> bool:
-        now = self.steps[-1].scene
-        return round < now.round or (round == now.round and now.ending is not None)
-
     def _seek(self) -> None:
-        """Go to the next mistake once its round is judged. After the last comes the first."""
-        if not self.seeking:
-            return
+        """Go to the next mistake once the way there is judged. After the last comes the first."""
         first, last = self._bounds()
         known = sorted(at for at in self.mistakes if first <= at <= last)
-        while self.seeking in self.judged:
-            later = [at for at in known if at > self.at]
-            if later and self.steps[later[0]].scene.round == self.seeking:
-                self.at, self.seeking = later[0], None
-                return
-            self.seeking += 1
-        if self._is_finished(self.seeking):
-            return
-        self.seeking = None
-        if known:
-            self.at = known[0]
-        else:
-            self.remark = Words().none_found if self.game.over else Words().unjudged
+        later = [at for at in known if at > self.at]
+        self.seeking = self._judge_up_to(later[0] if later else last)
+        if not self.seeking:
+            self._go((later or known or [self.at])[0])
+            self.remark = "" if known else words.NONE_FOUND if self.game.over else words.UNJUDGED
 
-    def _judge(self, round: int) -> None:
-        """The coach works behind the screen, on one round at a time."""
-        wanted = self.coached and round not in self.judged and self._is_finished(round)
-        if wanted and not self.judging:
+    def _judge_up_to(self, step: int) -> bool:
+        """The coach works behind the screen, a round at a time. Returns whether any is left."""
+        now = self.steps[-1].scene
+        finished = now.round if now.ending else now.round - 1
+        rounds = range(self.steps[self.at].scene.round, self.steps[step].scene.round + 1)
+        left = [each for each in rounds if each <= finished and each not in self.judged]
+        if left and not self.judging:
             self.judging = True
-            self.dialogs.app.run_worker(self._find_mistakes(round))
+            self.app.run_worker(self._judge(left[0]))
+        return bool(left)
 
-    async def _find_mistakes(self, round: int) -> None:
+    async def _judge(self, round: int) -> None:
         dealt = next(step.scene for step in self.steps if step.scene.round == round)
         seats = [seat for seat in self.coached if not dealt.places[seat].resigned]
 
@@ -178,28 +173,19 @@ class Replay:
             found = (coach(self.game, round, seat=seat, progress=progress) for seat in seats)
             return [mistake for each in found for mistake in mistakes_in(each)]
 
-        work = SlowWork(find)
-        try:
+        with closing(SlowWork(find)) as work:
             for mistake in await asyncio.wrap_future(work.future):
                 self.mistakes[mistake.place_in(self.steps)] = mistake
-        finally:
-            work.wanted = False
         self.judged.add(round)
         self.judging = False
-        self.dialogs.app.press(NEWS)
+        self.app.press(NEWS)
 
     async def _turn_hands(self) -> None:
-        game = self.game
         if not self.story.sees_all:
-            if not (game.over or await self.dialogs.confirm(Words().looking)):
+            if not (self.game.over or await self.confirm(words.LOOKING)):
                 return
-
-            def reveal() -> tuple[Story, list[Step]]:
-                story = Story(game, self.seat, reveal=True)
-                return story, story.steps()
-
-            self.story, self.steps = await self.dialogs.work(reveal)
-            self.worker.follow(game, self.story if self.follow else None)
+            self.story, self.steps = await self.work(lambda: self._read(reveal=True))
+            self.worker.follow(self.game, self.story if self.follow else None)
         self.showing = not self.showing
 
     def _step_of(self, turn: int) -> int:
@@ -207,5 +193,10 @@ class Replay:
         return bisect_left(self.steps, turn, key=lambda step: step.turn)
 
     def _bounds(self) -> tuple[int, int]:
+        """The first and the last step that may be shown."""
         last = len(self.steps) if self.last is None else self._step_of(self.last + 1)
         return min(self._step_of(self.first), last - 1), last - 1
+
+    def _turns(self) -> range:
+        newest = max(self.steps[-1].turn, self.steps[-1].scene.turn)
+        return range(self.first, min(self.last or newest, newest) + 1)

@@ -1,20 +1,25 @@
-"""The coach and the review, after a round or a game."""
+"""The coach and the review: what they find, and each mistake shown where it was made."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
+from collections.abc import Mapping, Sequence
+from contextlib import closing
 from dataclasses import replace
 from functools import partial
+from typing import NamedTuple
 
+from msgspec import structs
 from rich.text import Text
 
-from eights import Coaching, Refusal, Review, Story, coach, review
+from eights import Coaching, Refusal, Review, Step, Story, coach, review
 from eights.table.cards import with_suits
-from eights.table.dialogs import Dialogs
 from eights.table.look import BRIGHT, QUIET
-from eights.table.mistakes import Mistake, may_fork, mistakes_in
+from eights.table.picture import Picture, moves_of
+from eights.table.script import Script
 from eights.table.sheets import Sheet
 from eights.table.worker import SlowWork
+from eights.text import keys, table as words
 from eights.text.cards import with_symbol
-from eights.text.table import Key, Keys, Words
+from eights.text.keys import Key
 from eights.workers.pool import Progress
 
 _BAR = 24  # columns
@@ -22,12 +27,53 @@ _BAR = 24  # columns
 Found = Coaching | Review | Refusal
 
 
+class Mistake(NamedTuple):
+    """Or a doubtful choice."""
+
+    seat: int
+    turn: int
+    seq: int | None  # of the move. None stands for the start of the turn.
+    lesson: str
+    best: str
+    chances: Mapping[str, float]
+
+    def place_in(self, steps: Sequence[Step]) -> int:
+        """The step after which it was made."""
+        if self.seq:
+            return bisect_left(steps, self.seq, key=lambda step: step.seq) - 1
+        begun = (n for n, s in enumerate(steps) if s.scene.turn >= self.turn and s.scene.offer)
+        return next(begun, len(steps) - 1)
+
+    def shown_on(self, picture: Picture) -> Picture:
+        offer = picture.scene.offer
+        return replace(
+            picture.saying(with_suits(self.lesson)),
+            step=structs.replace(picture.step, turn=self.turn),
+            near=self.seat,
+            moves=moves_of(offer) if offer else [],
+            chosen=self.best,
+            suit=self.best if offer and offer.suits else None,
+            chances=self.chances,
+            best=self.best,
+        )
+
+
+def mistakes_in(found: Found) -> list[Mistake]:
+    if isinstance(found, Coaching):
+        lessons = ((each, " ".join(found.lesson(each, with_symbol))) for each in found.shown)
+        return [Mistake(found.seat, d.turn, d.seq, told, d.best, d.chances) for d, told in lessons]
+    if isinstance(found, Review) and found.last_chance and found.answers:
+        lesson = found.lesson(with_symbol)
+        return [Mistake(found.seat, found.last_chance, None, lesson, found.answers[0], {})]
+    return []
+
+
 class Studies:
     """Of the round whose end is on the screen."""
 
-    def __init__(self, dialogs: Dialogs, seats: Sequence[int]) -> None:
-        self.dialogs, self.picture, self.seats = dialogs, dialogs.picture, seats
-        self.game, self.keys = dialogs.worker.game, Keys()
+    def __init__(self, script: Script, seats: Sequence[int]) -> None:
+        self.script, self.picture, self.seats = script, script.picture, seats
+        self.game = script.worker.game
         self._done: dict[Key, list[Found]] = {}
 
     async def show(self, study: Key) -> int | None:
@@ -35,39 +81,39 @@ class Studies:
         found = self._done[study] = self._done.get(study) or await self._wait_for(study)
         if not found:
             return None
-        sheet, keys = Sheet(study.does, partial(self._report, found)), [self.keys.back]
+        sheet, footer = Sheet(study.does, partial(self._report, found)), [keys.BACK]
         mistakes = sorted((m for each in found for m in mistakes_in(each)), key=lambda m: m.turn)
         if mistakes:
-            keys += [self.keys.show_turn(mistakes[0].turn), self.keys.play_on_from_there]
-        self.dialogs.settle()
-        while (command := await self.dialogs.read(sheet, keys, "enter", study.name)) in ("m", "f"):
-            if command == "f" and await may_fork(self.dialogs):
+            footer += [Key("m", words.show_turn(turn=mistakes[0].turn)), keys.PLAY_ON_FROM_THERE]
+        self.script.settle()
+        while (command := await self.script.read(sheet, footer, "enter", study.name)) in ("m", "f"):
+            if command == "f" and await self.script.may_fork():
                 return mistakes[0].turn
             if command == "m" and (turn := await self._step_through(mistakes)):
                 return turn
-            self.dialogs.picture = self.picture
+            self.script.picture = self.picture
         return None
 
     async def _step_through(self, mistakes: list[Mistake]) -> int | None:
         stories = {seat: Story(self.game, seat) for seat in self.seats}
-        steps = await self.dialogs.work(
-            lambda: {seat: stories[seat].steps() for seat in stories}, Words().reading
+        steps = await self.script.work(
+            lambda: {seat: stories[seat].steps() for seat in stories}, words.READING
         )
-        at, more = 0, [self.keys.next_mistake] if mistakes[1:] else []
-        keys = [self.keys.back, *more, self.keys.play_on_from_here, self.keys.quit]
+        at, more = 0, [keys.NEXT_MISTAKE] if mistakes[1:] else []
+        footer = [keys.BACK, *more, keys.PLAY_ON_FROM_HERE]
         while True:
             mistake = mistakes[at % len(mistakes)]
             past = steps[mistake.seat][: mistake.place_in(steps[mistake.seat]) + 1]
-            picture = self.dialogs.picture_after(past, stories[mistake.seat])
+            picture = self.script.picture_after(past, stories[mistake.seat])
             if len(self.seats) > 1:
                 picture = replace(picture, title=[*picture.title[:1], picture.names[mistake.seat]])
-            self.dialogs.show(replace(mistake.shown_on(picture), keys=keys))
-            match await self.dialogs.key():
+            self.script.show(replace(mistake.shown_on(picture), footer=footer))
+            match await self.script.key():
                 case "m" | "right":
                     at += 1
                 case "left":
                     at -= 1
-                case "f" if await may_fork(self.dialogs):
+                case "f" if await self.script.may_fork():
                     return mistake.turn
                 case "escape" | "enter":
                     return None
@@ -75,9 +121,10 @@ class Studies:
     def _report(self, found: list[Found], width: int) -> Text:
         lines: list[str] = []
         for seat, each in zip(self.seats, found, strict=True):
-            lines += ["", Words().for_person(self.picture.names[seat])] if self.seats[1:] else [""]
+            heading = words.for_person(name=self.picture.names[seat])
+            lines += ["", heading] if self.seats[1:] else [""]
             if isinstance(each, Coaching):
-                lines += each.lines(width, self.dialogs.app.look.ascii, with_symbol)
+                lines += each.lines(width, self.script.app.look.ascii, with_symbol)
             else:
                 lines += each.lines(with_symbol) if isinstance(each, Review) else [str(each)]
         return with_suits("\n".join(lines[1:]))
@@ -85,18 +132,16 @@ class Studies:
     async def _wait_for(self, study: Key) -> list[Found]:
         """Nothing, if the player does not wait for it."""
         work = SlowWork(lambda report: [self._study(study, seat, report) for seat in self.seats])
-        try:
+        with closing(work):
             while not work.future.done():
-                self.dialogs.cover(Sheet(study.does, lambda _: _bar(work.share)), self.keys.back)
-                if await self.dialogs.key(0.1) == "escape":
+                self.script.cover(Sheet(study.does, lambda _: _bar(work.share)), keys.BACK)
+                if await self.script.key(0.1) == "escape":
                     return []
-        finally:
-            work.wanted = False
         return work.future.result()
 
     def _study(self, study: Key, seat: int, progress: Progress) -> Found:
         # One job, since a process with a screen and threads cannot safely fork.
-        judge = partial(coach, jobs=1) if study == self.keys.coach else review
+        judge = partial(coach, jobs=1) if study == keys.COACH else review
         try:
             return judge(self.game, self.picture.scene.round, seat=seat, progress=progress)
         except Refusal as refusal:
@@ -106,4 +151,4 @@ class Studies:
 def _bar(share: float) -> Text:
     done = round(share * _BAR)
     bar = ("━" * done, BRIGHT), "─" * (_BAR - done), (f"{share:5.0%}", BRIGHT)
-    return Text.assemble(Words().playing_out, "\n", *bar, style=QUIET)
+    return Text.assemble(words.PLAYING_OUT, "\n", *bar, style=QUIET)

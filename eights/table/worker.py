@@ -40,19 +40,24 @@ class SlowWork(Generic[T]):
     """Such as the coach's. The job is given a function to which it reports its progress."""
 
     def __init__(self, job: Callable[[Progress], T]) -> None:
-        self.share, self.wanted = 0.0, True
+        self.share, self._wanted = 0.0, True
         self.future = on_a_thread(lambda: job(self._advance))
 
+    def close(self) -> None:
+        """It stops at its next report."""
+        self._wanted = False
+
     def _advance(self, done: int, total: int) -> None:
-        if not self.wanted:
+        if not self._wanted:
             raise Stopped
         self.share = done / max(1, total)
 
 
 class GameWorker:
-    def __init__(self, game: Game, story: Story | None = None) -> None:
+    def __init__(self, game: Game, on_news: Callable[[], None]) -> None:
         self.news: deque[Step] = deque()  # committed, and not yet shown
-        self.follow(game, story)
+        self.follow(game, None)
+        self._on_news = on_news
         self._one_at_a_time = asyncio.Lock()
         self._job: Future[Any] | None = None
 
@@ -83,12 +88,12 @@ class GameWorker:
                 if self._story and self._job and self._job.done():
                     self.news += self._story.steps()
 
-    async def watch(self, on_news: Callable[[], None]) -> None:
+    async def watch(self) -> None:
         """Take in what is played elsewhere."""
         while True:
             await asyncio.sleep(POLL)
             if self._story is not None and await self.do(self._refresh):
-                on_news()
+                self._on_news()
 
     def close(self) -> None:
         with suppress(TimeoutError):

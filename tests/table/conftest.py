@@ -1,12 +1,12 @@
 import pytest
 
-from eights.table import dialogs, playing, worker
+from eights.table import playing, script, worker
 
 
 @pytest.fixture(autouse=True)
 def without_pauses(monkeypatch):
     for name in "PACE", "SETTLE", "CONFETTI":
-        monkeypatch.setattr(dialogs, name, 0)
+        monkeypatch.setattr(script, name, 0)
     monkeypatch.setattr(worker, "POLL", 0.01)
     monkeypatch.setattr(playing, "REMATCH_POLL", 0.01)
     monkeypatch.setattr("eights.coaching.chances.WORK", 2000)
@@ -15,5 +15,5 @@ def without_pauses(monkeypatch):
 @pytest.fixture
 def slow_motion(monkeypatch):
     """No pause ends by itself, and every key comes hard on the last one."""
-    monkeypatch.setattr(dialogs, "PACE", 1000)
-    monkeypatch.setattr(dialogs, "SETTLE", 1000)
+    monkeypatch.setattr(script, "PACE", 1000)
+    monkeypatch.setattr(script, "SETTLE", 1000)

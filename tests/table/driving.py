@@ -5,14 +5,15 @@ import re
 from collections import Counter
 from contextlib import asynccontextmanager
 from functools import wraps
+from unittest.mock import patch
 
 from textual import events
 from textual.geometry import Size
 
 from eights import DECK, JOKERS, Options, Store
 from eights.commands.start import desk_at
-from eights.table.app import TableApp
 from eights.table.canvas import Canvas
+from eights.table.fullscreen import FullScreen
 from eights.table.look import PLAIN, Look
 from eights.table.playing import Play, Setting
 from eights.table.replaying import Replay
@@ -102,10 +103,18 @@ class Person:
 class Player(Person):
     """Somebody at the table."""
 
-    def __init__(self, app, script):
-        super().__init__(app)
+    def __init__(self, script):
+        super().__init__(script.app)
         self.script, self.worker = script, script.worker
         self.pictures = []  # every picture that was drawn, with its canvas
+        self.awaited, self._key, script.key = False, script.key, self._next_key
+
+    async def _next_key(self, seconds=None):
+        self.awaited = seconds is None
+        try:
+            return await self._key(seconds)
+        finally:
+            self.awaited = False
 
     def watch(self, table):
         lay = table.lay
@@ -131,7 +140,7 @@ class Player(Person):
 
     async def rest(self):
         """Until the table waits for the player alone."""
-        await self.until(self.app.listening.is_set)
+        await self.until(lambda: self.awaited)
         if self.picture.sheet:
             self.pictures.append((self.picture, self.canvas))
 
@@ -176,10 +185,13 @@ class Player(Person):
             await (self.by_mouse if mouse else self.by_keys)(move)
 
 
+def on_a_terminal(look):
+    return patch.object(FullScreen, "_look_of_terminal", return_value=look or Look())
+
+
 @asynccontextmanager
-async def seated(script, size, look):
-    app = TableApp(script.run, look or Look())
-    player = Player(app, script)
+async def seated(script, size):
+    app, player = script.app, Player(script)
     try:
         async with app.run_test(size=size):
             player.watch(app.table)
@@ -194,12 +206,13 @@ async def seated(script, size, look):
 
 
 def playing(game, seat=None, size=(80, 24), look=None, **setting):
-    return seated(Play(game, seat, Setting(**setting)), size, look)
+    with on_a_terminal(look):
+        return seated(Play(game, seat, Setting(**setting)), size)
 
 
 def replaying(game, seat=None, size=(80, 24), look=None, **more):
-    how = {"reveal": False, "first": 1, "last": None, "follow": False} | more
-    return seated(Replay(game, seat, **how), size, look)
+    with on_a_terminal(look):
+        return seated(Replay(game, seat, **more), size)
 
 
 def saved(game):
@@ -259,8 +272,8 @@ class Visitor(Person):
 
 @asynccontextmanager
 async def visiting(**more):
-    with Store() as store:
-        app = StartApp(desk_at(store), look=Look(), **more)
+    with Store() as store, on_a_terminal(Look()):
+        app = StartApp(desk_at(store), **more)
         async with app.run_test(size=(80, 24)):
             visitor = Visitor(app)
             await visitor.settle()

@@ -27,7 +27,7 @@ async def test_while_a_suit_is_named_for_a_card_on_the_pile_hard_on_the_row_befo
     async with playing(game) as player:
         await player.press("8", "enter", "8", "p")
         assert player.sees("l Last card")
-        player.script.dialogs.unsettle()
+        player.script.unsettle()
         await player.press("l")
         assert calls_and_fines(game) == [Called(0)]
 

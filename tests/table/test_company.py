@@ -29,7 +29,7 @@ def known_to(seat, game, picture):
 async def test_no_frame_holds_a_hidden_card(monkeypatch, seed, humans):
     # A clock that goes on only when it is read, so that no step is passed over.
     monkeypatch.setattr("eights.table.playing.monotonic", count(1, 0.001).__next__)
-    monkeypatch.setattr("eights.table.dialogs.PACE", 0.0025)
+    monkeypatch.setattr("eights.table.script.PACE", 0.0025)
     options = Options.named("family", players=3, hand_size=4)
     moves = random_game(seed, options, "classic", asides=(), humans=humans)[1]
     game = Game(seed=seed, options=options, humans=humans)

@@ -38,7 +38,7 @@ async def test_a_win_has_confetti_and_the_streak_and_a_loss_has_neither():
 
 @in_a_loop
 async def test_confetti_falls_and_takes_no_key_away(monkeypatch):
-    monkeypatch.setattr("eights.table.dialogs.CONFETTI", 1000)
+    monkeypatch.setattr("eights.table.script.CONFETTI", 1000)
     async with playing(dealt("S5", "C2", starter="S9")) as player:
         await player.press("5")
         await player.press("enter", rest=False)

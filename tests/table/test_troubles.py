@@ -20,7 +20,7 @@ HANDS = "H8 S5 SK D3", "S2 S3 C4 C5"
 @in_a_loop
 async def test_a_busy_store_is_waited_for_and_the_answer_is_kept(db, monkeypatch, lock):
     monkeypatch.setattr("eights.store.database.LOCK_SECONDS", 0.2)
-    monkeypatch.setattr("eights.table.dialogs._LONG", 0.05)
+    monkeypatch.setattr("eights.table.script._LONG", 0.05)
     game = dealt(*HANDS, starter="S9", stock="DQ")
     before = game.events
     async with playing(game) as player:

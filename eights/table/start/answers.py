@@ -9,7 +9,7 @@ from platformdirs import user_config_path
 
 from eights import MOST_PLAYERS, Options, Refusal, load_rules
 from eights.text.questions import with_players
-from eights.text.start import StartWords
+from eights.text.start import too_many
 
 SEATS = range(2, MOST_PLAYERS + 1)
 Level = Literal["easy", "medium", "hard"]
@@ -35,7 +35,7 @@ class Answers(msgspec.Struct, frozen=True):
     def deal(self) -> dict[str, Any]:
         """The arguments of `Game` and `Store.new`."""
         if len(self.people) > MOST_PLAYERS:
-            raise Refusal(StartWords().too_many(len(self.people), MOST_PLAYERS))
+            raise Refusal(too_many(count=len(self.people), most=MOST_PLAYERS))
         return {
             "bots": OPPONENTS[self.opponents],
             "options": with_players(self.options(), self.players),

@@ -7,9 +7,8 @@ from textual.binding import Binding, BindingType
 from textual.containers import Vertical
 from textual.geometry import Region
 from textual.widgets import OptionList
-from textual.widgets.option_list import Option
 
-from eights import SUIT_ORDER, Options, face_of
+from eights import SUIT_ORDER, Entry, Options, face_of
 from eights.table.app import Cloth
 from eights.table.canvas import Canvas
 from eights.table.cards import LARGE, draw_face
@@ -20,21 +19,19 @@ from eights.table.start.games import Games, resume
 from eights.table.start.new_game import NewGame
 from eights.table.start.parts import Desk, Notice, Page, Wish, plain
 from eights.table.start.statistics import Statistics
+from eights.text import start as words
 from eights.text.rule_sets import name_of_rules
-from eights.text.start import StartWords
-
-_PAGES = {page.HEADING: page for page in (NewGame, Games, Statistics)}
 
 
 class Menu(OptionList):
     # OptionList's own Enter sends a message, which a quick second Enter would overtake.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "screen.open", "open", key_display="Enter")
+        Binding("enter", "screen.open", words.OPEN, key_display="Enter")
     ]
 
 
 class Home(Page[None], inherit_bindings=False):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit", "quit")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("q", "app.quit", words.QUIT)]
 
     def body(self) -> ComposeResult:
         with Vertical(id="felt"):
@@ -44,25 +41,27 @@ class Home(Page[None], inherit_bindings=False):
     def on_mount(self) -> None:
         assert isinstance(self.app, StartApp)
         self.query_one(Cloth).canvas = _four_wild_cards(self.app.look)
-        options = [Option(self.words.entries[name], name) for name in [*_PAGES, "room", "quit"]]
-        self.unfinished = next(self.desk.store.entries(unfinished=True), None)
-        if game := self.unfinished:
+        self.entries: dict[str, Entry | type[Page[None]] | Wish | None] = {
+            words.NEW_GAME: NewGame,
+            words.GAMES: Games,
+            words.STATISTICS: Statistics,
+            words.ROOM: Wish("serve", 0),
+            words.QUIT: None,
+        }
+        if game := next(self.desk.store.entries(unfinished=True), None):
             people = game.people if game.people[1:] else []
             about = ", ".join([*people, name_of_rules(game.options)])
-            options.insert(0, Option(plain(self.words.go_on(game.id, about)), "continue"))
-        self.query_one(Menu).add_options(options).highlighted = 0
+            self.entries = {words.go_on(id=game.id, about=about): game, **self.entries}
+        self.query_one(Menu).add_options(map(plain, self.entries)).highlighted = 0
 
     async def action_open(self) -> None:
-        option = self.query_one(Menu).highlighted_option
-        chosen = option.id if option else None
-        if chosen in _PAGES:
-            await self.app.push_screen(_PAGES[chosen](self.desk))
-        elif chosen == "continue" and self.unfinished:
-            resume(self, self.unfinished)
-        elif chosen == "room":
-            self.app.exit(Wish("serve", 0))
+        chosen = list(self.entries.values())[self.query_one(Menu).highlighted or 0]
+        if isinstance(chosen, Entry):
+            resume(self, chosen)
+        elif isinstance(chosen, type):
+            await self.app.push_screen(chosen(self.desk))
         else:
-            self.app.exit()
+            self.app.exit(chosen)
 
     async def on_option_list_option_selected(self) -> None:
         await self.action_open()
@@ -73,11 +72,9 @@ class StartApp(FullScreen[Answers | Wish]):
 
     CSS_PATH = [STYLES, "start.tcss"]  # noqa: RUF012
 
-    def __init__(
-        self, desk: Desk, at_game: int | None = None, trouble: str = "", look: Look | None = None
-    ) -> None:
+    def __init__(self, desk: Desk, at_game: int | None = None, trouble: str = "") -> None:
         """With `at_game`, it opens at that game in the list. `trouble` is told first."""
-        super().__init__(look)
+        super().__init__()
         self.desk, self.at_game, self.trouble = desk, at_game, trouble
 
     def get_default_screen(self) -> Home:
@@ -87,7 +84,7 @@ class StartApp(FullScreen[Answers | Wish]):
         if self.at_game:
             self.push_screen(Games(self.desk, self.at_game))
         if self.trouble:
-            self.push_screen(Notice(StartWords().sorry, self.trouble))
+            self.push_screen(Notice(self.trouble))
 
 
 def _four_wild_cards(look: Look) -> Canvas:

@@ -11,16 +11,17 @@ from textual.widgets import DataTable, Static
 from eights import Entry, Refusal
 from eights.room.stored import room_of
 from eights.table.start.parts import Desk, Notice, Page, Picker, Wish, plain
+from eights.text import start as words
 
 
 class GameList(DataTable[Text]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter", "select_cursor", "use", key_display="Enter")
+        Binding("enter", "select_cursor", words.USE, key_display="Enter")
     ]
 
 
 class Games(Page[None]):
-    HEADING = "games"
+    TITLE = words.GAMES
 
     def __init__(self, desk: Desk, at_game: int | None = None) -> None:
         super().__init__(desk)
@@ -29,7 +30,7 @@ class Games(Page[None]):
 
     def body(self) -> ComposeResult:
         self.table = GameList(cursor_type="row")
-        self.table.add_columns(*self.words.of_a_game)
+        self.table.add_columns(*words.OF_A_GAME)
         yield self.table
 
     def on_mount(self) -> None:
@@ -40,7 +41,7 @@ class Games(Page[None]):
         self.watch(self.table, "scroll_y", self._keep_ahead, init=False)
         if not self.games:
             self.table.display = False
-            self.mount(Static(self.words.no_games, classes="empty"))
+            self.mount(Static(words.NO_GAMES, classes="empty"))
 
     def on_resize(self) -> None:
         self._keep_ahead()
@@ -59,7 +60,7 @@ class Games(Page[None]):
 
     def _row(self, game: Entry) -> list[Text]:
         if not game.seats:
-            why = self.words.newer if game.status == "newer" else self.words.damaged
+            why = words.NEWER if game.status == "newer" else words.DAMAGED
             return [plain(game.id, "right"), *map(plain, ["", "", why, ""])]
         started = plain(f"{game.started.astimezone():%Y-%m-%d %H:%M}")
         result, remarks = plain(game.result), plain(", ".join(self.desk.remarks(game)))
@@ -68,36 +69,36 @@ class Games(Page[None]):
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         game = self.games[event.cursor_row]
-        actions = {"unfinished": ["resume", "replay"], "finished": ["replay", "coach"]}
-        entries = self.words.entries
-        answers = {entries[each]: each for each in [*actions.get(game.status, []), "audit"]}
+        offered = {"unfinished": ["resume", "replay"], "finished": ["replay", "coach"]}
+        actions = {words.ACTIONS[each]: each for each in [*offered.get(game.status, []), "audit"]}
 
         def act(action: str | None) -> None:
             if action == "resume":
                 resume(self, game)
             elif action == "audit":
-                self.app.push_screen(Notice(entries["audit"], "\n".join(self.desk.audit(game.id))))
+                found = "\n".join(self.desk.audit(game.id))
+                self.app.push_screen(Notice(found, words.ACTIONS[action]))
             elif action:
                 self.app.exit(Wish(action, game.id))
 
-        self.app.push_screen(Picker(self.words.game(game.id), answers), act)
+        self.app.push_screen(Picker(words.game(id=game.id), actions), act)
 
 
 def resume(page: Page[None], game: Entry) -> None:
     """Where its people sit apart, ask first how it goes on."""
-    store, words = page.desk.store, page.words
+    store = page.desk.store
     try:
         apart, served = store.open(game.id).apart, room_of(store, game.id)
     except Refusal as refusal:
-        page.app.push_screen(Notice(words.sorry, str(refusal)))
+        page.app.push_screen(Notice(refusal))
         return
     wish = Wish("resume", game.id)
     if not (apart or served):
         page.app.exit(wish)
         return
-    here = {words.here_as(name): wish._replace(seat=name) for name in game.people}
-    here = here | {words.together: wish} if apart else {words.here: wish}
-    phones = {words.on_phones: wish._replace(phones=True)}
+    here = {words.here_as(name=name): wish._replace(seat=name) for name in game.people}
+    here = here | {words.TOGETHER: wish} if apart else {words.HERE: wish}
+    phones = {words.ON_PHONES: wish._replace(phones=True)}
     ways = phones | here if served else here | phones
-    asking = Picker(words.resume(game.id), ways)
+    asking = Picker(words.resume(id=game.id), ways)
     page.app.push_screen(asking, lambda way: page.app.exit(way) if way else None)

@@ -13,10 +13,11 @@ from eights import Game, Refusal, load_rules
 from eights.table.start.answers import OPPONENTS, SEATS, Answers, remember, remembered
 from eights.table.start.parts import Notice, Page, RulesText, plain
 from eights.table.start.rules_form import RulesForm, saved_first
+from eights.text import start as words
 from eights.text.questions import second_pack_advice
 from eights.text.rules import rules_in_force
 
-_DEAL = Binding("enter", "screen.deal", "deal", key_display="Enter")
+_DEAL = Binding("enter", "screen.deal", words.DEAL, key_display="Enter")
 
 
 class Choices(OptionList):
@@ -38,11 +39,11 @@ class People(Input):
 
 
 class NewGame(Page[None]):
-    HEADING = "new"
+    TITLE = words.NEW_GAME
     BINDINGS: ClassVar[list[BindingType]] = [
         _DEAL,
-        Binding("tab", "app.focus_next", "next question", key_display="Tab"),
-        Binding("r", "change_rules", "change rules"),
+        Binding("tab", "app.focus_next", words.NEXT_QUESTION, key_display="Tab"),
+        Binding("r", "change_rules", words.CHANGE_RULES),
     ]
 
     def body(self) -> ComposeResult:
@@ -50,19 +51,19 @@ class NewGame(Page[None]):
         self.names, self.levels = saved_first(), list(OPPONENTS)
         self.rules = last.rules if last.rules in self.names else first_time.rules
         seats = last.seats if last.seats in SEATS else first_time.seats
-        words, level = self.words, self.levels.index(last.opponents)
+        level = self.levels.index(last.opponents)
         with Horizontal(id="choices"):
-            yield Choices(words.rules, self.names, self.names.index(self.rules), "rules")
-            yield Choices(words.opponents, words.levels, level, "opponents")
-            yield Choices(words.seats, SEATS, SEATS.index(seats), "seats")
-            yield Choices(words.play_on, words.places, last.phones, "where")
+            yield Choices(words.RULES, self.names, self.names.index(self.rules), "rules")
+            yield Choices(words.OPPONENTS, words.LEVELS, level, "opponents")
+            yield Choices(words.SEATS, SEATS, SEATS.index(seats), "seats")
+            yield Choices(words.PLAY_ON, words.PLACES, last.phones, "where")
         with Horizontal(id="who"):
-            people = People(plain(", ".join(last.people)).plain, words.how_to_name, max_length=300)
-            people.border_title = words.people
+            people = People(plain(", ".join(last.people)).plain, words.HOW_TO_NAME, max_length=300)
+            people.border_title = words.PEOPLE
             yield people
-            yield Button(words.entries["change rules"], action="screen.change_rules")
-            yield Button(words.entries["deal"], action="screen.deal")
-        yield Checkbox(words.second_pack, last.second_pack, compact=True)
+            yield Button(words.CHANGE_RULES, action="screen.change_rules")
+            yield Button(words.DEAL, action="screen.deal")
+        yield Checkbox(words.SECOND_PACK, last.second_pack, compact=True)
         yield RulesText()
 
     def action_deal(self) -> None:
@@ -75,7 +76,7 @@ class NewGame(Page[None]):
         try:
             form = RulesForm(self.desk, self._answers())
         except Refusal as refusal:
-            self.app.push_screen(Notice(self.words.sorry, str(refusal)))
+            self.app.push_screen(Notice(refusal))
             return
         if saved := await self.app.push_screen_wait(form):
             (self.rules, players), self.names = saved, saved_first()
@@ -101,7 +102,7 @@ class NewGame(Page[None]):
             text.show(refusal, [], [])
             return False
         bots, rules = len(game.seats) - len(game.people), rules_in_force(game.options)
-        players = self.words.players(answers.people, bots, answers.opponents)
+        players = words.players(answers.people, bots, answers.opponents)
         self.query_one(People).border_subtitle = plain(players)
         said = ["" if answers.second_pack else advice, self.desk.warning(game.options)]
         text.show(" ".join(filter(None, said)), rules, rules)

@@ -2,12 +2,11 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from typing import ClassVar, Literal, NamedTuple, TypeVar
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.binding import ActiveBinding, Binding, BindingType
+from textual.binding import Binding, BindingType
 from textual.containers import VerticalScroll
 from textual.screen import ModalScreen, Screen
 from textual.widgets import Footer, OptionList, Static
@@ -15,9 +14,9 @@ from textual.widgets import Footer, OptionList, Static
 from eights import Entry, Options, Refusal, Store
 from eights.table.look import BRIGHT
 from eights.table.sheets import SheetView, prose
-from eights.text.start import StartWords
+from eights.text import start as words
 
-BACK = Binding("escape,q", "dismiss", "back", key_display="Esc")
+BACK = Binding("escape,q", "dismiss", words.BACK, key_display="Esc")
 
 T = TypeVar("T")
 
@@ -62,34 +61,15 @@ class RulesText(VerticalScroll):
         self.query_one("#sentences", Static).update(Text(" ").join([*new, *old]))
 
 
-class Worded(Screen[T]):
-    """The description of each of its bindings is a key of `StartWords.entries`."""
-
+class Page(Screen[T]):
     BINDINGS: ClassVar[list[BindingType]] = [BACK]
-
-    @property
-    def words(self) -> StartWords:
-        return StartWords()
-
-    @property
-    def active_bindings(self) -> dict[str, ActiveBinding]:
-        found, entries = super().active_bindings, self.words.entries
-        for key, each in found.items():
-            said = entries.get(each.binding.description, "")
-            found[key] = each._replace(binding=replace(each.binding, description=said))
-        return found
-
-
-class Page(Worded[T]):
-    HEADING = ""
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self.desk = desk
 
     def compose(self) -> ComposeResult:
-        heading = self.words.title, self.words.entries.get(self.HEADING)
-        yield Static(" · ".join(filter(None, heading)), id="heading")
+        yield Static(" · ".join(filter(None, [words.TITLE, self.title])), id="heading")
         yield from self.body()
         yield Footer()
 
@@ -97,8 +77,10 @@ class Page(Worded[T]):
         raise NotImplementedError
 
 
-class Picker(ModalScreen[T], Worded[T]):
+class Picker(ModalScreen[T]):
     """A few lines to choose from, each with the answer that it stands for."""
+
+    BINDINGS: ClassVar[list[BindingType]] = [BACK]
 
     def __init__(self, title: str, answers: dict[str, T], present: str = "") -> None:
         super().__init__()
@@ -115,12 +97,12 @@ class Picker(ModalScreen[T], Worded[T]):
         self.dismiss(self._answers[event.option_index])
 
 
-class Notice(ModalScreen[None], Worded[None]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter", "dismiss", show=False)]
+class Notice(ModalScreen[None]):
+    BINDINGS: ClassVar[list[BindingType]] = [BACK, Binding("enter", "dismiss", show=False)]
 
-    def __init__(self, title: str, text: str) -> None:
+    def __init__(self, text: str | Refusal, title: str = words.SORRY) -> None:
         super().__init__()
-        self._title, self._text = title, text
+        self._title, self._text = title, str(text)
 
     def compose(self) -> ComposeResult:
         yield SheetView()

@@ -13,6 +13,7 @@ from eights import NAMED_RULES, Refusal, load_rules, rule_names, save_rules
 from eights.engine.seats import comparable
 from eights.table.start.answers import SEATS, Answers
 from eights.table.start.parts import Desk, Notice, Page, Picker, RulesText, plain
+from eights.text import start as words
 from eights.text.questions import Question, answered, questions, second_pack_advice, with_players
 from eights.text.rules import rules_in_force
 
@@ -23,18 +24,18 @@ def saved_first() -> list[str]:
 
 class QuestionList(DataTable[Text]):
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("enter,space,right", "select_cursor", "change", key_display="Enter")
+        Binding("enter,space,right", "select_cursor", words.CHANGE, key_display="Enter")
     ]
 
 
 class RulesForm(Page[tuple[str, int]]):
     """It ends with the name under which the rules were saved, and their number of players."""
 
-    HEADING = "change rules"
+    TITLE = words.CHANGE_RULES
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("s,ctrl+s", "save", "save"),
-        Binding("tab", "app.focus_next", "name", key_display="Tab"),
-        Binding("escape,q", "leave", "back", key_display="Esc"),
+        Binding("s,ctrl+s", "save", words.SAVE),
+        Binding("tab", "app.focus_next", words.NAME, key_display="Tab"),
+        Binding("escape,q", "leave", words.BACK, key_display="Esc"),
     ]
 
     def __init__(self, desk: Desk, answers: Answers) -> None:
@@ -45,9 +46,9 @@ class RulesForm(Page[tuple[str, int]]):
         self.options = answers.options()
 
     def body(self) -> ComposeResult:
-        self.field.border_title, save = self.words.save_as, self.words.entries["save"]
+        self.field.border_title = words.SAVE_AS
         yield self.list
-        yield Horizontal(self.field, Button(save, action="screen.save"), id="who")
+        yield Horizontal(self.field, Button(words.SAVE, action="screen.save"), id="who")
         yield RulesText()
 
     def on_mount(self) -> None:
@@ -66,21 +67,20 @@ class RulesForm(Page[tuple[str, int]]):
 
     @work
     async def action_save(self) -> None:
-        name, words = self.field.value.strip(), self.words
+        name = self.field.value.strip()
         saved = {comparable(each) for each in rule_names() if each not in NAMED_RULES}
-        asking = Picker(words.is_taken(name), {words.replace: True, words.other_name: False})
+        asking = Picker(words.is_taken(name=name), {words.REPLACE: True, words.OTHER_NAME: False})
         try:
             options, taken = with_players(self.options, self.players), comparable(name) in saved
             if not taken or await self.app.push_screen_wait(asking):
                 self.dismiss((save_rules(name, options, replace=taken).stem, self.players))
         except Refusal as refusal:
-            await self.app.push_screen_wait(Notice(words.sorry, str(refusal)))
+            await self.app.push_screen_wait(Notice(refusal))
         self.field.focus()
 
     @work
     async def action_leave(self) -> None:
-        words = self.words
-        asking = Picker(words.unsaved, {words.entries["save"]: "save", words.discard: "discard"})
+        asking = Picker(words.UNSAVED, {words.SAVE: "save", words.DISCARD: "discard"})
         wish = await self.app.push_screen_wait(asking) if self.changed else "discard"
         if wish == "save":
             self.action_save()
@@ -89,7 +89,7 @@ class RulesForm(Page[tuple[str, int]]):
 
     def _begin_from(self, base: str) -> None:
         self.options, self.base, self.changed = load_rules(base), base, False
-        self.field.value = self.words.ours(base) if base in NAMED_RULES else base
+        self.field.value = words.ours(name=base) if base in NAMED_RULES else base
         self.known = rules_in_force(self.options)
 
     def _answer(self, key: str, value: Any) -> None:
@@ -101,24 +101,24 @@ class RulesForm(Page[tuple[str, int]]):
             else:
                 self.options, self.changed = answered(self.options, key, value), True
         except Refusal as refusal:  # a saved set's file may be spoilt
-            self.app.push_screen(Notice(self.words.sorry, str(refusal)))
+            self.app.push_screen(Notice(refusal))
         self._show()
 
     def _show(self) -> None:
-        words, refusal = self.words, None
+        refusal = None
         try:
             self.options = with_players(self.options, self.players)
         except Refusal as too_few_cards:
             refusal = too_few_cards
         self.questions = [
-            Question("base", words.begin_from, self.base, [(each, each) for each in saved_first()]),
-            Question("players", words.seats, self.players, [(str(n), n) for n in SEATS]),
+            Question("base", words.BEGIN_FROM, self.base, [(each, each) for each in saved_first()]),
+            Question("players", words.SEATS, self.players, [(str(n), n) for n in SEATS]),
             *questions(self.options),
         ]
         row, top = self.list.cursor_row, self.list.scroll_y
         self.list.clear()
         for each in self.questions:
-            label = words.what_it_does(each.label) if each.is_power else each.label
+            label = words.what_it_does(rank=each.label) if each.is_power else each.label
             self.list.add_row(plain(label), plain(_said(each)))
         self.list.move_cursor(row=row, scroll=False)
         self.call_after_refresh(self.list.scroll_to, y=top)

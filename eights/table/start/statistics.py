@@ -1,5 +1,7 @@
 """The page of results: everybody's, one person's in detail, and the household's."""
 
+import asyncio
+from contextlib import closing
 from typing import ClassVar
 
 from rich.text import Text
@@ -7,35 +9,36 @@ from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.widgets import DataTable, Static
 
-from eights import Refusal, Store, Tally, stats
+from eights import Refusal, Tally, stats
 from eights.coaching.trend import trend
 from eights.table.start.parts import Notice, Page, plain
 from eights.table.worker import SlowWork
+from eights.text import start as words
 
 LAST = 10  # games that the coach goes through
 
 
 class Statistics(Page[None]):
-    HEADING = "statistics"
+    TITLE = words.STATISTICS
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("c", "coach", "trend"),
-        Binding("tab", "app.focus_next", "next table", key_display="Tab"),
+        Binding("c", "coach", words.TREND),
+        Binding("tab", "app.focus_next", words.NEXT_TABLE, key_display="Tab"),
     ]
 
     def body(self) -> ComposeResult:
-        self.yours, words = stats(self.desk.store), self.words
+        self.yours = stats(self.desk.store)
         everybody = {"": self.yours, **self.yours.by_person}
         self.names = [name for name in everybody if everybody[name].games]
         if not self.names:
-            yield Static(words.no_results, classes="empty")
+            yield Static(words.NO_RESULTS, classes="empty")
             return
-        people = _table("people", words.results, words.person, *words.counts, *words.shares)
-        people.add_rows(_row(name or words.you, everybody[name]) for name in self.names)
+        people = _table("people", words.RESULTS, words.PERSON, *words.FIGURES)
+        people.add_rows(_row(name or words.YOU, everybody[name]) for name in self.names)
         yield people
         yield Static(id="par")
-        yield _table("details", "", words.games_by, *words.counts, *words.shares)
+        yield _table("details", "", words.GAMES_BY, *words.FIGURES)
         if self.yours.household:
-            household = _table("household", *words.household)
+            household = _table("household", *words.HOUSEHOLD)
             for rivalry in self.yours.household:
                 household.add_row(plain(rivalry), plain(f"{rivalry.games:,}", "right"))
             yield household
@@ -45,41 +48,34 @@ class Statistics(Page[None]):
             return
         name = self.names[event.cursor_row]
         total = stats(self.desk.store, name) if name else self.yours
-        words, details = self.words, self.query_one("#details", DataTable).clear()
-        streaks = total.streaks.current_outcome, total.streaks.current, total.streaks.longest_won
-        details.border_title = plain(words.streaks(name or words.you, *streaks))
-        self.query_one("#par", Static).update(words.par(total.won, total.games, total.par))
-        parts = [(words.under_rules(rules), each) for rules, each in _most_first(total.by_rules)]
-        parts += [(words.against_bots(bots), each) for bots, each in _most_first(total.by_bots)]
+        details, streaks = self.query_one("#details", DataTable).clear(), total.streaks
+        told = words.STREAKS[streaks.current_outcome or "undecided"]
+        details.border_title = plain(
+            told(name=name or words.YOU, count=streaks.current, best=streaks.longest_won)
+        )
+        par = words.par(won=total.won, games=total.games, par=round(total.par, 1))
+        self.query_one("#par", Static).update(par)
+        parts = [(words.under_rules(rules=key), each) for key, each in _most_first(total.by_rules)]
+        parts += [(words.against_bots(bots=key), each) for key, each in _most_first(total.by_bots)]
         details.add_rows(_row(*part) for part in parts)
 
-    def action_coach(self) -> None:
+    async def action_coach(self) -> None:
         if self.names:
             name = self.names[self.query_one("#people", DataTable).cursor_row]
-            self.app.push_screen(LastGames(self.desk.store, name or None))
+            await self.app.push_screen(notice := Notice(words.coaching(share=0), words.TREND))
+            notice.run_worker(self._coach(name or None, notice))  # it ends with the notice
 
-
-class LastGames(Notice):
-    """What `eights coach --last` says of a person."""
-
-    def __init__(self, store: Store, name: str | None) -> None:
-        super().__init__(self.words.entries["trend"], self.words.coaching(0))
-        self._work = SlowWork(lambda progress: trend(store, LAST, name, progress=progress))
-
-    def on_mount(self) -> None:
-        self._ticking = self.set_interval(0.1, self._tick)
-
-    def on_unmount(self) -> None:
-        self._work.wanted = False
-
-    def _tick(self) -> None:
-        if not self._work.future.done():
-            return self.tell(self.words.coaching(self._work.share))
-        self._ticking.stop()
+    async def _coach(self, name: str | None, notice: Notice) -> None:
+        """What `eights coach --last` says of a person."""
+        work = SlowWork(lambda progress: trend(self.desk.store, LAST, name, progress=progress))
+        with closing(work):
+            while not work.future.done():
+                await asyncio.sleep(0.1)
+                notice.tell(words.coaching(share=work.share))
         try:
-            self.tell("\n".join(self._work.future.result().lines()))
+            notice.tell("\n".join(work.future.result().lines()))
         except Refusal as refusal:
-            self.tell(str(refusal))
+            notice.tell(str(refusal))
 
 
 def _most_first(parts: dict[str, Tally]) -> list[tuple[str, Tally]]:
