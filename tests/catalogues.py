@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po, write_po
 
 from eights.text import language
 
-TERMINAL_ONLY = {"chart", "keys", "prompt", "review", "start", "table", "trend"}
+TERMINAL_ONLY = {"chart", "host", "keys", "prompt", "review", "start", "table", "trend"}
 _LITERALS = {"say": 1, "phrase": 1, "say_counted": 2, "say_as": 2}  # among the first arguments
 
 

@@ -16,7 +16,7 @@ from eights.terminal.arguments import (
     id_argument,
     newest,
 )
-from eights.terminal.hosting import AtAddress, OnLan, OnWeb, Port, chosen_host, served_last
+from eights.terminal.hosting import AtAddress, OnLan, OnWeb, Port, chosen_host
 from eights.terminal.own_bots import read_bots
 from eights.terminal.sitting import Sitting
 
@@ -48,15 +48,18 @@ def command(
 
     host = chosen_host(web, lan, port, address)
     with eights.Store(db) as store:
-        if game_id is None and host:
-            game_id = served_last(store)
-        game_id = _your_newest(store, seat) if game_id is None else game_id
+        if game_id is None:
+            game_id = (host and host.last_game(store)) or _your_newest(store, seat)
         game = store.load(chosen_or_newest(store, game_id, seat))
         if not game.people:
             raise Refusal(f"Game {game.id} was played by bots alone. `eights play` starts one.")
-        sitting = Sitting(store, db, bots, seat, table, host and host.for_game(store, game))
+        sitting = Sitting(store, db, bots, seat, table, host)
         sitting.check(game)
-        friends_deal, room = None, None if host else _idle_room(store, game)
+        if room := stored.room_of(store, game.id):
+            # If it is being served, its phones would never hear of a game that is dealt here.
+            with stored.sole_host(store, room, "phones deal"):
+                pass
+        friends_deal = None
         if seat is not None and len(game.people) > 1 and not host:
             friends_deal = game.waiting_rematch(seat)
             dealt = game.rematch(seat, read_bots(bots), seed=seed)
@@ -66,17 +69,6 @@ def command(
         if room:
             stored.place(store, room, dealt.id)
         sitting.sit(dealt, inviting=dealt.id != friends_deal)
-
-
-def _idle_room(store: "eights.Store", game: "eights.SavedGame") -> int | None:
-    """The game's room, if it has one. Its phones would never hear of a game that is dealt here."""
-    from eights.room import stored
-
-    if room := stored.room_of(store, game.id):
-        advice = "Its phones deal the next game, with Rematch."
-        with stored.sole_host(store, room, advice):
-            return room
-    return None
 
 
 def _your_newest(store: "eights.Store", seat: str | None) -> int | None:

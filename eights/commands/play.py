@@ -54,12 +54,13 @@ def command(
         "humans": None if names is None else names.split(","),
     }
     with eights.Store(db) as store:
-        sitting = Sitting(store, db, bots, seat, table, chosen_host(web, lan, port, address))
+        host = chosen_host(web, lan, port, address)
+        sitting = Sitting(store, db, bots, seat, table, host)
         sitting.check(Game(**deal))
         watched = screen.is_interactive() and not keyboard.in_background()
         if watched and (warning := warning_of_no_winner(options)):
             screen.note(f"{warning} Try --empty-stock reshuffle.")
-        sitting.sit(store.new(**deal, apart=seat is not None), inviting=True)
+        sitting.sit(store.new(**deal, apart=seat is not None and not host), inviting=True)
 
 
 def warning_of_no_winner(options: Options) -> str:

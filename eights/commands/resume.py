@@ -16,7 +16,7 @@ from eights.terminal.arguments import (
     newest,
     option,
 )
-from eights.terminal.hosting import AtAddress, OnLan, OnWeb, Port, chosen_host, served_last
+from eights.terminal.hosting import AtAddress, OnLan, OnWeb, Port, chosen_host
 from eights.terminal.own_bots import read_bots
 from eights.terminal.sitting import Sitting
 
@@ -48,14 +48,12 @@ def command(
         raise Misuse("--together cannot go with --as, --web or --lan.")
     host = chosen_host(web, lan, port, address)
     with eights.Store(db) as store:
-        if game_id is None and host:
-            game_id = served_last(store)
-        game_id = newest(store, seat, unfinished=True) if game_id is None else game_id
+        if game_id is None:
+            game_id = (host and host.last_game(store)) or newest(store, seat, unfinished=True)
         if game_id is None:
             raise Refusal(f"There is no unfinished game in {store.path}. `eights play` starts one.")
         game = store.load(game_id, read_bots(bots))
-        host = host and host.for_game(store, game)
-        if game.over and not (host and host.room):
+        if game.over and not (host and host.room_of(store, game)):
             replay = command_line(store, db, "replay", game_id)
             raise Refusal(f"Game {game_id} is finished. See it with: {replay}")
         game.check_bots()

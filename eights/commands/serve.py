@@ -5,7 +5,8 @@ from typing import Annotated
 import eights
 from eights.terminal import screen
 from eights.terminal.arguments import Db, command_line, option
-from eights.terminal.hosting import AtAddress, Host, OnLan, Port
+from eights.terminal.hosting import AtAddress, OnLan, Port
+from eights.text.host import line
 
 
 def command(
@@ -22,15 +23,13 @@ def command(
       eights serve --lan
       eights serve --port 8000 --address https://cards.example.org
     """
-    from eights.room.stored import last_room  # it loads SQLAlchemy, which `--help` does without
+    from eights.terminal.host import Host  # it loads the server, which `--help` does without
 
     with eights.Store(db) as store:
-        host = Host(lan, port, address, last_room(store), new_link)
+        host = Host(lan, port, address, new_link)
         host.check(store)
         flags = [flag for flag in host.flags if flag != "--web"]
-        goodbye = (
-            f"The room is saved. Open it again with: {command_line(store, db, 'serve', *flags)}"
-        )
+        goodbye = line("goodbye", command=command_line(store, db, "serve", *flags))
         try:
             host.serve(store)
         except KeyboardInterrupt:

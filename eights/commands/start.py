@@ -53,7 +53,6 @@ def _open(store: Store, wish: Wish) -> SavedGame | None:
     """Returns the game last sat at, if any."""
     game = store.load(wish.game_id)
     host = chosen_host(False, wish.phones, None, None)
-    host = host and host.for_game(store, game)
     sitting = Sitting(store, seat=wish.seat, table=not host, host=host, from_start=True)
     if wish.action == "replay":
         fork = table.Replay(game).watch()

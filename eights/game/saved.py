@@ -145,7 +145,7 @@ class SavedGame(Game):
         return waiting[0][0] if waiting else None
 
 
-def save(file: File, game: Game, *, apart: bool = False) -> SavedGame:
+def save(file: File, game: Game, *, apart: bool = False, also: log.Also = None) -> SavedGame:
     stream, apart = game._sealed(), apart and len(game.people) > 1
-    [game_id] = log.add(file, [to_save(*stream, apart=apart)])
+    [game_id] = log.add(file, [to_save(*stream, apart=apart)], also)
     return SavedGame(file, game_id, stream, game._seating)

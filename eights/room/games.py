@@ -8,11 +8,12 @@ from eights.bots import BOTS
 from eights.engine.errors import IllegalMove, Refusal
 from eights.engine.seats import is_person, names
 from eights.game.game import Game
-from eights.game.saved import SavedGame, save
-from eights.room import choosing, seats, stored
+from eights.game.saved import SavedGame
+from eights.room import choosing, stored
 from eights.room.record import Person, Record
 from eights.room.room import Declined, Room, people_at, require, still_playing
 from eights.store.errors import MovedOn
+from eights.text.host import line
 from eights.text.room import refused
 from eights.text.words import NAMELESS
 
@@ -25,29 +26,32 @@ Deed = Literal["move", "call", "undo", "resign", "hint"]
 def begin(room: Room, game_id: int | None) -> None:
     """The host brings a game to the table. Without an ID, the one that lies there stays."""
     with room.changing() as record:
-        if game_id and game_id not in room.games:
-            room.games[game_id] = room.load(game_id)
+        if game_id and game_id != record.game:
+            room.games[game_id] = room.games.get(game_id) or room.load(game_id)
+            _clear_table(room, record, "")
         if game := room.games.get(game_id or record.game):
-            _put_on_table(room, record, game, "")
+            _put_on_table(record, game)
             if not (game.over or _has_its_bots(game)):
-                room.tell(f"Game {game.id} has a bot of your own: resume it with --bots.")
+                room.tell(line("own bot", game=game.id))
                 _set_aside(record, "")
-    if room.host and room.people[room.host].browser:
-        seats.free(room, room.host)
+        if room.host:
+            record.free(room.host)
 
 
-def _put_on_table(room: Room, record: Record, game: SavedGame, by: str) -> None:
-    if (before := room.game) and before.id != game.id:
-        if before.over:
-            record.last_end = before.id, people_at(room.tables[before.id])
-        else:
-            _set_aside(record, by)
+def _clear_table(room: Room, record: Record, by: str) -> None:
+    if room.running:
+        _set_aside(record, by)
+    elif record.game:
+        record.last_end = record.game, people_at(room.tables[record.game])
+
+
+def _put_on_table(record: Record, game: SavedGame) -> None:
     record.game, record.aside = game.id, [each for each in record.aside if each != game.id]
-    # Its hands have been on screens that this room does not know, as after a restore.
-    seen_elsewhere = game.apart and bool(game.view(0).history)
-    for seat in game.people:
-        if not game.over or record.choice.follows != game.id:
-            record.people.setdefault(game.names[seat], Person(vacated=seen_elsewhere))
+    if not game.over or record.choice.follows != game.id:
+        # If they sit apart already, then at screens that this room does not know.
+        vacated = game.apart
+        for seat in game.people:
+            record.people.setdefault(game.names[seat], Person(vacated=vacated))
     if record.choice.follows != game.id:
         choosing.follow(record, game, dealt_here=False)
 
@@ -66,18 +70,17 @@ def deal(room: Room, name: str, after: int) -> None:
             return
         require(not room.running, "not over")
         require(after == record.game, "moved on")
-        while room.deals and room.deals[0] < time.monotonic() - 60:
-            room.deals.popleft()
+        room.deals = [moment for moment in room.deals if moment > time.monotonic() - 60]
         require(len(room.deals) < MOST_DEALS, "deals", number=MOST_DEALS)
-        # A kill just after this leaves a deal that nobody has seen, and that is in no room.
-        game = save(room.store.file, _next_game(room, record), apart=True)
+        _clear_table(room, record, name)
+        game = stored.deal(room.store, room.id, record, _next_game(room, record))
         room.deals.append(time.monotonic())
         room.games[game.id] = game
         choosing.follow(record, game, dealt_here=True)
-        _put_on_table(room, record, game, name)
-        at_the_end = people_at(room.tables[after]) if after else []
+        _put_on_table(record, game)
+        at_the_end = record.last_end[1] if after else []
         room.awaited = [each for each in at_the_end if each not in (name, room.host)]
-    room.tell(f"{name} dealt game {game.id}, fingerprint {game.fingerprint}.")
+    room.tell(line("dealt", name=name, game=game.id, code=game.fingerprint))
 
 
 def _next_game(room: Room, record: Record) -> Game:
@@ -185,7 +188,8 @@ def take_up(room: Room, name: str, game_id: int) -> None:
         require(not room.running, "not over")
         require(name in people_at(room.tables[game_id]), "players only")
         require(_has_its_bots(room.games[game_id]), "own bot")
-        _put_on_table(room, record, room.games[game_id], name)
+        _clear_table(room, record, name)
+        _put_on_table(record, room.games[game_id])
         record.announce("took up", by=name, game=game_id)
         room.awaited = []
 

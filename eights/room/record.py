@@ -86,10 +86,16 @@ class Record(Struct):
             return typed
         return next((name for name in self.people if same_name(name, typed)), None)
 
+    def free(self, name: str) -> None:
+        """Anybody may pick this name, and no earlier browser may take it back."""
+        if self.people.get(name, Person()).browser:
+            self.announce("freed", name)
+        self.people[name] = Person(vacated=True)
+        self.asks = [ask for ask in self.asks if ask.name != name]
+
     def announce(self, news: News, name: str = "", by: str = "", game: int = 0) -> None:
         number = self.notices[-1].number + 1 if self.notices else 1
         self.notices.append(new := Notice(number, news, name, by, game))
-        for old in [each for each in self.notices if each.is_grave == new.is_grave][
-            :-_NOTICES_KEPT
-        ]:
+        alike = [each for each in self.notices if each.is_grave == new.is_grave]
+        for old in alike[:-_NOTICES_KEPT]:
             self.notices.remove(old)

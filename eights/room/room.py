@@ -5,10 +5,8 @@ It is one more client of the store. A change may wait for the store, and so runs
 """
 
 import time
-from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from copy import deepcopy
 from threading import RLock
 
 from eights.engine.errors import Refusal
@@ -20,6 +18,7 @@ from eights.game.store import Store
 from eights.room import stored
 from eights.room.record import Person, Record, new_secret
 from eights.store.errors import Busy
+from eights.text.host import line
 from eights.text.language import ENGLISH, speaking
 from eights.text.room import Why, notice, refused
 
@@ -62,7 +61,7 @@ class Room:
         self.games: dict[int, SavedGame] = {}  # the one on the table, and those set aside
         self.tables: dict[int, Table] = {}  # what everybody may know of these
         self.awaited: list[str] = []  # whose browsers still show the last game's end
-        self.deals: deque[float] = deque()  # the times of the last few
+        self.deals: list[float] = []  # the times of the last minute's
         self.last_watched = self._opened = self._turn_began = time.monotonic()
         self._own_bots, self._turn = own_bots, tuple[object, ...]()
         self._seen: dict[str, float] = {}
@@ -170,8 +169,9 @@ class Room:
             for game in self.games.values():
                 game.refresh()
             self._note_tables()
-            draft, before = deepcopy(self.record), self.record
-            draft.people = {name: draft.people[name] for name in self.people}
+            # The stored one may know of somebody who has sat down at a terminal.
+            draft, before = stored.read(self.store, self.id), self.record
+            draft.people = {n: each for n, each in draft.people.items() if n in self.people}
             yield draft
             draft.aside = [n for n in draft.aside if n in self.games and not self.games[n].over]
             draft.asks = [ask for ask in draft.asks if ask.name in draft.people]
@@ -192,7 +192,7 @@ class Room:
         for game_id, table in self.tables.items():
             if table.over and game_id in before and not before[game_id].over:
                 with speaking(ENGLISH):
-                    self.tell(f"Game {game_id} is over: {self.games[game_id].result}.")
+                    self.tell(line("over", game=game_id, result=self.games[game_id].result))
 
     def _show(self) -> None:
         self._note_tables()

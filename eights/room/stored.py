@@ -6,40 +6,34 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 import msgspec
+from msgspec.structs import replace
 from sqlalchemy import Select, func, select, update
 
 from eights.engine.errors import Refusal
 from eights.engine.seats import is_person, names, people
+from eights.game.game import Game
+from eights.game.saved import SavedGame, save
 from eights.game.store import Store
 from eights.room.record import Record
 from eights.store.database import Database
 from eights.store.errors import Damaged, explained
 from eights.store.schema import games, room_games, rooms
+from eights.text.host import line
 from eights.text.words import result, shown_names
 
 GAMES_IN_A_PAGE = 20
 
-_ASK_ITS_HOST = "Type link at that terminal for its link, or quit to stop it."
+_SERVED_LAST = select(rooms.c.id).order_by(rooms.c.served.desc())
 _SERVED_NEXT = select(func.coalesce(func.max(rooms.c.served), 0) + 1).scalar_subquery()
 _INDEXED = select(room_games).join(games, games.c.id == room_games.c.game_id)
 
 
-def _number(db: Database, query: Select[int]) -> int | None:
-    with suppress(Damaged):  # as in an older store that cannot be upgraded, which has no rooms
-        return next((number for (number,) in db.rows(query.limit(1))), None)
-    return None
-
-
 def room_of(store: Store, game_id: int) -> int | None:
-    return store.file.read(_number, _room_of(game_id))
-
-
-def _room_of(game_id: int) -> Select[int]:
-    return select(room_games.c.room_id).where(room_games.c.game_id == game_id)
+    return store.file.read(_room_of, game_id)
 
 
 def last_room(store: Store) -> int | None:
-    return store.file.read(_number, select(rooms.c.id).order_by(rooms.c.served.desc()))
+    return store.file.read(_number, _SERVED_LAST)
 
 
 def last_game(store: Store) -> int | None:
@@ -51,18 +45,18 @@ def last_game(store: Store) -> int | None:
     return read(store, room_id).game or store.file.read(_number, newest)
 
 
-def make_room(store: Store, game_id: int | None = None) -> int:
-    """If somebody else has just made one for this game, or the first of all, it is that one."""
+def find_or_make(store: Store, game_id: int | None = None) -> int:
+    """This game's room, or without a game the room that was served last."""
 
-    def make(db: Database) -> int:
-        if found := _number(db, _room_of(game_id) if game_id else select(rooms.c.id)):
+    def work(db: Database) -> int:
+        if found := _room_of(db, game_id) if game_id else _number(db, _SERVED_LAST):
             return found
         db.change(rooms.insert().values(served=_SERVED_NEXT, record=_text(Record())))
-        [(room_id,)] = db.rows(select(func.max(rooms.c.id)))
+        [(room_id,)] = db.rows(_SERVED_LAST.limit(1))
         _place(db, room_id, game_id)
         return int(room_id)
 
-    return store.file.write(make)
+    return store.file.write(work)
 
 
 def place(store: Store, room_id: int, game_id: int) -> None:
@@ -70,24 +64,58 @@ def place(store: Store, room_id: int, game_id: int) -> None:
 
 
 def read(store: Store, room_id: int) -> Record:
-    """A room whose row was spoilt keeps its games, and gets a new link."""
-    query = select(rooms.c.record).where(rooms.c.id == room_id)
-    [(text,)] = store.file.read(Database.rows, query)
-    try:
-        return msgspec.json.decode(text, type=Record)
-    except (ValueError, TypeError):
-        return Record()
+    return store.file.read(_read, room_id)
 
 
 def keep(store: Store, room_id: int, record: Record) -> None:
     """The room then counts as the one served last, and the game on its table as its own."""
+    store.file.write(_keep, room_id, record)
 
-    def write(db: Database) -> None:
-        row = update(rooms).where(rooms.c.id == room_id)
-        db.change(row.values(served=_SERVED_NEXT, record=_text(record)))
-        _place(db, room_id, record.game)
 
-    store.file.write(write)
+def deal(store: Store, room_id: int, record: Record, game: Game) -> SavedGame:
+    """A new game is saved and put on the table in one transaction."""
+
+    def put_on_table(db: Database, game_id: int) -> None:
+        _keep(db, room_id, replace(record, game=game_id))
+
+    return save(store.file, game, apart=True, also=put_on_table)
+
+
+def sit_at_terminal(store: Store, game_id: int, name: str) -> None:
+    """If this name is free in the game's room, a browser that picks it then has a look."""
+
+    def work(db: Database, room_id: int) -> None:
+        record = _read(db, room_id)
+        if (person := record.people.get(name)) and not person.browser:
+            person.vacated = True
+            db.change(update(rooms).where(rooms.c.id == room_id).values(record=_text(record)))
+
+    if room_id := room_of(store, game_id):
+        store.file.write(work, room_id)
+
+
+def _number(db: Database, query: Select[int]) -> int | None:
+    with suppress(Damaged):  # as in an older store that cannot be upgraded, which has no rooms
+        return next((number for (number,) in db.rows(query.limit(1))), None)
+    return None
+
+
+def _room_of(db: Database, game_id: int) -> int | None:
+    return _number(db, select(room_games.c.room_id).where(room_games.c.game_id == game_id))
+
+
+def _read(db: Database, room_id: int) -> Record:
+    """A room whose row was spoilt keeps its games, and gets a new link."""
+    [(text,)] = db.rows(select(rooms.c.record).where(rooms.c.id == room_id))
+    with suppress(ValueError, TypeError, RecursionError):
+        return msgspec.json.decode(text, type=Record)
+    return Record()
+
+
+def _keep(db: Database, room_id: int, record: Record) -> None:
+    row = update(rooms).where(rooms.c.id == room_id)
+    db.change(row.values(served=_SERVED_NEXT, record=_text(record)))
+    _place(db, room_id, record.game)
 
 
 def _text(record: Record) -> str:
@@ -95,7 +123,7 @@ def _text(record: Record) -> str:
 
 
 def _place(db: Database, room_id: int, game_id: int | None) -> None:
-    if game_id and (found := _number(db, _room_of(game_id))) != room_id:
+    if game_id and (found := _room_of(db, game_id)) != room_id:
         if found:
             raise Refusal(f"Game {game_id} belongs to another room.")
         db.change(room_games.insert().values(game_id=game_id, room_id=room_id))
@@ -130,7 +158,7 @@ def wins(store: Store, room_id: int) -> Counter[str | None]:
 
 
 @contextmanager
-def sole_host(store: Store, room_id: int, advice: str = _ASK_ITS_HOST) -> Iterator[None]:
+def sole_host(store: Store, room_id: int, advice: str = "ask its host") -> Iterator[None]:
     """SQLite's lock on an empty file, which works on every system and ends with its process."""
     path = store.file.absolute.resolve()
     folder = path.with_name(f"{path.name}-rooms")
@@ -143,7 +171,5 @@ def sole_host(store: Store, room_id: int, advice: str = _ASK_ITS_HOST) -> Iterat
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
-                raise Refusal(
-                    f"That room is being served already, and has one host at a time. {advice}"
-                ) from None
+                raise Refusal(f"{line('served')} {line(advice)}") from None
         yield

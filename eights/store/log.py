@@ -27,13 +27,21 @@ _IMPORTED = select(witness.c.imported).where(witness.c.game_id == bindparam("gam
 _SET_ROW = games.insert().prefix_with("OR REPLACE").values(imported=_IMPORTED.scalar_subquery())
 
 T = TypeVar("T")
+Also = Callable[[Database, int], None] | None  # more to write with a new game, given its ID
 
 
-def add(file: File, new: Sequence[GameToSave]) -> range:
+def add(file: File, new: Sequence[GameToSave], also: Also = None) -> range:
     """Commit games under new IDs, and return those."""
+
+    def work(db: Database, indexed: bool) -> range:
+        ids = insert(db, new, indexed)
+        if also:
+            also(db, ids[0])
+        return ids
+
     time.sleep(max(0, file.rest_until - time.monotonic()))
     began = time.monotonic()
-    ids = _commit(file, lambda db, indexed: insert(db, new, indexed))
+    ids = _commit(file, work)
     if len(new) > 1:  # SQLite's lock has no queue, so a bulk save leaves it free for a while
         file.rest_until = (now := time.monotonic()) + min(now - began, 1) / 2
     return ids

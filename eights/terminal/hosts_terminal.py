@@ -4,7 +4,7 @@ import io
 import sys
 import time
 import webbrowser
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -14,11 +14,11 @@ import segno
 
 from eights import Busy, Refusal, SavedGame, Store
 from eights.engine.errors import quoted
-from eights.engine.seats import is_person, label
 from eights.room import games, seats
 from eights.room.room import Room, still_playing
 from eights.terminal import keyboard, screen
 from eights.terminal.prompt import Prompt
+from eights.text.host import bots_at, line, who_is_there
 from eights.text.language import listed
 from eights.web.network import LOOPBACK, Address, network_addresses
 
@@ -51,17 +51,17 @@ class HostsTerminal:
             if table and room.host in still_playing(table) and not self._is_closed():
                 if not self._play(game_id):
                     return
-                screen.note("The others may still be at the table.", self._words())
+                screen.note(line("others stay"), self._words())
             elif not self.link_was_shown:
                 self.show_link()
             elif room.host is None or keyboard.has_line(keyboard.POLL_SECONDS):
-                line = keyboard.read_line()
+                typed = keyboard.read_line()
                 # Nobody types, as under nohup, and the phones play on.
-                while line is None and not self._is_forsaken():
+                while typed is None and not self._is_forsaken():
                     time.sleep(1)
-                if line is None or line.lower() in ("quit", "exit"):
+                if typed is None or typed.lower() in ("quit", "exit"):
                     return
-                if not self.obeyed(line):
+                if not self.obeyed(typed):
                     screen.note(self._words())
 
     def _is_forsaken(self) -> bool:
@@ -76,41 +76,36 @@ class HostsTerminal:
             self.room.catch_up()
         return not prompt.is_in() or self._is_closed()
 
-    def _opening(self) -> list[str]:
-        room, lines = self.room, []
+    def _opening(self) -> Iterator[str]:
+        room = self.room
         if game := room.game:
-            lines.append(f"Game {game.id}, fingerprint {game.fingerprint}.")
-            named = zip(game.names, game.seats, strict=True)
-            if bots := [f"{n} ({label(seat) or seat})" for n, seat in named if not is_person(seat)]:
-                filled = "Bots fill the other seats" if bots[1:] else "A bot fills the other seat"
-                lines.append(f"{filled}: {listed(bots)}.")
+            yield line("game", game=game.id, code=game.fingerprint)
+            yield from bots_at(game.seats)
         if aside := list(map(str, room.record.aside)):
-            lines.append(f"Set aside, and unfinished: game {listed(aside)}.")
-        lines += [self._seats(), self._words()]
-        if room.host is not None and game:
-            call = ', and call to call "last card"' if game.options.call else ""
-            lines.append(f"You play {room.host} here. Type help to learn how{call}.")
-        return lines
+            yield line("aside", games=listed(aside))
+        yield self._seats()
+        yield self._words()
+        if room.host and game:
+            yield line("you call" if game.options.call else "you play", name=room.host)
 
     def show_link(self) -> None:
         """Nothing follows it, so that the code fits a terminal of 24 rows."""
         if self._address and not self._lan:
-            screen.note("Without --lan, only a proxy or a tunnel on this machine reaches the room.")
+            screen.note(line("no lan"))
         elif self._lan and not self._addresses:
-            screen.note("This machine is in no network, so no phone can reach it.")
+            screen.note(line("no network"))
         elif self._addresses[1:] and not self._address:
-            others = listed(self._addresses[1:], "or")
-            screen.note(f"If no phone gets through, try --address {others}.")
+            screen.note(line("other addresses", addresses=listed(self._addresses[1:], "or")))
         if self._address or self._addresses:
             _draw_code(self._link)
-        screen.note(f"Everybody opens: {self._link}")
+        screen.note(line("link", link=self._link))
         if not (self.link_was_shown or self._lan or self._address) and screen.is_interactive():
             Thread(target=_open_in_browser, args=(self._link,), daemon=True).start()
         self.link_was_shown = True
 
-    def obeyed(self, line: str) -> bool:
-        """Whether the line is one of the host's words."""
-        room, (word, _, rest) = self.room, line.strip().partition(" ")
+    def obeyed(self, typed: str) -> bool:
+        """Whether it is one of the host's words."""
+        room, (word, _, rest) = self.room, typed.strip().partition(" ")
         try:
             match word.lower():
                 case "link":
@@ -135,36 +130,35 @@ class HostsTerminal:
 
     def _running(self) -> int:
         if not self.room.running:
-            raise Refusal("No game is being played.")
+            raise Refusal(line("no game"))
         return self.room.record.game
 
     def _allow(self, typed: str) -> None:
         """The request's code may be left out while it is the only one for that seat."""
-        asks = self.room.record.asks
+        asks, find = self.room.record.asks, self.room.record.find
         name, _, code = typed.rpartition(" ")
-        named = [a for a in asks if (a.name, str(a.code)) == (self.room.record.find(name), code)]
-        if len(named := named or [a for a in asks if a.name == self.room.record.find(typed)]) != 1:
+        named = [ask for ask in asks if (ask.name, str(ask.code)) == (find(name), code)]
+        if len(named := named or [ask for ask in asks if ask.name == find(typed)]) != 1:
             ways = listed([f"allow {ask.name} {ask.code}" for ask in asks], "or")
-            raise Refusal(f"Type {ways}." if asks else "Nobody asks for a seat.")
+            raise Refusal(line("which ask" if asks else "no ask", ways=ways))
         seats.allow(self.room, None, named[0].name, named[0].code)
 
     def _person(self, typed: str) -> str:
         people = list(self.room.people)
         if (name := self.room.record.find(typed)) is None or name not in people:
-            known = f"Name {listed(people, 'or')}, not {quoted(typed.strip())}."
-            raise Refusal(known if people else "Nobody has sat down yet.")
+            which = line("which name", names=listed(people, "or"), typed=quoted(typed.strip()))
+            raise Refusal(which if people else line("no names"))
         return name
 
     def _seats(self) -> str:
         room = self.room
         free, there = (list(filter(test, room.people)) for test in (room.is_free, room.is_there))
         gone = [name for name in room.people if name not in free + there]
-        others = [f" {label}: {listed(n)}." for label, n in (("Gone", gone), ("Free", free)) if n]
-        return f"Seated: {listed(there) or 'nobody yet'}.{''.join(others)}"
+        return who_is_there(there, gone, free)
 
     def _words(self) -> str:
         own = ("back, " if self.room.running else "again, ") * bool(self.room.host)
-        return f"Type {own}link, seats, bot NAME, allow NAME, free NAME or quit."
+        return line("words", own=own)
 
 
 class _HostsPrompt(Prompt):

@@ -3,6 +3,7 @@
 A write can wait for ever, after Ctrl-S or on a full pipe, so a thread of its own does the writing.
 """
 
+import os
 import signal
 import sys
 from collections.abc import Callable, Iterator
@@ -50,6 +51,11 @@ def wait_until_written() -> None:
         done.get()
 
 
+def _go_on_in_the_background(*_: object) -> None:
+    """After Ctrl-Z, stop only until the shell has taken the terminal back."""
+    os.system("trap '' TSTP; kill -STOP $PPID; sleep 0.2; kill -CONT $PPID")
+
+
 @contextmanager
 def relaying() -> Iterator[Callable[[], bool]]:
     """Gives a function that says whether the terminal has been closed."""
@@ -58,6 +64,7 @@ def relaying() -> Iterator[Callable[[], bool]]:
         if sys.platform != "win32":
             # The first two would stop a program that reads or writes in the background.
             handlers: Any = dict.fromkeys([signal.SIGTTIN, signal.SIGTTOU], signal.SIG_IGN)
+            handlers[signal.SIGTSTP] = _go_on_in_the_background
             if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
                 handlers[signal.SIGHUP] = lambda number, _: hang_ups.append(number)
             for number, handler in handlers.items():

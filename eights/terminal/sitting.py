@@ -5,17 +5,19 @@ from __future__ import annotations
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
 import eights
 from eights import BotError, Busy, Ended, Game, Options, Refusal
 from eights.engine.seats import is_own_bot
 from eights.terminal import screen
 from eights.terminal.arguments import Misuse, command_line
-from eights.terminal.hosting import Host
 from eights.terminal.keyboard import RunawayInput
 from eights.terminal.prompt import Prompt
 from eights.text.prompt import goodbye, invitation, opening, what_next
+
+if TYPE_CHECKING:
+    from eights.terminal.host import Host
 
 
 def check_table() -> None:
@@ -53,8 +55,11 @@ class Sitting(NamedTuple):
         coach: bool = False,
     ) -> eights.SavedGame:
         """Returns the game that was played last: at the table, one game can lead to the next."""
-        if self.seat is not None:
+        if self.seat is not None and not self.host:
+            from eights.room.stored import sit_at_terminal  # which a game alone does without
+
             game.sit_apart()
+            sit_at_terminal(self.store, game.id, game.names[game.seat(self.seat)])
         try:
             self._come_back(game)
             if self.host:

@@ -48,6 +48,8 @@ def read_address(typed: str, port: int) -> Address:
 
 def listen(port: int, lan: bool, advice: str = "Choose one with `port`.") -> socket.socket:
     """Port 0 is any free one."""
+    if not 0 <= port <= HIGHEST_PORT:
+        raise Refusal(f"`port` is a whole number from 0 to {HIGHEST_PORT:,}.")
     try:
         return socket.create_server(("0.0.0.0" if lan else LOOPBACK, port))
     except OSError as error:
@@ -61,13 +63,8 @@ def network_addresses() -> list[str]:
     found = [IPv4Interface((ip.ip, ip.network_prefix)) for ip in ips]
     usable = [ip for ip in found if not (ip.is_loopback or ip.is_link_local)]
     gateways = _gateways()
-    usable.sort(
-        key=lambda ip: (
-            [gateway not in ip.network for gateway in gateways],
-            ip.packed[0] != 192,
-            ip.packed[0] != 10,
-        )
-    )
+    usable.sort(key=lambda ip: (ip.packed[0] != 192, ip.packed[0] != 10))
+    usable.sort(key=lambda ip: [gateway not in ip.network for gateway in gateways])
     return [str(each.ip) for each in usable]
 
 

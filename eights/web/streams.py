@@ -9,10 +9,9 @@ from typing import Any
 import msgspec
 from starlette.concurrency import run_in_threadpool
 
-from eights.room import stored
 from eights.room.room import Room
 from eights.text.language import language
-from eights.web.feed import Feed, Reader
+from eights.web.feed import Feed
 from eights.web.lobby import about_room
 
 # A browser answers each pulse. So each side soon knows when the other has gone.
@@ -24,31 +23,43 @@ class Streams:
 
     def __init__(self, room: Room) -> None:
         self._room, self._changed = room, asyncio.Event()
+        self._loop: asyncio.AbstractEventLoop | None = None  # that of the streams, once any is open
         self._feed: Feed | None = None
-        self.closing = self.link_is_lost = False
-        self.read_on()
+        self._last_word: bytes | None = None
+        room.on_change = self._read_on
+        self._read_on()
 
-    def read_on(self) -> None:
+    def _read_on(self) -> None:
         """After each change, by the thread that holds the room's lock."""
         room, feed = self._room, self._feed
         if room.game is not (feed and feed.game):
-            feed = Feed(room.game) if room.game else None
+            feed = Feed(room, room.game) if room.game else None
         if feed:
-            for reader in feed.readers.values():
-                reader.read_on()
-            if feed.wins is None and feed.game.over:
-                feed.wins = stored.wins(room.store, room.id)
+            feed.read_on()
         self._feed = feed
+        self._wake()
 
-    def wake(self) -> None:
-        changed, self._changed = self._changed, asyncio.Event()
-        changed.set()
+    def end(self, last_word: bytes) -> None:
+        self._last_word = last_word
+        self._wake()
+
+    def _wake(self) -> None:
+        """From any thread."""
+
+        def wake() -> None:
+            self._changed.set()
+            self._changed = asyncio.Event()
+
+        if self._loop:
+            with suppress(RuntimeError):  # the loop has ended
+                self._loop.call_soon_threadsafe(wake)
 
     async def stream(self, browser: str) -> AsyncIterator[bytes]:
         following, seen, told, next_pulse = None, 0, None, time.monotonic() + PULSE_SECONDS
+        self._loop = asyncio.get_running_loop()
         self._room.see(browser)
-        self.wake()  # the others may have taken this browser for gone
-        while not (self.closing or self.link_is_lost):
+        self._wake()  # the others may have taken this browser for gone
+        while self._last_word is None:
             changed, feed, room = self._changed, self._feed, about_room(self._room, browser)
             if room["table"] != (feed.game.id if feed else 0):  # the feed is about to follow
                 await _wait(changed, PULSE_SECONDS)
@@ -57,12 +68,12 @@ class Streams:
             if feed:
                 you = room["me"] if room["me"] in feed.people else None
                 if (reader := feed.readers.get((you, language()))) is None:
-                    await run_in_threadpool(self._add_reader, feed, you)
+                    await run_in_threadpool(feed.add_reader, you)
                     continue  # the seat may have changed hands meanwhile
                 if reader is not following:
                     following, seen = reader, 0
                     message |= feed.opening()
-                message |= feed.news(reader, seen) | {"you": you}
+                message |= reader.news(seen) | {"you": you, "tally": feed.tally()}
                 seen = max((step["seq"] for step in message["steps"]), default=seen)
             if message["steps"] or told != (room, message.get("tally")):
                 told = room, message.get("tally")
@@ -71,13 +82,7 @@ class Streams:
             if time.monotonic() >= next_pulse:
                 next_pulse = time.monotonic() + PULSE_SECONDS
                 yield b"event: pulse\ndata:\n\n"
-        if not self.link_is_lost:
-            yield b"event: quit\ndata:\n\n"
-
-    def _add_reader(self, feed: Feed, name: str | None) -> None:
-        with self._room.lock:
-            if (key := (name, language())) not in feed.readers:
-                feed.readers[key] = Reader(feed.game, name)
+        yield self._last_word
 
 
 async def _wait(event: asyncio.Event, seconds: float) -> None:

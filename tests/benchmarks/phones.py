@@ -144,7 +144,7 @@ def _room_of(count, path):
             game.move(classic(game.view()))
     save(path, games)
     with Store(path) as store:
-        room = stored.make_room(store)
+        room = stored.find_or_make(store)
         for game_id in range(1, count + 1):
             stored.keep(store, room, Record(game=game_id))
     return path

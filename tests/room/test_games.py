@@ -1,5 +1,7 @@
 """Choosing, dealing, standing in and setting aside."""
 
+import sys
+
 import pytest
 
 from eights import CameBack, Options, Refusal, StoodIn, save_rules
@@ -106,6 +108,18 @@ def test_deals_have_a_limit_and_a_stale_screen_deals_nothing(room, clock, monkey
     assert next_game(room).id == 4
 
 
+def test_a_deal_is_in_its_room_as_soon_as_it_is_in_the_store(room, store, monkeypatch):
+    end(room)
+    with monkeypatch.context() as patch:
+        patch.setattr(choosing, "follow", lambda *_, **__: sys.exit())  # as if it was killed
+        with pytest.raises(SystemExit):
+            games.deal(room, "North", 1)
+    room = opened(store)
+
+    assert (room.game.id, room.record.last_end) == (2, (1, ["North", "South"]))
+    assert next_game(room).names == ["North", "Late", "South"]
+
+
 def test_a_bot_stands_in_for_oneself_the_gone_and_the_slow_and_never_by_a_timer(room, clock):
     def may():
         names = "North", "South", "Late"
@@ -196,7 +210,7 @@ def test_a_rematch_takes_over_no_other_tables_game_and_a_game_has_one_room(store
     assert store.open(1).waiting_rematch("North") is None
     with pytest.raises(Refusal, match="another room"):
         games.begin(room, other.game.id)
-    assert stored.make_room(store, 2) == other.id
+    assert stored.find_or_make(store, 2) == other.id
 
 
 def test_a_game_whose_own_bot_was_not_given_is_set_aside(store):

@@ -5,6 +5,7 @@ import pytest
 from eights import Looked
 from eights.room import games, seats
 from eights.room.room import Declined
+from tests.running import eights
 from tests.web.hosts import dealt, opened
 
 
@@ -199,3 +200,30 @@ def test_a_hand_that_goes_to_another_browser_through_a_vacant_name_is_a_look(how
     seats.free(room, "North") if how == "free" else room.open(0, new_link=True)
     seats.sit(room, "new", "North")
     assert looks(room) == 1
+
+
+@pytest.mark.parametrize("served_first", [True, False])
+def test_a_browser_that_picks_the_name_of_somebody_at_a_terminal_has_looked(store, served_first):
+    room = opened(store, **dealt()) if served_first else store.new(**dealt())
+    eights("resume", "--as", "north", typed="quit\n")
+    if not served_first:
+        eights("resume", "--web", typed="quit\n")
+        room = opened(store)
+    seats.sit(room, "late", "Late")
+    seats.sit(room, "new", "North")
+
+    assert looks(room) == 1
+
+
+def test_only_the_name_that_the_host_played_under_is_a_look_afterwards(store):
+    eights("play", "--humans", "North,South", "--as", "North", "--web", typed="quit\n")
+    seats.sit(room := opened(store), "s", "South")
+    assert looks(room) == 0
+    seats.sit(room, "n", "North")
+    assert looks(room) == 1
+
+
+def test_the_host_can_sit_down_under_a_name_that_has_left_the_room(room, store):
+    games.act(room, "North", 1, 0, "resign", ""), seats.leave(room, "n")
+
+    assert opened(store, host="North").is_there("North")

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from eights import Options, Store, save_rules
-from eights.room.stored import make_room
+from eights.room.stored import find_or_make
 from eights.table.start import Answers, Wish, answers
 from tests.running import eights, tamper
 from tests.table.driving import dealt, in_a_loop, visiting
@@ -84,7 +84,7 @@ async def test_continue_comes_first_and_asks_how_where_people_sit_apart():
         await visitor.click("Continue", "As [b]North")
     assert visitor.app.return_value == Wish("resume", 1, "[b]North")
     with Store() as store:
-        make_room(store, 1)
+        find_or_make(store, 1)
     async with visiting() as visitor:
         await visitor.press("enter", "escape", "enter", "enter")
     assert visitor.app.return_value == Wish("resume", 1, phones=True)

@@ -137,9 +137,8 @@ def dealt(top="S2 S3 S5 S4 S9 HK", humans=("North", "South"), **more):
 def opened(store, tell=print, host=None, port=0, **deal):
     """The room that was served last. With a deal it is a new room, with that game."""
     game_id = store.new(**deal).id if deal else None
-    room_id = stored.make_room(store, game_id) if deal else stored.last_room(store)
     own = deal.get("bots") if callable(deal.get("bots")) else None
-    room = Room(store, room_id or stored.make_room(store), tell, host, own)
+    room = Room(store, stored.find_or_make(store, game_id), tell, host, own)
     room.open(port)
     games.begin(room, game_id)
     return room

@@ -1,5 +1,6 @@
 """Which address the link has, and which names the host answers to."""
 
+import select
 import socket
 from contextlib import ExitStack
 from ipaddress import IPv4Address
@@ -118,10 +119,35 @@ def test_exactly_the_proxys_host_and_origin_are_accepted_too(serve):
 @pytest.mark.parametrize(("named", "status"), [("https://cards.test", 200), ("cards.test", 503)])
 def test_only_a_proxys_one_address_may_use_all_the_connections(serve, named, status):
     address, *_ = serve(address=named, **dealt())
+    assert status_past_the_limit(address, LOOPBACK) == status
+
+
+def status_past_the_limit(address, source):
     with ExitStack() as stack:
-        for _ in range(guard.MOST_FROM_ONE_ADDRESS):
-            stack.enter_context(address.connect())
-        last = stack.enter_context(address.connect())
-        if status == 200:
-            last.sendall(f"GET /{address.secret}/ HTTP/1.1\r\nHost: localhost\r\n\r\n".encode())
-        assert f" {status} ".encode() in last.recv(99)
+        for _ in range(guard.MOST_FROM_ONE_ADDRESS + 1):
+            last = stack.enter_context(address.connect(source))
+        # Connections are taken in order, so once this one is answered, the last has been judged.
+        status_of(address.connect("127.0.0.4"), "GET /", "Host: localhost")
+        if select.select([last], [], [], 0)[0]:
+            return int(last.recv(99).split()[1])
+        return status_of(last, f"GET /{address.secret}/", "Host: localhost")
+
+
+def status_of(line, request, *headers):
+    with line:
+        line.sendall("\r\n".join([f"{request} HTTP/1.1", *headers, "", ""]).encode())
+        return int(line.recv(99).split()[1])
+
+
+def test_a_proxy_on_another_machine_may_too_and_no_device_beside_it(serve):
+    address, *_ = serve(address="https://cards.test", **dealt())
+    proxy, device = "127.0.0.2", "127.0.0.3"
+    for source, folder, host, status in [
+        (device, "a-guess", "cards.test", 404),
+        (device, address.secret, "localhost", 200),
+        (proxy, address.secret, "cards.test", 200),
+        (device, address.secret, "cards.test", 200),
+    ]:
+        assert status_of(address.connect(source), f"GET /{folder}/", f"Host: {host}") == status
+
+    assert [status_past_the_limit(address, each) for each in (proxy, device)] == [200, 503]

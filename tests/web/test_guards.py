@@ -8,13 +8,13 @@ from threading import Event, Thread
 
 import pytest
 from hypothesis import given, strategies as st
-from starlette.responses import Response
 
-from eights import DECK, hint
+from eights import DECK, Store, hint
 from eights.room import games, seats
-from eights.web import guard, routes
+from eights.web import guard, requests
+from eights.web.streams import Streams
 from tests.running import ROOT
-from tests.web.hosts import LOOPBACK, Browser, dealt, served
+from tests.web.hosts import LOOPBACK, Browser, dealt, opened, served
 
 PATHS = "", "events", "export", "replay", "coach", "sit", "answer", "wish", "here", "games"
 
@@ -65,13 +65,19 @@ def test_only_a_small_request_of_the_tables_own_page_is_obeyed(serve):
 @pytest.mark.parametrize(("host", "status"), [("192.168.1.7:80", 200), ("192.168.1.8:80", 403)])
 def test_in_a_network_the_host_is_the_address_at_which_a_request_arrived(host, status):
     sent, headers = [], [(b"host", host.encode())]
-    request = {"type": "http", "method": "GET", "raw_path": b"/secret/", "query_string": b""}
+
+    async def receive():
+        return {"type": "http.request"}
 
     async def send(message):
         sent.append(message)
 
-    scope = request | {"headers": headers, "server": ("192.168.1.7", 80)}
-    asyncio.run(guard.guarded(Response(), "secret")(scope, None, send))
+    with Store() as store:
+        room = opened(store)
+        app = guard.Guard(requests.Requests(room, Streams(room)), None)
+    request = {"type": "http", "method": "GET", "query_string": b"", "headers": headers}
+    scope = request | {"raw_path": f"/{app.secret}/".encode(), "server": ("192.168.1.7", 80)}
+    asyncio.run(app(scope, receive, send))
     assert sent[0]["status"] == status
 
 
@@ -167,7 +173,7 @@ def test_a_hint_that_is_being_worked_out_holds_no_move_up(serve, monkeypatch):
         assert done.wait(10)
         return hint(game)
 
-    monkeypatch.setattr("eights.web.routes.hint", slow)
+    monkeypatch.setattr("eights.web.requests.hint", slow)
     address, room, _ = serve(**dealt())
     north = Browser(address).sit("North")
     (asking := Thread(target=north.answer, args=("hint",))).start()
@@ -218,7 +224,7 @@ def test_the_manual_states_the_limits():
         f"head of {guard.LARGEST_HEAD:,} bytes and a body of {guard.LARGEST_BODY:,} bytes",
         f"within {guard.SECONDS_TO_ASK} seconds",
         f"{guard.MOST_CONNECTIONS} connections, and {guard.MOST_FROM_ONE_ADDRESS} from one",
-        f"waits {routes.SECONDS_BETWEEN_HINTS} seconds",
+        f"waits {requests.SECONDS_BETWEEN_HINTS} seconds",
         f"{seats.MOST_PEOPLE} people",
         f"{seats.MOST_ASKS} requests for a seat",
         f"{games.MOST_DEALS} deals a minute",

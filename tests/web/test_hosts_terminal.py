@@ -63,16 +63,25 @@ def in_the_background(*words, before="true"):
         shell.close(force=True)
 
 
+def suspend(shell):
+    """The host stops only for a moment, which a shell on a busy machine can miss."""
+    for _ in range(10):
+        shell.sendcontrol("z")
+        if shell.expect(["Stopped", pexpect.TIMEOUT], timeout=5) == 0:
+            return
+    pytest.fail(shell.before)
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize("before", ["true", "stty tostop"])
-def test_a_host_in_the_background_serves_and_takes_words_again_after_fg(before):
+def test_a_host_in_the_background_serves_after_ctrl_z_too_and_takes_words_after_fg(before):
     with in_the_background(*PLAY, before=before) as shell:
-        play_a_round_of_turns(address_at(shell))
+        play_a_round_of_turns(address := address_at(shell))
         shell.sendline("fg\nseats")
         shell.expect("Seated: .*(North|South)")
-        shell.sendcontrol("z")
-        shell.expect("Stopped")
-        shell.sendline("bg; sleep 0.5; jobs; fg\nquit")
+        suspend(shell)
+        assert Browser(address).open()["table"] == 1
+        shell.sendline("bg; jobs; fg\nquit")
         shell.expect("Running")
         shell.expect("Resume with")
 
@@ -83,6 +92,10 @@ def test_a_host_with_a_seat_serves_in_the_background_and_is_asked_after_fg():
         shell.expect("Pile has")
         address = address_at(shell)
         south = Browser(address).sit("South")
+        shell.sendline("fg")
+        shell.expect(PROMPT)
+        suspend(shell)
+        assert south.open()["you"] == "South"
         shell.sendline("fg")
         shell.expect(PROMPT)
         shell.sendline("resign")

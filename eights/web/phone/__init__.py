@@ -3,10 +3,11 @@
 from functools import cache
 from importlib.resources import files
 
+from babel import Locale
+
 from eights.page.parts import Document, assembled
-from eights.text.language import speaking
+from eights.text.language import capitalised, languages, speaking
 from eights.text.phone import phone_words
-from eights.web.languages import own_names
 
 _SOURCES = """
     phone.html lobby.html phone.css sheets.css room.css
@@ -18,7 +19,7 @@ _SOURCES = """
 @cache
 def phone_page(language: str) -> Document:
     sources = [files(__name__) / name for name in _SOURCES.split()]
+    # Each language as it calls itself, so that whoever reads no other can find it.
+    names = [(capitalised(Locale.parse(code).display_name or code), code) for code in languages()]
     with speaking(language):
-        return assembled(
-            sources, phone_words() | {"languages": own_names()}, {}, connects_to="'self'"
-        )
+        return assembled(sources, phone_words() | {"languages": names}, {}, connects_to="'self'")
