@@ -26,7 +26,8 @@ _PROVEN = {
     "bots": "every bot move is the one that this bot makes",
 }
 _SUPPLIED = "the deck was supplied; any later order is the seed's"
-_FINDINGS = "deck", "outcome", "peeks", "hints", "takebacks", "looks", "helped", "seed", "unchecked"
+_HELP = "peeks", "hints", "takebacks", "looks", "stand_ins", "helped"
+_FINDINGS = "deck", "outcome", *_HELP, "seed", "unchecked"
 
 
 def command(

@@ -62,9 +62,12 @@ class Viewer:
         self._stream, self._walk, self._transcript = stream, walk, transcript
         self._seen = 0
 
-    def read(self, *, echo: bool = True) -> str:
-        """The transcript, down to the open prompt. Without `echo` the answers are left out."""
-        self._transcript.echo = echo
+    def read(self, *, echo: bool = True, discreet: bool = False) -> str:
+        """The transcript, down to the open prompt. Without `echo` the answers are left out.
+
+        With `discreet`, so is the pass that ends another's row of cards.
+        """
+        self._transcript.echo, self._transcript.discreet = echo, discreet
         return "".join([told.text for _, told, _ in self._news()]) + self._transcript.ask()
 
     def turns(self) -> list[str]:

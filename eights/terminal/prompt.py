@@ -59,7 +59,7 @@ class Prompt:
         if self._new_looks() and len(self._game.people) > 1:
             screen.note(said.notice("looked"))
         self._known = len(self._game.events)
-        text, view = self._viewer.read(echo=echo), self._view()
+        text, view = self._viewer.read(echo=echo, discreet=self._interactive), self._view()
         self._line_open = bool(view.moves) and not self._interactive
         if not self._interactive:
             screen.out_transcript(text)

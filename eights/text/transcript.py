@@ -54,6 +54,7 @@ class Transcript:
         self.state = state
         self.turn = 0  # the last one opened
         self.echo = True  # or else it is shown live on a terminal, which writes the answers itself
+        self.discreet = False  # it is shown to a player, who is not to learn of others' rows
         self._seats, self._paint, self._numbers, self._reveal = seats, paint, numbers, reveal
         self._you = next(iter(seats)) if len(seats) == 1 else -1
         self._names = names(self.state.start.seats)
@@ -135,7 +136,7 @@ class Transcript:
                 return f" {who} declared suite {self._paint(event.suit, False)}\n"
             case e.Peeked() if not other:
                 return self._hands(without=seat)
-            case e.Passed() if table.following and other and not self.echo:
+            case e.Passed() if table.following and other and self.discreet:
                 return ""  # it would tell that they hold another card of that rank
             case e.Passed():
                 return f" {who} passes\n" + _forgiven(who, table.penalty)

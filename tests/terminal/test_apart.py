@@ -9,6 +9,7 @@ import pytest
 
 from eights import Looked, Refusal, Store, backup, load
 from tests.running import eights, spawn, until_prompt
+from tests.table.driving import dealt
 from tests.table.terminal import Terminal
 from tests.terminal.pseudo import PROMPT, finish, reply, terminal
 from tests.terminal.test_friends import cards_in
@@ -164,3 +165,16 @@ def test_people_who_play_on_apart_beside_a_shared_keyboard_have_every_look_recor
     assert eights("resume").refused("sit apart")
     eights("export")
     assert looks() == ["reveal", "export"]
+
+
+def test_a_terminal_does_not_tell_of_the_pass_that_ends_anothers_row():
+    people = ["North", "South"]
+    game = dealt("S9 H9 C2", "D3 D4 D5", starter="S4", humans=people, several=True)
+    waiting = terminal("resume", "--as", "South")
+    waiting.expect_exact("Waiting for North")
+    game.move("S9")
+    game.move("pass")
+    shown = [finish(reply(waiting, "quit"))[1]]
+    shown += [finish(reply(terminal("resume", "--as", "South"), "quit"))[1]]
+    assert [("North chose" in each, "passes" in each) for each in shown] == [(True, False)] * 2
+    assert " North passes\n" in eights("replay", "--as", "South").out
