@@ -1,11 +1,10 @@
 """What the replay page shares with the phones: the table's files, and the faces of its cards."""
 
 from base64 import b64encode
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from hashlib import sha256
 from html import escape
-from importlib.resources import files
-from importlib.resources.abc import Traversable
+from pathlib import Path
 from string import Template
 from typing import NamedTuple
 
@@ -13,6 +12,8 @@ import msgspec
 
 from eights import Face, Options, Scene, __version__, face_of
 from eights.text.language import language
+
+PAGE = Path(__file__).parent
 
 _STYLES = "style/base.css", "style/cards.css", "style/table.css"
 _SCRIPTS = "script/elements.js", "script/cards.js", "script/fans.js", "script/table.js"
@@ -23,27 +24,20 @@ class Document(NamedTuple):
     policy: str  # of content security: the page may use its own style and script, and no others
 
 
-def page_files(*names: str) -> list[Traversable]:
-    return [files("eights.page") / name for name in names]
-
-
 def assembled(
-    sources: Sequence[Traversable],
-    words: dict[str, object],
-    markup: dict[str, str],
-    connects_to: str = "'none'",
+    sources: list[Path], words: dict[str, object], markup: dict[str, str], connects: str = "'none'"
 ) -> Document:
     """`sources` are a body's template, styles and scripts. It is filled with words and markup."""
-    sources = [*page_files("shapes.svg", *_STYLES, *_SCRIPTS), *sources]
+    sources = [PAGE / name for name in ("shapes.svg", *_STYLES, *_SCRIPTS)] + sources
     shapes, style, script, body = (_joined(sources, end) for end in ("svg", "css", "js", "html"))
     policy = (
         f"default-src 'none'; style-src '{_hash(style)}'; script-src '{_hash(script)}'; "
-        f"connect-src {connects_to}; img-src data:; base-uri 'none'; form-action 'none'"
+        f"connect-src {connects}; img-src data:; base-uri 'none'; form-action 'none'"
     )
     places = {name: escape(text) for name, text in words.items() if isinstance(text, str)} | markup
     places |= {"body": Template(body).substitute(places), "words": as_json(words)}
     places["language_code"] = language()
-    html = Template(_joined(page_files("shell.html"), "html")).substitute(
+    html = Template((PAGE / "shell.html").read_text("utf-8")).substitute(
         places, policy=policy, version=__version__, shapes=shapes, style=style, script=script
     )
     return Document(html, policy)
@@ -62,7 +56,7 @@ def faces_in(scenes: Iterable[Scene], options: Options) -> dict[str, Face]:
     return {card: face_of(card, options) for card in sorted(cards)}
 
 
-def _joined(sources: Iterable[Traversable], suffix: str) -> str:
+def _joined(sources: list[Path], suffix: str) -> str:
     return "\n".join(each.read_text("utf-8") for each in sources if each.name.endswith(suffix))
 
 

@@ -60,7 +60,8 @@ def test_a_link_names_a_turn_and_all_beside_the_table_is_of_that_turn(visit):
     )
     assert tab.inner_text("#caption") == "Player 0 drew a card. Player 0 played 5♠."
     assert tab.inner_text("#transcript [aria-current]").startswith("Pile has S3 <--- your turn")
-    assert tab.locator("#events li").all_text_contents() == [
+    numbered = "all => all.map(line => `${line.dataset.number} ${line.innerText}`)"
+    assert tab.locator("#events p").evaluate_all(numbered) == [
         "8 drew seat 0 card HK",
         "9 played seat 0 card S5",
     ]
@@ -124,6 +125,14 @@ def test_hands_are_shown_or_hidden_in_the_events_too(visit):
     tab.keyboard.press("h")
     tab.keyboard.press("h")
     assert on_show() == (["S2"], 4)  # the card that is being played
+
+
+def test_in_another_language_the_english_events_are_folded_away(visit):
+    tab = visit(render(among_bots(), language="de"))
+
+    assert not tab.is_visible("#events")
+    tab.get_by_role("heading", name="Ereignisse").click()
+    assert "turned_up" in tab.inner_text("#events")
 
 
 def test_a_mistake_is_reached_by_a_click_by_tab_and_by_its_key(visit):

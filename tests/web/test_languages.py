@@ -7,7 +7,6 @@ import pytest
 
 from eights import Options
 from eights.text.language import languages
-from eights.text.rule_sets import rule_names
 from tests.chromium import resize
 from tests.made_up import NAMES, english_in, made_up as made_up
 from tests.web.hosts import Browser, dealt
@@ -182,5 +181,5 @@ def test_no_english_is_left_on_a_phone_or_on_the_page_that_it_opens(made_up, ser
     on_the_page = own.evaluate("[...gathered]")
 
     assert min(len(on_the_phone), len(on_the_page)) > 50
-    assert english_in(on_the_phone) <= english_in(rule_names())
+    assert english_in(on_the_phone) == set()
     assert english_in(on_the_page) == {"UTC"}

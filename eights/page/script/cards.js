@@ -15,7 +15,7 @@ const PIPS = {
   10: { outer: [25, 55, 85, 115], inner: [40, 100] },
 };
 
-function shape(id, x, y, size, more = {}) {
+function shape(id, x, y, size, more) {
   const box = { x: x - size / 2, y: y - size / 2, width: size, height: size };
   return svg("use", { href: `#${id}`, ...box, ...more });
 }
@@ -23,25 +23,24 @@ function shape(id, x, y, size, more = {}) {
 const suitIcon = (suit) =>
   svg("svg", { class: `suit ${suit}`, "aria-hidden": true }, svg("use", { href: `#suit-${suit}` }));
 
-const squeezed = (width) => ({ textLength: width, lengthAdjust: "spacingAndGlyphs" });
+// It is squeezed into its `textLength`, if it has one.
+const lettering = (text, more) => svg("text", { lengthAdjust: "spacingAndGlyphs", ...more }, text);
 
-function corner({ suit, index }, x, size, pip) {
-  const narrow = index.length > 1 ? squeezed(size * 0.95) : {};
-  return [
-    svg("text", { x, y: size - 1, "font-size": size, ...narrow }, index),
-    suit && shape(`suit-${suit}`, x, size * 1.08 + pip / 2, pip),
-  ];
-}
+const corner = ({ suit, index }, x, size, pip) => [
+  lettering(index, {
+    x,
+    y: size - 1,
+    "font-size": size,
+    textLength: index.length > 1 && size * 0.95,
+  }),
+  suit && shape(`suit-${suit}`, x, size * 1.08 + pip / 2, pip),
+];
 
 // What the card does in this game. It stands at the left edge, which a fan leaves in view.
 function label(text, transform) {
-  const narrow = text.length > 3 ? squeezed(42) : {};
-  return svg(
-    "g",
-    { class: "label", transform },
-    svg("rect", { x: -24, y: -11, width: 48, height: 22, rx: 6 }),
-    svg("text", { y: 6.5, "font-size": 20, ...narrow }, text),
-  );
+  const plate = svg("rect", { x: -24, y: -11, width: 48, height: 22, rx: 6 });
+  const printed = lettering(text, { y: 6.5, "font-size": 20, textLength: text.length > 3 && 42 });
+  return svg("g", { class: "label", transform }, plate, printed);
 }
 
 function emblem({ picture, rank, suit }, x, y, size) {
@@ -60,11 +59,9 @@ function middle(printed) {
   }
   if (!PIPS[pips]) return emblem(printed, 50, 70, 46);
   const { outer, inner } = PIPS[pips];
-  const column = (x, rows) => rows.map((y) => [x, y]);
-  const places = [...column(34, outer), ...column(50, inner), ...column(66, outer)];
-  return places.map(([x, y]) =>
-    shape(`suit-${suit}`, x, y, 19, y > 70 ? { transform: `rotate(180 ${x} ${y})` } : {}),
-  );
+  const pip = (x) => (y) =>
+    shape(`suit-${suit}`, x, y, 19, { transform: y > 70 && `rotate(180 ${x} ${y})` });
+  return [outer.map(pip(34)), inner.map(pip(50)), outer.map(pip(66))];
 }
 
 const cardName = (card) => [faces[card].name, ...faces[card].labels].join(", ");
@@ -73,27 +70,21 @@ const cardName = (card) => [faces[card].name, ...faces[card].labels].join(", ");
 function face(card) {
   const printed = { ...faces[card], rank: card.slice(1) }; // its `index` may be another letter
   const { suit, picture, labels } = printed;
+  const full = svg("g", { class: "full" }, [
+    corner(printed, 13, 23, 12),
+    svg("g", { transform: "rotate(180 50 70)" }, corner(printed, 13, 23, 12)),
+    middle(printed),
+    labels.map((each, n) => label(each, `translate(13 ${64 + 42 * n}) rotate(-90) scale(0.8)`)),
+  ]);
+  const bold = svg("g", { class: "bold" }, [
+    corner(printed, 25, 42, 28),
+    emblem(printed, 72, 113, 42),
+    labels.map((each, n) => label(each, `translate(26 ${(suit ? 88 : 62) + 25 * n})`)),
+  ]);
+  const paper = svg("rect", { class: "paper", width: 100, height: 140, rx: 9 });
   const about = { role: "img", "aria-label": cardName(card), "data-card": card };
-  return svg(
-    "svg",
-    { class: `card face ${suit || picture}`, viewBox: "0 0 100 140", ...about },
-    svg("rect", { class: "paper", width: 100, height: 140, rx: 9 }),
-    svg(
-      "g",
-      { class: "full" },
-      corner(printed, 13, 23, 12),
-      svg("g", { transform: "rotate(180 50 70)" }, corner(printed, 13, 23, 12)),
-      middle(printed),
-      labels.map((text, n) => label(text, `translate(13 ${64 + 42 * n}) rotate(-90) scale(0.8)`)),
-    ),
-    svg(
-      "g",
-      { class: "bold" },
-      corner(printed, 25, 42, 28),
-      emblem(printed, 72, 113, 42),
-      labels.map((text, n) => label(text, `translate(26 ${(suit ? 88 : 62) + 25 * n})`)),
-    ),
-  );
+  const look = { class: `card face ${suit || picture}`, viewBox: "0 0 100 140" };
+  return svg("svg", { ...look, ...about }, paper, full, bold);
 }
 
-const back = () => html("span", { class: "card back" });
+const back = () => span("card back");

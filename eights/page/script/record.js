@@ -1,4 +1,15 @@
-// The transcript and the events, beside the table.
+// The game that the page holds, and its transcript and events beside the table.
+
+const game = JSON.parse(byId("game").textContent);
+const { frames } = game;
+Object.assign(faces, game.faces);
+
+// Each scene comes as what differs from the one before.
+frames.forEach((frame, index) => {
+  const before = frames[index - 1]?.scene;
+  const places = frame.scene.places.map((place, seat) => ({ ...before?.places[seat], ...place }));
+  frame.scene = { ...before, ...frame.scene, places };
+});
 
 const transcriptTurns = [...byId("transcript").querySelectorAll("pre")];
 
@@ -19,18 +30,14 @@ function valueText(value) {
   return chosen.map(([name, each]) => `${name}=${each}`).join(" ");
 }
 
-function eventLine({ type, ...fields }, seq, isShown) {
-  const values = Object.entries(fields).map(([name, value]) => {
-    const hidden = name === game.secrets[type] && (value === null || !isShown(fields.seat));
-    const shown = hidden ? html("em", {}, words.hidden) : named(valueText(value));
-    return [" ", html("i", {}, name), " ", shown];
+function listEvents({ seq, events }, isShown) {
+  const lines = events?.map(({ type, ...fields }, place) => {
+    const values = Object.entries(fields).map(([name, value]) => {
+      const hidden = name === game.secrets[type] && (value === null || !isShown(fields.seat));
+      return [` ${name} `, hidden ? html("em", {}, words.hidden) : named(valueText(value))];
+    });
+    return html("p", { role: "listitem", "data-number": seq + place }, html("b", {}, type), values);
   });
-  const number = html("span", { class: "seq" }, `${seq} `);
-  return html("li", {}, number, html("span", {}, html("b", {}, type), values));
-}
-
-function listEvents(frame, isShown) {
-  const lines = frame.events?.map((event, place) => eventLine(event, frame.seq + place, isShown));
-  replace(byId("events"), lines ?? html("li", { class: "none" }, words.no_events));
+  replace(byId("events"), lines ?? html("p", { "data-number": "" }, words.no_events));
   byId("events").scrollTop = byId("events").scrollHeight; // the move, not the deal before it
 }

@@ -1,7 +1,7 @@
 """The page that every phone loads. It is the same for every seat and every game."""
 
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 
 from babel import Locale
 
@@ -18,8 +18,8 @@ _SOURCES = """
 
 @cache
 def phone_page(language: str) -> Document:
-    sources = [files(__name__) / name for name in _SOURCES.split()]
+    sources = [Path(__file__).with_name(name) for name in _SOURCES.split()]
     # Each language as it calls itself, so that whoever reads no other can find it.
     names = [(capitalised(Locale.parse(code).display_name or code), code) for code in languages()]
     with speaking(language):
-        return assembled(sources, phone_words() | {"languages": names}, {}, connects_to="'self'")
+        return assembled(sources, phone_words() | {"languages": names}, {}, connects="'self'")

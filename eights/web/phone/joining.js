@@ -13,19 +13,14 @@ function followJoining(before, wasJoining) {
 
 function offerSeats() {
   if (room.asked) return showAsking();
-  const field = html("input", { id: "name", maxlength: 32, autocomplete: "off" });
+  const field = html("input", { id: "name", class: "field", maxlength: 32, autocomplete: "off" });
   field.placeholder = field.ariaLabel = words.your_name;
   field.oninput = drawNames;
   field.onkeydown = ({ key }) => key === "Enter" && takeName();
   const confirm = button("", takeName, { id: "take-name", class: "main" });
   namesOffered = [];
-  openSheet(
-    "join",
-    words.who_are_you,
-    [languagePicker(), field, confirm, html("div", { id: "names" })],
-    words.just_watch,
-  );
-  sheet.lastChild.addEventListener("click", () => remember("watches", "yes"));
+  const content = [languagePicker(), field, confirm, html("div", { id: "names" })];
+  openSheet("join", words.who_are_you, content, words.just_watch, () => remember("watches", "yes"));
   drawNames();
 }
 
@@ -43,12 +38,10 @@ function drawNames() {
   byId("take-name").setAttribute("aria-disabled", !chosen);
   namesOffered = [...new Set([...namesOffered, ...room.people.map(({ name }) => name)])];
   const buttons = namesOffered.map((name) => {
-    const state = html("small", {}, words.states[personNamed(name)?.state ?? "free"]);
+    const state = span("note", words.states[personNamed(name)?.state ?? "free"]);
     const pick = () => ((byId("name").value = shownName(name)), drawNames());
-    return button([named(name), state], pick, {
-      "aria-label": shownName(name),
-      "aria-pressed": name === chosen,
-    });
+    const about = { "aria-label": shownName(name), "aria-pressed": name === chosen };
+    return button([named(name), state], pick, { class: "row person", ...about });
   });
   update("names", buttons.length > 0 && paragraph(words.or_pick), buttons);
 }

@@ -16,4 +16,4 @@ function languagePicker() {
   return select;
 }
 
-byId("lobby-people").prepend(languagePicker());
+byId("who-plays").after(languagePicker());

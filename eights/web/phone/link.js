@@ -34,27 +34,23 @@ tabs.addEventListener("message", ({ data: { from, type, data } }) => {
 });
 
 function hear(type, data, patience) {
-  const cutOff = byId("cut-off");
-  if (type === "message") replace(cutOff, words.cut_off);
-  if (type === "quit") replace(cutOff, words.host_has_quit);
+  if (type === "message") replace(byId("cut-off"), words.cut_off);
+  if (type === "quit") replace(byId("cut-off"), words.host_has_quit);
   if (type === "error") checkLink();
   clearTimeout(watchdog);
   watchdog = setTimeout(() => {
-    if (patience === SILENCE) cutOff.hidden = false;
+    if (patience === SILENCE) setCutOff(true);
     connect();
   }, patience);
-  if (type !== "connect") cutOff.hidden = !["quit", "error", "offline"].includes(type);
+  if (type !== "connect") setCutOff(["quit", "error", "offline"].includes(type));
   if (type === "message") receive(JSON.parse(data));
-  followLink();
-}
-
-const isCutOff = () => !byId("cut-off").hidden;
-
-// Without the host it is nobody's turn.
-function followLink() {
-  if (isCutOff()) document.title = words.title;
+  if (isCutOff()) document.title = words.title; // without the host it is nobody's turn
+  // The table is drawn anew only if its outline changes, since a replaced button loses its tap.
   if (room?.table && outline !== outlineNow()) drawStep();
 }
+
+const isCutOff = () => document.body.classList.contains("cut-off");
+const setCutOff = (isSo) => document.body.classList.toggle("cut-off", isSo);
 
 // A stream does not say why it failed, so an ordinary request finds out.
 async function checkLink() {
@@ -88,25 +84,15 @@ async function ask(path, body) {
   return null;
 }
 
-// If the browser stores nothing, what it remembers lasts as long as the page.
-const memory = {};
-
-function recall(name) {
-  try {
-    return localStorage.getItem(location.pathname + name) ?? memory[name];
-  } catch {
-    return memory[name];
-  }
+let memory = {};
+try {
+  localStorage.probe = "";
+  memory = localStorage;
+} catch {
+  // This browser stores nothing, so what it remembers lasts as long as the page.
 }
 
-function remember(name, value) {
-  try {
-    localStorage.setItem(location.pathname + name, (memory[name] = value));
-  } catch {
-    memory[name] = value;
-  }
-  return value;
-}
-
+const recall = (name) => memory[location.pathname + name];
+const remember = (name, value) => (memory[location.pathname + name] = value);
 // The first value that this browser was given for a name. A host cannot change it afterwards.
 const keep = (name, value) => remember(name, recall(name) ?? value);

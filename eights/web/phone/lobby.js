@@ -34,71 +34,65 @@ async function fetchForm() {
 function picker(id, label, answers, value, choose) {
   const known = answers.some(([, each]) => each === value) ? answers : [[value, value], ...answers];
   const place = known.findIndex(([, each]) => each === value);
-  const options = known.map(([text], n) =>
-    html("option", n === place ? { selected: "" } : {}, text),
-  );
-  const select = html("select", room.me ? { id } : { id, disabled: "" }, options);
-  select.onchange = async () =>
-    (await choose(known[select.selectedIndex][1])) || (select.selectedIndex = place);
-  return html("label", { class: "picker" }, html("span", {}, label), select);
+  const options = known.map(([text], n) => html("option", { selected: n === place }, text));
+  const onchange = async ({ target }) => {
+    if (!(await choose(known[target.selectedIndex][1]))) target.selectedIndex = place;
+  };
+  const select = html("select", { id, class: "field", disabled: !room.me, onchange }, options);
+  return html("label", { class: "picker column" }, span("note", label), select);
 }
 
 function drawLobby() {
   const { rules, bot, bots, counts, advice } = room.choice;
-  const same = (values) => values.map((each) => [each, each]);
+  const sets = (form?.sets ?? []).map((name) => [translated(name, words.rule_sets), name]);
+  const numbers = counts.map((count) => [count, count]);
   const kinds = Object.entries(form?.bots ?? {}).map(([name, label]) => [label, name]);
-  const chooseRules = (name) => wish("rules", name);
   update("lobby-tools", [
     room.table > 0 && button(words.back_to_table, () => showLobby(false)),
     button(words.games, () => showGames()),
     room.me && leaveButton(),
   ]);
   update("lobby-choice", [
-    picker("sets", words.rules, same(form?.sets ?? []), rules || words.own_rules, chooseRules),
-    button(words.change_rules, showQuestions),
+    picker("sets", words.rules, sets, rules || words.own_rules, (name) => wish("rules", name)),
+    button(words.change_rules, showQuestions, { class: "field" }),
     picker("kinds", words.bots, kinds, bot, (name) => wish("bots", name, room.choice.bots)),
-    picker("counts", words.how_many, same(counts), bots, (count) => wish("bots", "", count)),
+    picker("counts", words.how_many, numbers, bots, (count) => wish("bots", "", count)),
   ]);
   playersListed = [...new Set([...playersListed, ...room.people.map(({ name }) => name)])];
   update("players", playersListed.map(playerRow));
-  update(
-    "lobby-notices",
-    room.notices.map(([, text, grave]) => grave && paragraph(text)),
-  );
+  update("lobby-notices", ...room.notices.map(([, text, grave]) => grave && paragraph(text)));
   update("lobby-news", room.asks.length ? askButton(room.asks[0]) : newsInLobby(advice));
   const sendDeal = () => ask("answer", { game: room.table, seq: 0, do: "rematch" });
   const deal = () => once(() => askingIfGone(sendDeal));
   const [label, act] = room.me ? [words.deal_next, deal] : [words.sit_down, offerSeats];
-  update("lobby-deal", button(label, act, { class: "main" }));
+  update("lobby-deal", button(label, act, { class: "field main" }));
 }
 
 // Nobody whose phone has gone is dealt in unnoticed.
 function askingIfGone(deal) {
   const gone = room.people.filter(({ plays, state }) => plays && state === "gone");
   if (!gone.length) return deal();
-  const lines = gone.map(({ name }) => paragraph(withName(words.gone_but_plays, name)));
-  const yes = button(words.yes, () => (sheet.close(), deal()), { class: "main" });
-  openSheet("confirm", words.deal_anyway, [lines, yes], words.cancel);
+  const lines = gone.map(({ name }) => withName(words.gone_but_plays, name));
+  askToConfirm(words.deal_anyway, lines, deal);
 }
 
 function newsInLobby(advice) {
   if (!room.me) return paragraph(words.watching);
   const { id, mine } = room.aside.at(-1) ?? {};
   if (advice || !id) return paragraph(advice);
-  return [paragraph(say(words.is_aside, { number: id })), mine && takeUpButton(id)];
+  return [paragraph(withNumber(words.is_aside, id)), mine && takeUpButton(id)];
 }
 
 const takeUpButton = (id) =>
   button(words.take_up, () => wish("take up", "", id), { "data-id": id });
 
 function playerRow(name, place) {
-  const { plays, state = "left" } = personNamed(name) ?? {};
-  const box = html("input", { type: "checkbox", id: `player-${place}` });
-  box.toggleAttribute("checked", Boolean(plays));
+  const { plays = false, state = "left" } = personNamed(name) ?? {};
+  const box = html("input", { type: "checkbox", id: `player-${place}`, checked: plays });
   box.disabled = !room.me || state === "left";
   box.onclick = () => (wish("player", name, 0, !plays), false); // the host's answer ticks it
-  const note = html("small", { class: state }, name === room.me ? words.you : words.states[state]);
-  return html("label", { class: "row" }, box, named(name), note);
+  const note = span(`note ${state}`, name === room.me ? words.you : words.states[state]);
+  return html("label", { class: "row person" }, box, named(name), note);
 }
 
 function showQuestions() {

@@ -86,6 +86,12 @@ async function askForHint() {
   if (offerNow()?.cards.includes(given.move)) lift(`card-${given.move}`);
 }
 
+// An end counts as seen once the person has gone on from it by a tap.
+function goOn(act) {
+  noteEndAsSeen();
+  once(act);
+}
+
 function rematch() {
   if (next) return begin(next);
   game.asked = true;

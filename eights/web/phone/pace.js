@@ -9,14 +9,13 @@ let next = null; // a rematch, which waits until the person has seen this game's
 let resting = null;
 let outline = ""; // of what was drawn last
 
-// The screen is drawn anew only if its outline changes, since a replaced button loses its tap.
 function followGame(message) {
   const newest = takeIn(message);
   document.title = (latestOf(newest).offer ? `▶ ${words.your_turn} · ` : "") + words.title;
   const atTheEnd = game?.you && game.you === message.you && latestOf(game).ending?.final;
   if (newest !== game && atTheEnd && !game.asked) next = newest;
   else if (newest !== game) begin(newest);
-  if (!carryOn() && outline !== outlineNow()) drawStep();
+  carryOn();
 }
 
 const outlineNow = () =>
@@ -89,9 +88,7 @@ function carryOn() {
   const { ending, you } = game.step.scene;
   const isOwn = you !== null && step?.seat === you;
   const waits = (ending && you !== null) || (resting && !isOwn);
-  if (!step || waits) return false;
-  stepOn();
-  return true;
+  if (step && !waits) stepOn();
 }
 
 const likesMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
@@ -99,7 +96,7 @@ const likesMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matche
 function throwConfetti() {
   if (!likesMotion()) return;
   for (const suit of "SHCD".repeat(10)) {
-    const piece = byId("board").appendChild(html("span", { class: "confetti" }, suitIcon(suit)));
+    const piece = byId("board").appendChild(span("confetti", suitIcon(suit)));
     piece.style.left = `${100 * Math.random()}%`;
     const fall = { top: ["-10%", "100%"], rotate: ["0turn", `${4 * Math.random() - 2}turn`] };
     const timing = { duration: 1800 + 1200 * Math.random(), delay: 1200 * Math.random() };

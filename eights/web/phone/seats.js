@@ -26,20 +26,10 @@ function tellNotices(before) {
 const wish = (what, name, number, value) => ask("wish", { do: what, name, number, value });
 const isSame = (name, other) => shownName(name) === shownName(other);
 const personNamed = (name) => room.people.find((person) => isSame(person.name, name));
-const withName = (sentence, name) => say(sentence, { name: named(name) });
 
 // A button that explains what it does, and does it on a second tap.
-function askingFirst(label, about, act) {
-  const confirm = () => {
-    sheet.close();
-    act();
-  };
-  const explain = ({ currentTarget: { textContent: title } }) => {
-    const yes = button(words.yes, confirm, { class: "main" });
-    openSheet("confirm", title, [paragraph(about), yes], words.cancel);
-  };
-  return button(label, explain);
-}
+const askingFirst = (label, about, act) =>
+  button(label, ({ currentTarget }) => askToConfirm(currentTarget.textContent, [about], act));
 
 function standInButton(name) {
   const label = name === room.me ? words.stand_in_for_me : withName(words.stand_in_for, name);
@@ -50,14 +40,13 @@ const leaveButton = () => askingFirst(words.leave, words.about_leaving, () => as
 
 function askButton({ name, code }) {
   const title = () => withName(words.somebody_asks, name);
-  const answer = (what) => () => (sheet.close(), wish(what, name, code));
   const open = () => {
     const mayAllow = room.asks.some((each) => each.code === code && each.may_allow);
     openSheet("ask", title(), [
       html("p", { class: "code" }, code),
       paragraph(withName(mayAllow ? words.about_ask : words.only_host_allows, name)),
-      mayAllow && button(words.allow, answer("allow"), { class: "main" }),
-      button(words.turn_down, answer("turn down"), { class: "grave" }),
+      mayAllow && closing(words.allow, () => wish("allow", name, code), { class: "main" }),
+      closing(words.turn_down, () => wish("turn down", name, code), { class: "grave" }),
     ]);
   };
   return button(title(), open, { class: "due", "data-code": code });
@@ -75,20 +64,16 @@ function seatActions() {
   ];
 }
 
-// For the header. Between games it leads to the lobby.
-const roomTools = () => !room.running && control("to-lobby", words.next_game, openLobby, true);
+function comeBackButton() {
+  const comeBack = () => once(() => wish("come back", "", game.id));
+  return button(words.come_back, comeBack, { id: "come-back", class: "main" });
+}
 
-// What takes the place of the moves, for whoever makes none.
-function roomActions({ ending, you }) {
-  if (game.you) {
-    const back = () => once(() => wish("come back", "", game.id));
-    const stoodIn = !ending && latestOf(game).places[you].stand_in;
-    return stoodIn && control("come-back", words.come_back, back, true, { class: "main" });
-  }
+function watchersActions() {
   const playsNext = personNamed(room.me)?.plays;
   return [
     html("p", { id: "watching" }, playsNext ? words.watching_until_next : words.watching),
-    !room.me && control("sit", words.sit_down, offerSeats, true),
+    !room.me && button(words.sit_down, offerSeats, { id: "sit" }),
   ];
 }
 
@@ -112,5 +97,5 @@ function waitingFor({ name, stand_in }) {
     sentence = words.play_waits;
   const [request] = room.asks;
   const help = request ? askButton(request) : person?.may_stand_in && standInButton(person.name);
-  return html("span", { class: "waiting" }, html("span", {}, withName(sentence, name)), help);
+  return span("row news", html("span", {}, withName(sentence, name)), help);
 }

@@ -12,18 +12,42 @@ function notify(...lines) {
   noticeTimer = setTimeout(() => (byId("notice").hidden = true), 5000);
 }
 
-function openSheet(kind, title, content, leave = words.close) {
-  sheet.dataset.kind = kind;
+// A button of a sheet, which closes it before it acts.
+function closing(label, act, more) {
+  const onclick = () => {
+    sheet.close();
+    act?.();
+  };
+  return button(label, onclick, more);
+}
+
+function openSheet(kind, title, content, leave = words.close, onLeaving = null) {
+  sheet.className = `panel ${kind}`;
   const heading = html("h2", { id: "sheet-title", tabindex: -1 }, title);
-  const close = button(leave, () => sheet.close());
+  const close = closing(leave, onLeaving, { id: "close" });
   replace(sheet, heading, content, banners, close); // outside it, the sheet would cover the banners
   if (!sheet.open) sheet.showModal();
   document.body.classList.add("covered");
   heading.focus();
 }
 
+function askToConfirm(title, lines, act) {
+  const yes = closing(words.yes, act, { class: "main" });
+  openSheet("confirm", title, [eachIn("p", lines), yes], words.cancel);
+}
+
+// The sheet opens at once, and is filled when the host has answered, unless another has come since.
+async function fetchForSheet(kind, title, path, meanwhile = "…") {
+  openSheet(kind, title, paragraph(meanwhile));
+  const reply = await ask(path);
+  if (!reply && isOpen(kind)) sheet.close();
+  return isOpen(kind) && reply;
+}
+
+const table = (caption, rows) =>
+  html("table", {}, html("caption", { class: "note" }, caption), rows);
 const list = (items) => html("ul", {}, eachIn("li", items));
-const isOpen = (kind) => sheet.open && sheet.dataset.kind === kind;
+const isOpen = (kind) => sheet.open && sheet.classList.contains(kind);
 
 sheet.addEventListener("close", () => {
   if (!sheet.open) byId("board").append(banners);
@@ -56,8 +80,8 @@ function showScores() {
   const rows = ranked.map(({ name, score }) =>
     html("tr", {}, eachIn("td", [named(name), html("progress", { value: score / goal }), score])),
   );
-  const about = html("caption", {}, say(words.match_goes_to, { number: goal }));
-  openSheet("scores", say(words.round, { number: round }), html("table", {}, about, rows));
+  const scores = table(withNumber(words.match_goes_to, goal), rows);
+  openSheet("scores", withNumber(words.round, round), scores);
 }
 
 function showHint([advice, ...figures]) {
@@ -66,10 +90,8 @@ function showHint([advice, ...figures]) {
 }
 
 function showMore() {
-  const toggle = (label, checked, onchange) => {
-    const box = Object.assign(html("input", { type: "checkbox" }), { checked, onchange });
-    return html("label", { class: "row" }, box, label);
-  };
+  const toggle = (label, checked, onchange) =>
+    html("label", { class: "row" }, html("input", { type: "checkbox", checked, onchange }), label);
   const remind = ({ target }) => send("remind", target.checked ? "on" : "off");
   const notices = room.notices.map(([, text]) => text);
   openSheet("more", words.more, [
@@ -84,32 +106,27 @@ function showMore() {
 
 function confirmResigning() {
   const { places, you } = latestOf(game);
-  const resign = () => {
-    sheet.close();
-    send("resign");
-  };
-  const yes = button(words.yes_resign, resign, { class: "grave" });
+  const yes = closing(words.yes_resign, () => send("resign"), { class: "grave" });
   const content = [paragraph(places[you].if_resigning), yes];
   openSheet("resign", words.really_resign, content, words.play_on);
 }
 
 async function showCoach({ id }) {
-  openSheet("coach", words.coach_title, paragraph(words.coach_at_work));
-  const coaching = await ask(`coach?game=${id}`);
-  if (!isOpen("coach")) return;
-  if (!coaching) return sheet.close();
+  const title = words.coach_title;
+  const coaching = await fetchForSheet("coach", title, `coach?game=${id}`, words.coach_at_work);
+  if (!coaching) return;
   const { outcome, remark, summary, decisions } = coaching;
   const rows = decisions.map(({ turn, played, chances, labels, mark }) => {
     const [move, percent] = labels[played];
     const bar = html("progress", { value: chances[played] });
-    const cells = [say(words.turn, { number: turn }), `${move} ${mark}`, bar, percent];
+    const cells = [withNumber(words.turn, turn), `${move} ${mark}`, bar, percent];
     return html("tr", { class: mark && "grave" }, eachIn("td", cells));
   });
-  openSheet("coach", words.coach_title, [
+  openSheet("coach", title, [
     paragraph(html("b", {}, outcome), " ", remark),
     html("h3", {}, summary),
     decisions.map(({ shown, told }) => shown && paragraph(told)),
-    rows.length > 0 && html("table", {}, html("caption", {}, words.coach_chances), rows),
+    rows.length > 0 && table(words.coach_chances, rows),
   ]);
 }
 

@@ -5,16 +5,17 @@ const SENTENCES_SHOWN = 4;
 const hasWon = ({ you, ending }) => you !== null && you === ending?.winner;
 const isPlaying = ({ you, places, ending }) =>
   you !== null && !places[you].resigned && !ending?.final;
-const isReminded = () => room.reminded?.includes(game.you);
+const isReminded = () => room.reminded.includes(game.you);
+const callIsDue = () => offerNow() && isReminded() && game.step.call_is_due;
 
 // Not `disabled`, which would drop the keyboard's focus, and a tap's chance of being told why.
-const control = (id, label, act, usable, more = {}) =>
+const control = (id, label, act, usable, more) =>
   button(label, act, { id, "aria-disabled": !usable, ...more });
 
 // What has not changed stays: a new button loses a tap under way, and a new text is read out.
 function update(id, ...children) {
   const draft = fill(byId(id).cloneNode(), {}, children);
-  if (!draft.isEqualNode(byId(id))) replace(byId(id), [...draft.childNodes]);
+  if (!draft.isEqualNode(byId(id))) replace(byId(id), ...draft.childNodes);
 }
 
 function makeCardsTappable() {
@@ -42,8 +43,7 @@ function markCards(offer) {
 
 // Each button keeps its place for the whole round, whether it can be used or not.
 function movesOf(offer) {
-  const due = offer && isReminded() && game.step.call_is_due;
-  const calling = { "aria-pressed": Boolean(offer?.called), class: due ? "due" : "" };
+  const calling = { "aria-pressed": Boolean(offer?.called), class: callIsDue() ? "due" : "" };
   const callLabel = offer?.called ? words.called : words.call;
   const theCall = game.has_call && control("call", callLabel, call, offer, calling);
   const nameSuit = (suit) =>
@@ -62,17 +62,21 @@ function movesOf(offer) {
 }
 
 function endingsOf({ final }) {
-  const main = (id, label, act) => button(label, () => once(act), { id, class: "main" });
-  if (!final) return game.you && main("next-round", words.next_round, stepOn);
-  return (
-    game.you && [
-      button(words.coach, () => showCoach(game), { id: "coach" }),
-      button(words.save, () => showRecord(game), { id: "record" }),
-      main("rematch", next ? words.join_rematch : words.rematch, () =>
-        next ? rematch() : askingIfGone(rematch),
-      ),
-    ]
-  );
+  const main = (id, label, act) => button(label, () => goOn(act), { id, class: "main" });
+  if (!final) return main("next-round", words.next_round, stepOn);
+  const again = () => (next ? rematch() : askingIfGone(rematch));
+  return [
+    button(words.coach, () => showCoach(game), { id: "coach" }),
+    button(words.save, () => showRecord(game), { id: "record" }),
+    main("rematch", next ? words.join_rematch : words.rematch, again),
+  ];
+}
+
+function actionsOf(scene, offer) {
+  if (!game.you) return watchersActions();
+  if (scene.ending) return endingsOf(scene.ending);
+  if (latestOf(game).places[scene.you].stand_in) return comeBackButton();
+  return isPlaying(scene) && movesOf(offer);
 }
 
 const newsOf = (rematch) =>
@@ -80,8 +84,7 @@ const newsOf = (rematch) =>
 
 function promptOf({ places, on_turn, you, ending }, offer) {
   if (isCutOff() && !ending) return words.waiting_for_host;
-  if (offer && isReminded() && game.step.call_is_due && (lifted || !remark))
-    return html("b", {}, words.call_now);
+  if (callIsDue() && (lifted || !remark)) return html("b", {}, words.call_now);
   if (remark) return remark;
   if (offer) return say(words.prompt, { text: offer.prompt });
   const tally = ending?.final && html("small", {}, game.tally);
@@ -95,7 +98,7 @@ function toolsOf(scene, offer) {
   const alone = scene.places.filter((place) => !place.bot).length === 1;
   const asked = room.asks.length ? "due" : "";
   return [
-    roomTools(),
+    !room.running && control("to-lobby", words.next_game, openLobby, true),
     isPlaying(scene) && alone && control("undo", words.undo, undo, offer),
     isPlaying(scene) && control("hint", words.hint, hint, offer),
     control("rules", words.rules, showRules, true),
@@ -117,13 +120,12 @@ function keepingFocus(draw) {
 function drawTurn() {
   const [{ scene }, offer] = [game.step, offerNow()];
   document.body.classList.toggle("your-turn", Boolean(offer));
-  document.body.classList.toggle("you-won", hasWon(scene));
-  document.body.classList.toggle("awaited", Boolean(next && latestOf(next).offer));
+  const isAwaited = offer || (next && latestOf(next).offer);
+  byId("turn").classList.toggle("light", Boolean(isAwaited) || hasWon(scene));
   markCards(offer);
   keepingFocus(() => {
     update("prompt", promptOf(scene, offer));
-    const own = scene.ending ? endingsOf(scene.ending) : isPlaying(scene) && movesOf(offer);
-    update("actions", roomActions(scene) || own);
+    update("actions", actionsOf(scene, offer));
     update("tools", toolsOf(scene, offer));
   });
 }
@@ -133,8 +135,9 @@ function drawCaption({ stock_is_low, warnings }) {
   const { alert } = game;
   const told = turnsTold().flat().slice(-SENTENCES_SHOWN);
   const others = told.filter(({ whole }) => whole !== alert?.whole).map(sentenceOf);
-  const warning = stock_is_low && html("span", { class: "alert" }, warnings.at(-1));
-  update("caption", alert && sentenceOf(alert), html("div", {}, paragraph(others, warning)));
+  const warning = stock_is_low && span("alert", warnings.at(-1));
+  const latest = html("div", { class: "column" }, paragraph(others, warning));
+  update("caption", alert && sentenceOf(alert), latest);
 }
 
 function drawStep() {
@@ -151,8 +154,8 @@ function drawStep() {
   document.querySelector("#near .fan").scrollTop = scrolled;
   drawCaption(scene);
   byId("scores").hidden = !scene.goal;
-  const goal = html("small", {}, say(words.goal, { number: scene.goal }));
-  update("scores", say(words.round, { number: scene.round }), " ", goal);
+  const goal = html("small", {}, withNumber(words.goal, scene.goal));
+  update("scores", withNumber(words.round, scene.round), " ", goal);
 }
 
 byId("caption").addEventListener("click", () => game && showMoves());
