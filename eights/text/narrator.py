@@ -48,6 +48,7 @@ _DEEDS: dict[type[e.Event], tuple[str, str, str]] = {
     e.Hinted: (phrase("You had a hint."), phrase("{name} had a hint."), ""),
     e.TookBack: (phrase("You took a move back."), phrase("{name} took a move back."), "took back"),
 }
+_MOVES = [_DEEDS[kind] for kind in (e.Played, e.Declared, e.Drew, e.Passed, e.Reversed, e.Called)]
 _SCORED = phrase("You scored {points}."), phrase("{name} scored {points}."), "+{few}"
 _WON = phrase("You won"), phrase("{name} won"), phrase("Nobody won")
 _WON_ROUND = (
@@ -172,6 +173,9 @@ class Narrator(Struct):
 
     def _about(self, seat: int, wordings: tuple[str, str, str], **places: object) -> Sentence:
         (yours, theirs, short), name = wordings, self._name(seat)
+        if seat == self.you and wordings in _MOVES and self.table.has_stand_in(seat):
+            # Translators: the {name} in "{name} played {cards}." and the like.
+            yours, name = theirs, say("Your stand-in")
         whole = say(yours if seat == self.you else theirs, name=name, **places)
         return Sentence(seat, name, whole, short.format(**places))
 

@@ -149,6 +149,15 @@ def test_the_pass_that_ends_a_row_is_told_only_to_its_player():
     assert "passes" in game.viewer(1).read()
 
 
+def test_a_stand_ins_moves_are_not_told_as_its_persons_own():
+    game = rigged("S9 H2", "D4 D6", starter="S5", stock="C3 C4", bots="human")
+    game.stand_in(0)
+    game.resign(0)
+
+    assert told(game)[1:4] == ["You have a stand-in.", "Your stand-in played 9♠.", "You resigned."]
+    assert told(game, 1)[2] == "Player 0 played 9♠."
+
+
 def test_a_row_of_cards_is_one_sentence_in_a_recap():
     rules = {"several": True, "bots": "human", "moves": "S9 H9 D9"}
     story = Story(rigged("S9 H9 D9 S3", "D4 D6 D7 D2", starter="S5", stock="C3 C4", **rules), 1)
