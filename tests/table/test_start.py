@@ -152,5 +152,44 @@ async def test_statistics_lead_to_the_coachs_word_on_the_chosen_persons_last_gam
         await visitor.until_it_sees("last finished game")
 
 
+@in_a_loop
+async def test_a_saved_set_has_its_name_in_the_list_and_the_statistics():
+    save_rules("Oma", Options(players=2, hand_size=1, skip="4"))
+    won(skip="4"), won(skip="5")
+    dealt("S5", "C2", "C3", starter="S9", skip="4").move("S5")
+    async with visiting() as visitor:
+        await visitor.click("Games")
+        assert [row.split("won")[1].strip(" ┃") for row in visitor.rows[3:6]] == [
+            "Oma, players 3",
+            "players 2, hand-size 1, skip 5",
+            "Oma",
+        ]
+        await visitor.click("Back", "Statistics")
+        assert visitor.sees("rules: Oma 1 1")
+        assert visitor.sees("rules: Oma, players 3 1 1")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (80, 23)])
+@in_a_loop
+async def test_the_longest_rules_are_shown_to_their_end_and_each_answer_stays_in_sight(size):
+    answers.remember(Answers(rules="pesten", seats=7))
+    async with visiting() as visitor:
+        await visitor.resize(*size)
+        await visitor.press("enter")
+        assert visitor.sees("cannot be a wild or special one.")
+        assert any("pesten" in row and " 7 " in row for row in visitor.rows)
+        await visitor.press("r")
+        assert visitor.sees("cannot be a wild or special one.")
+
+
+@in_a_loop
+async def test_the_rules_come_to_rest_in_a_terminal_with_no_column_for_them():
+    async with visiting() as visitor:
+        await visitor.press("enter")
+        await visitor.resize(2, 24)
+        await visitor.press("enter")
+    assert visitor.app.return_value == Answers()
+
+
 def test_in_a_pipe_it_is_the_help():
     assert eights().out == eights("--help").out != ""

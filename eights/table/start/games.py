@@ -10,6 +10,7 @@ from textual.widgets import DataTable, Static
 
 from eights import Entry, Refusal
 from eights.room.stored import room_of
+from eights.table.start.answers import saved_names
 from eights.table.start.parts import Desk, Notice, Page, Picker, Wish, plain
 from eights.text import start as words
 
@@ -27,6 +28,7 @@ class Games(Page[None]):
         super().__init__(desk)
         self.at_game, self.unread = at_game, desk.store.entries(simulated=False)
         self.games: list[Entry] = []
+        self.saved = saved_names()
 
     def body(self) -> ComposeResult:
         self.table = GameList(cursor_type="row")
@@ -63,9 +65,12 @@ class Games(Page[None]):
             why = words.NEWER if game.status == "newer" else words.DAMAGED
             return [plain(game.id, "right"), *map(plain, ["", "", why, ""])]
         started = plain(f"{game.started.astimezone():%Y-%m-%d %H:%M}")
-        result, remarks = plain(game.result), plain(", ".join(self.desk.remarks(game)))
+        result, remarks = plain(game.result), self.desk.remarks(game)
         result.truncate(24, overflow="ellipsis")
-        return [plain(game.id, "right"), started, plain(game.turns, "right"), result, remarks]
+        if name := self.saved.get(str(game.options)):
+            remarks[: len(game.options.phrases())] = [name]
+        about = plain(", ".join(remarks))
+        return [plain(game.id, "right"), started, plain(game.turns, "right"), result, about]
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         game = self.games[event.cursor_row]

@@ -10,9 +10,9 @@ from textual.containers import Horizontal
 from textual.widgets import Button, Checkbox, Input, OptionList
 
 from eights import Game, Refusal, load_rules
-from eights.table.start.answers import OPPONENTS, SEATS, Answers, remember, remembered
+from eights.table.start.answers import OPPONENTS, SEATS, Answers, remember, remembered, saved_first
 from eights.table.start.parts import Notice, Page, RulesText, plain
-from eights.table.start.rules_form import RulesForm, saved_first
+from eights.table.start.rules_form import RulesForm
 from eights.text import start as words
 from eights.text.questions import second_pack_advice
 from eights.text.rules import rules_in_force
@@ -32,6 +32,9 @@ class Choices(OptionList):
     def __init__(self, title: str, lines: Sequence[object], at: int, id: str) -> None:
         super().__init__(*map(plain, lines), id=id)
         self.border_title, self.highlighted = title, at
+
+    def on_resize(self) -> None:
+        self.scroll_to_highlight()
 
 
 class People(Input):

@@ -11,21 +11,20 @@ from textual.widgets import Button, DataTable, Input
 
 from eights import NAMED_RULES, Refusal, load_rules, rule_names, save_rules
 from eights.engine.seats import comparable
-from eights.table.start.answers import SEATS, Answers
+from eights.table.start.answers import SEATS, Answers, saved_first
 from eights.table.start.parts import Desk, Notice, Page, Picker, RulesText, plain
 from eights.text import start as words
 from eights.text.questions import Question, answered, questions, second_pack_advice, with_players
 from eights.text.rules import rules_in_force
 
 
-def saved_first() -> list[str]:
-    return sorted(rule_names(), key=lambda name: name in NAMED_RULES)
-
-
 class QuestionList(DataTable[Text]):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("enter,space,right", "select_cursor", words.CHANGE, key_display="Enter")
     ]
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self.move_cursor, row=self.cursor_row)  # back into sight
 
 
 class RulesForm(Page[tuple[str, int]]):

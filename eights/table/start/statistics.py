@@ -11,6 +11,7 @@ from textual.widgets import DataTable, Static
 
 from eights import Refusal, Tally, stats
 from eights.coaching.trend import trend
+from eights.table.start.answers import saved_names
 from eights.table.start.parts import Notice, Page, plain
 from eights.table.worker import SlowWork
 from eights.text import start as words
@@ -26,7 +27,7 @@ class Statistics(Page[None]):
     ]
 
     def body(self) -> ComposeResult:
-        self.yours = stats(self.desk.store)
+        self.yours, self.saved = stats(self.desk.store), saved_names()
         everybody = {"": self.yours, **self.yours.by_person}
         self.names = [name for name in everybody if everybody[name].games]
         if not self.names:
@@ -55,9 +56,10 @@ class Statistics(Page[None]):
         )
         par = words.par(won=total.won, games=total.games, par=round(total.par, 1))
         self.query_one("#par", Static).update(par)
-        parts = [(words.under_rules(rules=key), each) for key, each in _most_first(total.by_rules)]
-        parts += [(words.against_bots(bots=key), each) for key, each in _most_first(total.by_bots)]
-        details.add_rows(_row(*part) for part in parts)
+        for rules, tally in _most_first(total.by_rules):
+            details.add_row(*_row(words.under_rules(rules=self.saved.get(rules, rules)), tally))
+        for bots, tally in _most_first(total.by_bots):
+            details.add_row(*_row(words.against_bots(bots=bots), tally))
 
     async def action_coach(self) -> None:
         if self.names:
