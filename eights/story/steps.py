@@ -1,6 +1,6 @@
 """A game in steps. A step is one choice with all that follows from it, or a deal, or an end."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import groupby, zip_longest
 from typing import Literal
 
@@ -49,7 +49,7 @@ class Story:
     def steps(self, last: int | None = None) -> list[Step]:
         """Those since the last call. With `last`, only those within so many newest events."""
         steps: list[Step] = []
-        groups = list(_grouped(self._viewer.moments(last)))
+        groups = _grouped(self._viewer.moments(last))
         for moments, following in zip_longest(groups, groups[1:]):
             if type(takeback := moments[0].fact) is e.TookBack:
                 _mark_taken_back(steps, takeback.to)
@@ -108,18 +108,15 @@ class Story:
         )
 
 
-def _grouped(moments: Iterable[Moment]) -> Iterator[list[Moment]]:
+def _grouped(moments: Iterable[Moment]) -> list[list[Moment]]:
     """If the moments begin in the middle of a step, that step is left out."""
-    group: list[Moment] = []
+    groups: list[list[Moment]] = []
     for moment in moments:
-        if _begins_step(moment, group[-1].fact if group else None):
-            if group:
-                yield group
-            group = [moment]
-        elif group:
-            group.append(moment)
-    if group:
-        yield group
+        if _begins_step(moment, groups[-1][-1].fact if groups else None):
+            groups.append([moment])
+        elif groups:
+            groups[-1].append(moment)
+    return groups
 
 
 def _begins_step(moment: Moment, before: e.Event | None) -> bool:

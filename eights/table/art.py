@@ -30,11 +30,6 @@ _EMBLEMS = {
         "D": "/   x/  xxx/ xxxxx/xxxxxxx/ xxxxx/  xxx/   x",
     },
 }
-_CUP = (
-    "  xxxxxxx/xxxxxxxxxxx/x xxxxxxx x/x xxxxxxx x/ xxxxxxxxx/   xxxxx/"
-    "    xxx/     x/     x/    xxx/  xxxxxxx/  xxxxxxx"
-)
-CUP_WIDTH = 11
 _DOTS = {(" ", " "): " ", ("x", " "): "▀", (" ", "x"): "▄", ("x", "x"): "█"}
 
 
@@ -50,11 +45,14 @@ def emblem(suit: str, width: int) -> list[str]:
     return _dotted(_EMBLEMS[width][suit], width)
 
 
-def cup() -> list[str]:
-    return _dotted(_CUP, CUP_WIDTH)
-
-
 def _dotted(picture: str, width: int) -> list[str]:
     rows = [row.ljust(width) for row in picture.split("/")]
     pairs = zip(rows[::2], rows[1::2], strict=True)
     return ["".join(_DOTS[dots] for dots in zip(*pair, strict=True)) for pair in pairs]
+
+
+CUP = _dotted(
+    "  xxxxxxx/xxxxxxxxxxx/x xxxxxxx x/x xxxxxxx x/ xxxxxxxxx/   xxxxx/"
+    "    xxx/     x/     x/    xxx/  xxxxxxx/  xxxxxxx",
+    width=11,
+)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rich.text import Text
 from textual.geometry import Region, Size
 
-from eights.table.art import CUP_WIDTH, cup
+from eights.table.art import CUP
 from eights.table.canvas import Canvas, wrap
 from eights.table.cards import LARGE, MEDIUM, SMALL
 from eights.table.hand import draw_hand, hand_height
@@ -187,7 +187,7 @@ def _celebrate(canvas: Canvas, felt: Region, beside: int, seconds: float) -> Non
         y = int(height + seconds * scatter.uniform(4, 10)) % felt.height
         style = ink(scatter.choice(_FESTIVE), bold=True)
         canvas.write(felt.x + x, felt.y + y, scatter.choice(_CONFETTI), style)
-    if beside >= CUP_WIDTH + 2 and not canvas.look.ascii:
+    if beside >= len(CUP[0]) + 2 and not canvas.look.ascii:
         for left in felt.x, felt.right - beside:
-            for y, row in enumerate(cup(), felt.y + (felt.height - len(cup())) // 2):
+            for y, row in enumerate(CUP, felt.y + (felt.height - len(CUP)) // 2):
                 canvas.centre(Region(left, y, beside, 1), y, f" {row} ", BRIGHT)
