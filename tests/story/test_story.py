@@ -145,7 +145,7 @@ def test_the_pass_that_ends_a_row_is_told_only_to_its_player():
 
     assert told(0)[-1] == "You passed."
     assert told(1)[-1] == told(watching=True)[-1] == told()[-1] == "Player 0 played 9♠."
-    assert "passes" not in game.viewer(1).read(echo=False)  # as a terminal shows it
+    assert "passes" not in game.viewer(1).read(discreet=True)  # as a terminal shows it
     assert "passes" in game.viewer(1).read()
 
 
