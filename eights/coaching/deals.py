@@ -8,15 +8,16 @@ from random import Random
 from msgspec import structs
 
 from eights.bots import BOTS
-from eights.engine.cards import RANK, Card
+from eights.engine.cards import RANK, SUITS, Card
 from eights.engine.moves import allowed_cards, moves_with
 from eights.engine.seats import is_person
 from eights.engine.state import State
-from eights.engine.table import DRAW, PASS, Table
+from eights.engine.table import DRAW, Move, Table
 from eights.engine.view import View
 from eights.game.imagine import imagined_state
 
 _NEVER_HOLD_BACK = BOTS.keys() - {"master"}  # they draw only when no card may be played
+_SHED_SPECIAL_CARDS = {"classic", "first-fit", "expert"}  # first, if the last card must be plain
 
 
 def deals(view: View, batch: int = 0) -> Iterator[State]:
@@ -47,11 +48,30 @@ def deals(view: View, batch: int = 0) -> Iterator[State]:
 def cards_ruled_out(table: Table) -> list[list[set[Card]]]:
     """For each card in each hand, oldest first: the cards that it is unlikely to be."""
     options = table.options
-    afresh = structs.replace(table, drawn=0, declaring=False, following=False, paid=False)
     hands: list[list[set[Card]]] = [
         [set() for _ in range(options.hand_size if held or seat in table.playing else 0)]
         for seat, held in enumerate(table.counts)
     ]
+    drawer = None
+    for seat, move, faced in _moves_so_far(table):
+        hand = hands[seat]
+        if faced is not None:
+            lacked = _would_have_played(faced, seat, move, len(hand))
+            if options.drawn_only and seat == drawer:  # this says nothing new of the older cards
+                lacked &= hand[-2]
+            for barred in hand:
+                barred.update(lacked)
+        if move in RANK:
+            _take_out(hands, seat, move, options.copies)
+        elif move == DRAW:
+            hand.append(set())
+        drawer = seat if move == DRAW else None
+    return hands
+
+
+def _moves_so_far(table: Table) -> Iterator[tuple[int, Move, Table | None]]:
+    """Each with about the table that it faced, if it was surely a free choice among the cards."""
+    afresh = structs.replace(table, drawn=0, declaring=False, following=False, paid=False)
     top = last_card = table.pile[0]
     player, payer, owing = None, None, False  # who last played a card, and who is taking a penalty
     if any(move == top for _, move in table.history):
@@ -59,24 +79,18 @@ def cards_ruled_out(table: Table) -> list[list[set[Card]]]:
     for seat, move in table.history:
         if payer is not None and (seat, move) != (payer, DRAW):
             payer, owing = None, False
+        may_be_fined = table.options.call and is_person(table.seats[seat])
+        may_be_bound = seat == player and (may_be_fined if move == DRAW else table.options.several)
+        free = move not in SUITS and payer is None and not may_be_bound
+        faced = structs.replace(afresh, top=top, pile=[last_card], owed=int(owing))
+        yield seat, move, faced if top and free else None
         if move in RANK:
-            _take_out(hands, seat, move, options.copies)
             top = last_card = move
-            player, owing = seat, owing or move in options.penalty_cards
-        elif move not in (DRAW, PASS):
+            player, owing = seat, owing or move in table.options.penalty_cards
+        elif move in SUITS:
             top = move + "*"
-        else:
-            may_be_fined = options.call and is_person(table.seats[seat])
-            if seat != player or (move == DRAW and not may_be_fined):
-                if top and payer is None:
-                    then = structs.replace(afresh, top=top, pile=[last_card], owed=int(owing))
-                    unplayed = _would_have_played(then, seat)
-                    for barred in hands[seat]:
-                        barred.update(unplayed)
-                payer, player = seat if owing else None, None
-            if move == DRAW:
-                hands[seat].append(set())
-    return hands
+        elif free:
+            payer, player = seat if owing else None, None
 
 
 def _take_out(hands: list[list[set[Card]]], seat: int, card: Card, copies: int) -> None:
@@ -89,10 +103,16 @@ def _take_out(hands: list[list[set[Card]]], seat: int, card: Card, copies: int) 
             barred.add(card)  # it may be unseen again after a reshuffle
 
 
-def _would_have_played(table: Table, seat: int) -> Set[Card]:
-    """The cards that a seat which drew or passed at this table probably lacked."""
-    allowed = allowed_cards([], table)
-    has_to = moves_with(list(allowed), table)[-1] in RANK or table.seats[seat] in _NEVER_HOLD_BACK
-    if table.owed or (has_to and not table.options.plain_finish):
+def _would_have_played(table: Table, seat: int, move: Move, held: int) -> Set[Card]:
+    """The cards that a seat probably lacked, since it made this move at this table."""
+    options, who = table.options, table.seats[seat]
+    if move in RANK and not (options.plain_finish and who in _SHED_SPECIAL_CARDS):
+        return set()
+    allowed = allowed_cards([""] * held, table)  # the rules ask only whether it is the last card
+    if move in RANK:
+        special = allowed - options.plain_cards - options.wild_cards
+        return set() if move in special else special
+    has_to = moves_with(list(allowed), table)[-1] in RANK or who in _NEVER_HOLD_BACK
+    if table.owed or has_to:
         return allowed
-    return allowed & table.options.plain_cards  # the others are often saved for later
+    return allowed & options.plain_cards  # the others are often saved for later

@@ -2,7 +2,7 @@ from itertools import islice
 
 import pytest
 
-from eights import Game, Options
+from eights import NAMED_RULES, Game, Options
 from eights.coaching.deals import cards_ruled_out, deals
 from tests.coaching.games import dealt
 from tests.tables import answer, random_game, rigged
@@ -26,16 +26,22 @@ def test_each_deal_holds_the_whole_pack_and_fits_the_view(seed):
         assert (list(map(len, state.hands)), state.hands[0]) == (view.table.counts, view.hand)
 
 
-@pytest.mark.parametrize("rules", ["assignment", "family", "switch", "last-card", "pesten"])
-def test_a_hand_that_a_plain_bot_really_holds_is_never_ruled_out(rules):
+@pytest.mark.parametrize("bot", ["classic", "first-fit", "expert", "novice"])
+@pytest.mark.parametrize(
+    "options",
+    [
+        *map(Options.named, NAMED_RULES),
+        Options.named("pesten", several=True, drawn_only=True, play_after_penalty=True),
+    ],
+    ids=str,
+)
+def test_a_hand_that_a_plain_bot_really_holds_is_never_ruled_out(options, bot):
     ruled_out = 0
     for seed in range(6):
-        game = Game("expert", seed=seed, options=Options.named(rules, players=2 + seed % 3))
+        game = Game(bot, seed=seed, options=options.changed(players=2 + seed % 3))
         while not game.over:
             state = game.state()
-            for hand, places in list(zip(state.hands, cards_ruled_out(state.table), strict=True))[
-                1:
-            ]:
+            for hand, places in zip(state.hands[1:], cards_ruled_out(state.table)[1:], strict=True):
                 # An older place rules out all that a newer one does.
                 for filled, barred in enumerate(places, 1):
                     assert len(set(hand) - barred) >= filled
@@ -56,3 +62,23 @@ def test_who_drew_on_a_wild_card_may_hold_one_if_none_could_be_played():
         game = rigged("S8 H4", "D3 D6", starter="S5", stock="D2 C4", moves="S8 H draw", **rules)
         unlikely = cards_ruled_out(game.view().table)[1][0]
         assert ("H3" in unlikely, "C8" in unlikely) == (True, not barred)
+
+
+@pytest.mark.parametrize("drawn_only", [False, True])
+def test_a_bot_that_drew_has_no_wild_card_unless_it_could_not_go_out_with_one(drawn_only):
+    rules = {"plain_finish": True, "draw_limit": 1, "drawn_only": drawn_only, "stock": "D2 C4 C5"}
+    several = rigged("S3 H4", "D4 D6", starter="S5", moves="S3", **rules)
+    assert all("C8" in barred for barred in cards_ruled_out(several.view().table)[1])
+    last = rigged("S3 S6 H4", "S4 S9 D6", starter="S5", moves="S3 S6", **rules)
+    last = answer(last, "draw", "pass").view().table
+    assert last.history[-2:] == [(1, "draw"), (1, "pass")]
+    # With a second card it could have played the first, unless only the drawn one may be played.
+    assert ("C8" in cards_ruled_out(last)[1][0]) == (not drawn_only)
+
+
+@pytest.mark.parametrize(("bot", "barred"), [("classic", True), ("novice", False)])
+def test_a_bot_that_sheds_special_cards_first_had_none_when_it_played_a_plain_one(bot, barred):
+    rules = {"plain_finish": True, "skip": "Q", "bots": bot, "moves": "S3"}
+    table = rigged("S3 H4", "S4 D6", starter="S5", stock="C4", **rules).view().table
+    [left] = cards_ruled_out(table)[1]
+    assert ("SQ" in left, "HQ" in left, "S8" in left) == (barred, False, False)
