@@ -12,6 +12,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import ClassVar
 
+from eights.terminal import screen
+
 
 class Folder:
     """With no `root`, it stands for the program itself."""
@@ -78,7 +80,7 @@ class Folder:
         return PathFinder.find_spec(name, [str(self.root)]) if self.root else None
 
     def check_names(self) -> None:
-        """Raises ImportError if two folders each have a file for a name that is shared."""
+        """Of files that have a shared name: one gets a warning, and two raise NameTaken."""
         self._sort_new_modules()
         for name in self._shared:
             if "." not in name and name != "__main__":
@@ -94,6 +96,8 @@ class Folder:
         if len(files) > 1:
             both = " and ".join(sorted(map(str, files)))
             raise NameTaken(f"{both} cannot be imported: a library is named {name}. Rename them.")
+        for file in files:
+            _warn_once(file, name)
 
 
 class NameTaken(ImportError):
@@ -117,6 +121,14 @@ def folder_of_module(name: str) -> Folder:
     if spec and not _is_library(_source(spec).parent):
         root = _source(spec).parent.resolve()
     return Folder.of(root.joinpath(*parts[:-1]), root)
+
+
+@cache
+def _warn_once(file: Path, name: str) -> None:
+    """It is no refusal, since `random.py` may be just another bot that lies in the same folder."""
+    if file.stem == name:  # a package is rather a copy of the library, as in a checkout of this one
+        said = f"{screen.glued(str(file))} cannot be imported: a library is named {name}."
+        screen.note(f"{said} If your bot needs that file, rename it.")
 
 
 def _is_own(name: str, module: object) -> bool:

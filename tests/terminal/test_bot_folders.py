@@ -70,3 +70,10 @@ def test_helpers_that_are_named_as_a_library_are_refused_by_their_paths(bot, hel
     done = run(tmp_path, bot, helper, FILES)
     assert (done.returncode, done.stdout) == (1, "")
     assert f"{tmp_path}/new/{helper} and {tmp_path}/old/{helper}" in done.stderr
+
+
+@pytest.mark.parametrize(("bot", "name"), [(AT_ONCE, "random"), (LATE, "wave")], ids="ab")
+def test_one_helper_that_is_named_as_a_library_is_not_passed_over_in_silence(bot, name, tmp_path):
+    done = run(tmp_path, bot, f"{name}.py", "new/new.py classic")
+    said = f"{tmp_path}/new/{name}.py cannot be imported: a library is named {name}."
+    assert done.stderr.count(said) == 1
