@@ -4,21 +4,16 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext, suppress
-from functools import partial
+from contextlib import contextmanager, suppress
 from glob import glob
 from pathlib import Path
 
 from eights import LARGEST_EXPORT, BotError, Refusal
+from eights.disk import cannot_write, expanded, read_up_to, write_whole
 from eights.terminal import screen
 from eights.text.typed_deck import LARGEST_DECK, read_deck
 
 _OUR_PAGE = b'<meta name="generator" content="eights '
-
-
-def expanded(path: str) -> Path:
-    """With `~` as the home folder: shells leave that undone after `=` or `,`, and on Windows."""
-    return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's raises for ~nobody)
 
 
 def matching(pattern: str) -> list[str]:
@@ -29,7 +24,7 @@ def matching(pattern: str) -> list[str]:
 
 def load_deck(path: str, pack: Sequence[str]) -> list[str]:
     try:
-        return read_deck(_read(expanded(path), LARGEST_DECK), pack)
+        return read_deck(read_up_to(LARGEST_DECK, expanded(path)), pack)
     except Refusal as refusal:
         raise Refusal(f"Cannot use the deck {path}. {refusal}") from None
 
@@ -38,7 +33,7 @@ def load_deck(path: str, pack: Sequence[str]) -> list[str]:
 def export_in(path: str, failing: str) -> Iterator[bytes]:
     """The bytes of a file, or with `-` of standard input. A refusal of them names the file."""
     try:
-        yield _read(None if path == "-" else expanded(path), LARGEST_EXPORT)
+        yield read_up_to(LARGEST_EXPORT, None if path == "-" else expanded(path))
     except BotError:
         raise
     except Refusal as refusal:
@@ -47,15 +42,6 @@ def export_in(path: str, failing: str) -> Iterator[bytes]:
 
 def name_of(path: str) -> str:
     return "standard input" if path == "-" else path
-
-
-def _read(path: Path | None, limit: int) -> bytes:
-    """No more than it takes to see that a file is past the limit."""
-    try:
-        with path.open("rb") if path else nullcontext(sys.stdin.buffer) as file:
-            return file.read(limit + 1)
-    except OSError as error:
-        raise Refusal(f"{error.strerror}.") from None
 
 
 def tidy_up_when_ended() -> None:
@@ -80,7 +66,7 @@ def write_page(path: str, render: Callable[[], str], room: int) -> None:
         else:
             _replace_page(Path(os.path.realpath(target)), render, room)
     except OSError as error:
-        raise Refusal(f"Cannot write {path}: {str(error.strerror).lower()}.") from None
+        raise cannot_write(path, error) from None
     screen.note(f"Wrote {path}")
 
 
@@ -97,18 +83,8 @@ def _replace_page(target: Path, render: Callable[[], str], room: int) -> None:
     with TemporaryFile(dir=target.parent) as reserve:
         reserve.write(bytes(room))
         reserve.flush()
-        page = render().encode()
-    draft = target.with_name(f".eights-{os.urandom(4).hex()}.partial")
-    try:
-        with open(draft, "xb", opener=partial(os.open, mode=mode or 0o666)) as file:
-            file.write(page)
-            file.flush()
-            os.fsync(file.fileno())
-        if mode:
-            draft.chmod(mode)  # `open` left out the bits of the umask
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
+        page = render()
+    write_whole(target, page, replace=True, mode=mode)
 
 
 def _mode_to_keep(target: Path) -> int | None:

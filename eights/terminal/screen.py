@@ -16,6 +16,7 @@ import typer
 from rich.cells import cell_len
 
 from eights import Refusal
+from eights.disk import cannot_write
 
 WIDTH = 80  # of output that goes to no terminal
 
@@ -61,7 +62,7 @@ def write(stream: TextIO, text: str) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         if error.errno in (errno.EPIPE, errno.EINVAL):  # the second is Windows's closed pipe
             raise Closed from None
-        raise Refusal(f"Cannot write the output: {str(error.strerror).lower()}.") from None
+        raise cannot_write("the output", error) from None
 
 
 def out(text: str) -> None:

@@ -86,7 +86,3 @@ def phrase(text: str) -> str:
 
 def capitalised(text: str) -> str:
     return text[:1].upper() + text[1:]
-
-
-def as_sentence(text: str) -> str:
-    return f"{capitalised(text)}."

@@ -1,9 +1,9 @@
 """Each event in the words of every screen. The type checker fails on an event that has none."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, assert_never
 
-from msgspec import Struct, structs
+from msgspec import Struct
 
 from eights.engine import events as e
 from eights.engine.table import Table
@@ -47,9 +47,10 @@ _DEEDS: dict[type[e.Event], tuple[str, str, str]] = {
     e.Peeked: (phrase("You peeked at the hands."), phrase("{name} peeked at the hands."), "peeked"),
     e.Hinted: (phrase("You had a hint."), phrase("{name} had a hint."), ""),
     e.TookBack: (phrase("You took a move back."), phrase("{name} took a move back."), "took back"),
+    e.RoundEnded: (phrase("You scored {points}."), phrase("{name} scored {points}."), "+{few}"),
 }
-_MOVES = [_DEEDS[kind] for kind in (e.Played, e.Declared, e.Drew, e.Passed, e.Reversed, e.Called)]
-_SCORED = phrase("You scored {points}."), phrase("{name} scored {points}."), "+{few}"
+_MOVES = e.Played, e.Declared, e.Drew, e.Passed, e.Reversed, e.Called
+_ALERTS = e.Skipped, e.Penalised, e.Forgot
 _WON = phrase("You won"), phrase("{name} won"), phrase("Nobody won")
 _WON_ROUND = (
     phrase("You won round {number}"),
@@ -102,29 +103,28 @@ class Narrator(Struct):
                 return [self._starter(with_symbol(event.card))]
             case e.Played():
                 return [self._deed(event, cards=listed([with_symbol(each.card) for each in run]))]
-            case e.Declared():
-                return [
-                    self._deed(event, symbol=with_symbol(event.suit), suit=suit_name(event.suit))
-                ]
+            case e.Declared(suit=suit):
+                return [self._deed(event, symbol=with_symbol(suit), suit=suit_name(suit))]
+            case e.Drew() | e.Fined() if len(run) > 1:
+                return [self._deed(event, cards=_cards(len(run)), few=len(run))]
             case e.Drew() | e.Fined():
-                return [self._draws(event, len(run))]
+                card = event.card and with_symbol(event.card)  # None for whoever may not know it
+                return [self._deed(event, cards=card or say("a card"), few=card or 1)]
             case e.Reshuffled():
                 return [_plain(say("The pile is reshuffled."), "Reshuffled")]
             case e.Penalised():
-                return [self._deed(event, alert=True, cards=_cards(event.owed), few=event.owed)]
+                return [self._deed(event, cards=_cards(event.owed), few=event.owed)]
             case e.Paid():  # the draws have told the rest
                 count = event.forgiven
                 return [self._deed(event, cards=_cards(count), few=count)] if count else []
-            case e.Skipped() | e.Forgot():
-                return [self._deed(event, alert=True)]
-            case e.Passed() | e.Reversed() | e.WentAgain() | e.Called() | e.Resigned():
+            case e.Passed() | e.Reversed() | e.WentAgain() | e.Skipped() | e.Called() | e.Forgot():
                 return [self._deed(event)]
-            case e.StoodIn() | e.CameBack() | e.Peeked() | e.Hinted() | e.TookBack():
+            case e.Resigned() | e.StoodIn() | e.CameBack() | e.Peeked() | e.Hinted() | e.TookBack():
                 return [self._deed(event)]
             case e.Withdrew():
                 return [_plain(say("The others play on."))]
             case e.RoundEnded():
-                return self._end(event) + self._points(event)
+                return [*self._end(event), *self._points(event)]
             case e.Ended():
                 return self._end(event)
             case e.Looked():
@@ -147,37 +147,27 @@ class Narrator(Struct):
             whole = say("Round {number} starts with {card}.", number=self.table.round, card=card)
         return _plain(whole, f"Start: {card}")
 
-    def _draws(self, event: e.Drew | e.Fined, count: int) -> Sentence:
-        if count == 1 and event.card:  # it is None for whoever may not know it
-            card = with_symbol(event.card)
-            return self._about(event.seat, _DEEDS[e.Drew], cards=card, few=card)
-        cards = say("a card") if count == 1 else _cards(count)
-        return self._about(event.seat, _DEEDS[e.Drew], cards=cards, few=count)
-
     def _end(self, end: e.RoundEnded | e.Ended) -> list[Sentence]:
         why = [_plain(say(_NO_WINNER[end.why]))] if end.why in _NO_WINNER else []
         name, whole = self._name(end.winner), f"{self.headline(end)}."
         return [*why, Sentence(end.winner, name, whole, result=True)]
 
-    def _points(self, end: e.RoundEnded) -> list[Sentence]:
-        return [
-            self._about(
-                seat, _SCORED, points=say_counted("{count} point", "{count} points", n), few=n
-            )
-            for seat, n in enumerate(end.points)
-            if n
-        ]
+    def _points(self, end: e.RoundEnded) -> Iterator[Sentence]:
+        for seat, count in enumerate(end.points):
+            if count:
+                points = say_counted("{count} point", "{count} points", count)
+                yield self._about(seat, e.RoundEnded, points=points, few=count)
 
-    def _deed(self, event: Any, alert: bool = False, **places: object) -> Sentence:
-        return structs.replace(self._about(event.seat, _DEEDS[type(event)], **places), alert=alert)
+    def _deed(self, event: Any, **places: object) -> Sentence:
+        return self._about(event.seat, e.Drew if type(event) is e.Fined else type(event), **places)
 
-    def _about(self, seat: int, wordings: tuple[str, str, str], **places: object) -> Sentence:
-        (yours, theirs, short), name = wordings, self._name(seat)
-        if seat == self.you and wordings in _MOVES and self.table.has_stand_in(seat):
+    def _about(self, seat: int, kind: type[e.Event], **places: object) -> Sentence:
+        (yours, theirs, short), name = _DEEDS[kind], self._name(seat)
+        if seat == self.you and kind in _MOVES and self.table.has_stand_in(seat):
             # Translators: the {name} in "{name} played {cards}." and the like.
             yours, name = theirs, say("Your stand-in")
         whole = say(yours if seat == self.you else theirs, name=name, **places)
-        return Sentence(seat, name, whole, short.format(**places))
+        return Sentence(seat, name, whole, short.format(**places), alert=kind in _ALERTS)
 
     def _name(self, seat: int | None) -> str:
         if seat is None:

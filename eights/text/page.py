@@ -8,7 +8,7 @@ from eights.engine import events as e
 from eights.engine.seats import people
 from eights.engine.table import Table
 from eights.text.language import ENGLISH, language, listed, say, say_counted
-from eights.text.words import nameless, shown_names
+from eights.text.words import NAMELESS, shown_name, shown_names
 
 # These places stay in the sentences that a page is handed, for its script to fill.
 OPEN = {place: f"{{{place}}}" for place in ("name", "number", "total", "text")}
@@ -23,7 +23,7 @@ def table_words() -> dict[str, object]:
             "The table needs JavaScript, and at least Safari on iOS 15.4, Chrome 108, "
             "Samsung Internet 21 or Firefox 121."
         ),
-        "nameless": nameless(),
+        "nameless": {name: shown_name(name) for name in NAMELESS},
         "table": say("Table"),
         "suits": {"C": say("Clubs"), "D": say("Diamonds"), "H": say("Hearts"), "S": say("Spades")},
         "cards": [say_counted("{count} card", "{count} cards", n) for n in range(_MOST_CARDS + 1)],

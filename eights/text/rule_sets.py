@@ -7,6 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from eights.disk import cannot_write, expanded, read_up_to, write_whole
 from eights.engine.arguments import check_type, one_of
 from eights.engine.errors import Refusal, quoted
 from eights.engine.named_rules import NAMED_RULES
@@ -44,8 +45,7 @@ def load_rules(rules: str | os.PathLike[str]) -> Options:
 def find_rules(rules: str | os.PathLike[str]) -> RuleSet:
     check_type("rules", rules, str | os.PathLike, "a name, or a file's path")
     if not isinstance(rules, str) or rules.lower().endswith(".toml") or {"/", os.sep} & {*rules}:
-        path = Path(os.path.expanduser(rules))  # noqa: PTH111 (Path's raises for ~nobody)
-        return _load(path, may_be_empty=False)
+        return _load(expanded(rules), may_be_empty=False)
     if (name := comparable(rules)) in _BUILT_IN:
         return RuleSet(Options.named(name), {})
     saved = _saved()
@@ -53,14 +53,18 @@ def find_rules(rules: str | os.PathLike[str]) -> RuleSet:
     return RuleSet(_load(path).options, {})
 
 
-def name_of_rules(options: Options) -> str:
-    """The name of a saved set that has these rules for any number of players, or else in words."""
+def saved_as(options: Options) -> list[str]:
+    """The saved set that has these rules, if any has, and the players if it is for others."""
     wanted = options.house_rules() | {"players": 0}
     for path in _saved().values():
-        with suppress(Refusal):
-            if _load(path).options.house_rules() | {"players": 0} == wanted:
-                return path.stem
-    return str(options)
+        if (saved := _rules_in(path)) and saved.house_rules() | {"players": 0} == wanted:
+            return [path.stem] if saved == options else [path.stem, f"players {options.players}"]
+    return []
+
+
+def name_of_rules(options: Options) -> str:
+    """For a screen that shows the players anyway."""
+    return next(iter(saved_as(options)), str(options))
 
 
 def save_rules(name: str, options: Options, *, replace: bool = False) -> Path:
@@ -79,15 +83,17 @@ def save_rules(name: str, options: Options, *, replace: bool = False) -> Path:
     rules = (options.house_rules() or {"rules": "standard"}).items()
     lines = [f"{key.replace('_', '-')} = {json.dumps(value)}\n" for key, value in rules]
     try:
-        _write(path, _HEADING + "".join(lines), replace)
+        if not os.path.lexists(path.parent):  # a file in its way is no set of that name
+            path.parent.mkdir(parents=True, exist_ok=True)
+        write_whole(path, _HEADING + "".join(lines), replace=replace)
     except FileExistsError:
-        if not _holds(path, options):
+        if _rules_in(path) != options:
             raise Refusal(
                 f"Other rules are saved as {quoted(path.stem, LONGEST_NAME)}. "
                 "Choose another name, or overwrite them with `replace`."
             ) from None
     except OSError as error:
-        raise Refusal(f"Cannot write {path}: {str(error.strerror).lower()}.") from None
+        raise cannot_write(path, error) from None
     return path
 
 
@@ -113,42 +119,20 @@ def _saved() -> dict[str, Path]:
     return {name: path for name, path in found.items() if name not in _BUILT_IN}
 
 
-def _holds(path: Path, options: Options) -> bool:
-    try:
-        return _load(path).options == options
-    except Refusal:
-        return False
-
-
-def _write(path: Path, text: str, replace: bool) -> None:
-    """Whole or not at all."""
-    if not os.path.lexists(path.parent):
-        path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{os.urandom(4).hex()}.partial")
-    try:
-        with draft.open("x", encoding="utf-8") as file:
-            file.write(text)
-            file.flush()
-            os.fsync(file.fileno())
-        if replace:
-            draft.replace(path)
-        else:
-            os.link(draft, path)  # fails if the name is taken, even a moment ago
-    finally:
-        draft.unlink(missing_ok=True)
+def _rules_in(path: Path) -> Options | None:
+    with suppress(Refusal):
+        return _load(path).options
+    return None
 
 
 def _load(path: Path, may_be_empty: bool = True) -> RuleSet:
     try:
-        with path.open("rb") as file:
-            given = _by_name(_parsed(file.read(LARGEST_RULES + 1)))
+        given = _by_name(_parsed(read_up_to(LARGEST_RULES, path)))
         if not (given or may_be_empty):
             raise Refusal('It holds no rule. For the standard game, write rules = "standard".')
         base = Options.named(comparable(str(given.pop("rules", "standard"))))
         base.changed(**(changes := read_rules(given)))  # here, so that a refusal names the file
         return RuleSet(base, changes)
-    except OSError as error:
-        cause = f"{error.strerror}."
     except Refusal as refusal:  # here an option is a key, and no command's flag
         cause = re.sub(r"`(\w+)`", lambda name: f"'{name[1].replace('_', '-')}'", str(refusal))
     except (ValueError, RecursionError):

@@ -1,9 +1,9 @@
 """The words for each house rule: what it is called, how it is told, and what it refuses."""
 
-from collections.abc import Set
+from collections.abc import Iterator, Set
 from typing import NamedTuple
 
-from eights.engine.cards import JOKERS, Card
+from eights.engine.cards import Card
 from eights.engine.effects import Effect
 from eights.engine.moves import Reason
 from eights.engine.options import STANDARD, Options
@@ -92,16 +92,13 @@ def rules_in_force(options: Options) -> list[str]:
 
 def rule_lines(options: Options) -> list[Rule]:
     """The same, each with the cards that it speaks of."""
-    follow = say(
-        "Follow the pile's suit or number, or play {cards} and name a suit.",
-        cards=_either(options.suit_cards),
-    )
+    follow = phrase("Follow the pile's suit or number, or play {cards} and name a suit.")
     return [
-        Rule(follow, options.suit_cards),
+        Rule(say(follow, cards=_either(options.suit_cards)), options.suit_cards),
         Rule(say("The first to play their last card wins.")),
-        *map(Rule, _dealing(options) + _drawing(options)),
+        *map(Rule, _dealing_and_drawing(options)),
         *_special_cards(options),
-        *map(Rule, _playing(options) + _going_out(options)),
+        *map(Rule, _playing(options)),
     ]
 
 
@@ -112,48 +109,37 @@ def what_it_does(effect: Effect) -> str:
     return " ".join([wild] * effect.wild + [_power(this, effect)] * effect.special)
 
 
-def _dealing(options: Options) -> list[str]:
-    lines = [say(_PACKS[options.pack])] if options.pack in _PACKS else []
+def _dealing_and_drawing(options: Options) -> Iterator[str]:
+    if options.pack in _PACKS:
+        yield say(_PACKS[options.pack])
     if options.two_packs:
-        lines.append(say("Two packs are shuffled together."))
-    if (size := options.hand_size) != STANDARD.hand_size:
-        lines.append(
-            say_counted("Everyone is dealt {count} card.", "Everyone is dealt {count} cards.", size)
-        )
-    return lines
-
-
-def _drawing(options: Options) -> list[str]:
-    lines = [say(_EMPTY_STOCK[options.empty_stock])]
+        yield say("Two packs are shuffled together.")
+    if (n := options.hand_size) != STANDARD.hand_size:
+        yield say_counted("Everyone is dealt {count} card.", "Everyone is dealt {count} cards.", n)
+    yield say(_EMPTY_STOCK[options.empty_stock])
     if options.draw_limit:
-        lines.append(
-            say_counted(
-                "After drawing {count} card in a turn, play or pass.",
-                "After drawing {count} cards in a turn, play or pass.",
-                options.draw_limit,
-            )
+        yield say_counted(
+            "After drawing {count} card in a turn, play or pass.",
+            "After drawing {count} cards in a turn, play or pass.",
+            options.draw_limit,
         )
     else:
-        lines.append(say("If nothing fits, draw until you can play."))
+        yield say("If nothing fits, draw until you can play.")
     if options.drawn_only:
-        lines.append(say("After drawing, you may play only the card that you just drew."))
+        yield say("After drawing, you may play only the card that you just drew.")
     if options.must_play:
-        lines.append(say("If you hold a card that fits, you must play one."))
-    return lines
+        yield say("If you hold a card that fits, you must play one.")
 
 
-def _special_cards(options: Options) -> list[Rule]:
-    alike: dict[str, list[Card]] = {}
+def _special_cards(options: Options) -> Iterator[Rule]:
+    alike: dict[str, set[Card]] = {}
     for card, effect in options.effects.items():
         if effect.special:
-            alike.setdefault(_power("", effect), []).append(card)
-    rules = [
-        Rule(_power(_either(set(cards)), options.effects[cards[0]]), set(cards))
-        for cards in alike.values()
-    ]
+            alike.setdefault(_power("", effect), set()).add(card)
+    for cards in alike.values():
+        yield Rule(_power(_either(cards), options.effects[min(cards)]), cards)
     if free := options.wild_cards - options.suit_cards:
-        rules.append(Rule(_free(_either(free)), set(JOKERS)))
-    return rules
+        yield Rule(_free(_either(free)), free)
 
 
 def _power(cards: str, effect: Effect) -> str:
@@ -165,70 +151,52 @@ def _power(cards: str, effect: Effect) -> str:
             cards=cards,
         )
     if effect.skip:
-        sentence = phrase("Play {cards} and the next player loses their turn.")
-    elif effect.again:
-        sentence = phrase("Play {cards} and you have another turn.")
-    elif effect.reverse:
-        sentence = phrase("Play {cards} and the order of play reverses.")
-    else:
-        sentence = phrase(
-            "Play {cards} and the order of play stays, since there are only two of you."
-        )
-    return say(sentence, cards=cards)
+        return say("Play {cards} and the next player loses their turn.", cards=cards)
+    if effect.again:
+        return say("Play {cards} and you have another turn.", cards=cards)
+    if effect.reverse:
+        return say("Play {cards} and the order of play reverses.", cards=cards)
+    stays = phrase("Play {cards} and the order of play stays, since there are only two of you.")
+    return say(stays, cards=cards)
 
 
 def _free(cards: str) -> str:
     return say("Play {cards} on any suit. No suit is named, and any suit may follow.", cards=cards)
 
 
-def _playing(options: Options) -> list[str]:
-    lines = []
+def _playing(options: Options) -> Iterator[str]:
     if options.penalty_cards and options.no_stacking:
-        lines.append(say("Nothing answers a penalty."))
+        yield say("Nothing answers a penalty.")
     elif options.penalty_cards:
-        lines.append(
-            say("Any penalty card that fits answers a penalty, and passes it on with its own.")
-        )
+        yield say("Any penalty card that fits answers a penalty, and passes it on with its own.")
     if options.penalty_cards and options.play_after_penalty:
-        lines.append(say("After taking a penalty, you may still play a card that fits."))
+        yield say("After taking a penalty, you may still play a card that fits.")
     if any(effect.reverse and effect.again_for_two for effect in options.effects.values()):
-        lines.append(say("Once only two players are left, a reverse card gives another turn."))
+        yield say("Once only two players are left, a reverse card gives another turn.")
     if options.no_wild_on_wild:
-        lines.append(say("You cannot put a wild card on a wild card."))
+        yield say("You cannot put a wild card on a wild card.")
     if options.several:
-        lines.append(
-            say(
-                "After a card, you may play others of its rank in the same turn, until you pass. "
-                "Their effects add up."
-            )
+        yield say(
+            "After a card, you may play others of its rank in the same turn, until you pass. "
+            "Their effects add up."
         )
     if options.starter == "bury":
-        lines.append(say("A wild or special card never starts the pile: it is buried."))
-    return lines
-
-
-def _going_out(options: Options) -> list[str]:
-    lines = []
+        yield say("A wild or special card never starts the pile: it is buried.")
     if options.call:
-        lines.append(
-            say_counted(
-                'Call "last card" before you play down to one card, or you draw {count} card.',
-                'Call "last card" before you play down to one card, or you draw {count} cards.',
-                options.call,
-            )
+        yield say_counted(
+            'Call "last card" before you play down to one card, or you draw {count} card.',
+            'Call "last card" before you play down to one card, or you draw {count} cards.',
+            options.call,
         )
     if options.plain_finish:
-        lines.append(say("Your last card cannot be a wild or special one."))
+        yield say("Your last card cannot be a wild or special one.")
     if options.to:
-        lines.append(
-            say(
-                "The match goes to {goal}. A wild card counts {points}; "
-                "otherwise a court card 10, an ace 1, and the rest their number.",
-                goal=options.to,
-                points=options.wild_points,
-            )
+        yield say(
+            "The match goes to {goal}. A wild card counts {points}; "
+            "otherwise a court card 10, an ace 1, and the rest their number.",
+            goal=options.to,
+            points=options.wild_points,
         )
-    return lines
 
 
 def _either(cards: Set[Card]) -> str:

@@ -20,6 +20,17 @@ _TYPED: dict[type, str] = {
     e.StoodIn: "",
     e.CameBack: "",
 }
+# The lines that need no more than a name.
+_DEEDS: dict[type, str] = {
+    e.Skipped: " {} is skipped\n",
+    e.Reversed: " {} reversed the order of play\n",
+    e.WentAgain: " {} has another turn\n",
+    e.Called: " {} calls last card\n",
+    e.Withdrew: " The others play on without {}\n",
+    e.StoodIn: " A bot stands in for {}\n",
+    e.CameBack: " {} is back\n",
+    e.TookBack: " {} took back a move\n",
+}
 _NO_WINNER = {
     "empty_stockpile": "Stockpile is empty. Nobody won.\n",
     "all_passed": "Everyone passed. Nobody won.\n",
@@ -140,26 +151,11 @@ class Transcript:
                 return ""  # it would tell that they hold another card of that rank
             case e.Passed():
                 return f" {who} passes\n" + _forgiven(who, table.penalty)
-            case e.Skipped():
-                return f" {who} is skipped\n"
-            case e.Reversed():
-                return f" {who} reversed the order of play\n"
-            case e.WentAgain():
-                return f" {who} has another turn\n"
-            case e.Called():
-                return f" {who} calls last card\n"
             case e.Forgot(fine=0):
                 return f" {who} did not call last card, but nothing is left to draw\n"
             case e.Forgot():
-                return (
-                    f" {who} did not call last card, and draws {counted_as(event.fine, 'card')}\n"
-                )
-            case e.Withdrew():
-                return f" The others play on without {who}\n"
-            case e.StoodIn():
-                return f" A bot stands in for {who}\n"
-            case e.CameBack():
-                return f" {who} is back\n"
+                fine = counted_as(event.fine, "card")
+                return f" {who} did not call last card, and draws {fine}\n"
             case e.Penalised():
                 return f" {who} owes {counted_as(event.owed, 'card')}\n"
             case e.Paid():
@@ -170,8 +166,6 @@ class Transcript:
                 return f" Pile reshuffled into a stockpile of {size}\n"
             case e.Buried():
                 return f" {self._paint(event.card, False)} is buried in the stockpile\n"
-            case e.TookBack():
-                return f" {who} took back a move\n"
             case e.Resigned():
                 return f"{self._subject(seat)} resigned.\n"
             case e.RoundEnded():
@@ -180,7 +174,7 @@ class Transcript:
                 return f"{self._subject(event.winner)} won the match!\n"
             case e.Ended():
                 return self._result(event, "won the match" if table.options.to else "won")
-        return ""
+        return _DEEDS.get(type(event), "").format(who)
 
     def _result(self, end: e.Ended | e.RoundEnded, won: str) -> str:
         headline = _NO_WINNER.get(end.why, "")

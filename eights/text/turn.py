@@ -8,7 +8,7 @@ from eights.engine.moves import allowed_cards
 from eights.engine.table import DRAW, Move, Table
 from eights.engine.view import View
 from eights.text.cards import a_suit, kinds_of
-from eights.text.language import as_sentence, listed, phrase, say, say_as, say_counted
+from eights.text.language import capitalised, listed, say, say_as, say_counted
 from eights.text.rules import REFUSALS
 
 Spell = Callable[[Move], str]  # how a screen writes a card or a suit
@@ -32,16 +32,12 @@ def what_to_do(view: View) -> str:
             cards=cards,
         )
     if otherwise is None:
-        wording = phrase("play {cards}")
-    elif otherwise == DRAW:
-        wording = phrase("play {cards}, or draw") if cards else phrase("draw a card")
-    elif table.following:
-        wording = phrase("play {cards} too, or pass")
-    elif cards:
-        wording = phrase("play {cards}, or pass")
-    else:
-        return say_as("a command", "pass")
-    return say(wording, cards=cards)
+        return say("play {cards}", cards=cards)
+    if otherwise == DRAW:
+        return say("play {cards}, or draw", cards=cards) if cards else say("draw a card")
+    if table.following:
+        return say("play {cards} too, or pass", cards=cards)
+    return say("play {cards}, or pass", cards=cards) if cards else say_as("a command", "pass")
 
 
 def why_not(move: Move, view: View, spell: Spell = str) -> str:
@@ -49,7 +45,7 @@ def why_not(move: Move, view: View, spell: Spell = str) -> str:
     if (reason := view.reason_against(move)) is None:
         return ""
     refusal = say(REFUSALS[reason], card=spell(move))
-    return f"{refusal} {as_sentence(what_to_do(view))}" if view.moves else refusal
+    return f"{refusal} {capitalised(what_to_do(view))}." if view.moves else refusal
 
 
 def what_resigning_does(table: Table, seat: int) -> str:

@@ -25,21 +25,13 @@ def percent(chance: float) -> str:
     return f"{min(99, max(1, round(100 * chance))) if 0 < chance < 1 else round(100 * chance)}%"
 
 
-def shown_names(seats: Sequence[str]) -> list[str]:
-    """As a game's `names`, in the reader's language."""
-    return [
-        name if seat.startswith(f"{HUMAN}:") else say("Player {number}", number=number)
-        for number, (seat, name) in enumerate(zip(seats, names(seats), strict=True))
-    ]
-
-
-def nameless() -> dict[str, str]:
-    """Each of the NAMELESS in the reader's language."""
-    return dict(zip(NAMELESS, shown_names([HUMAN] * MOST_PLAYERS), strict=True))
-
-
 def shown_name(name: str) -> str:
-    return nameless()[name] if name in NAMELESS else name
+    """In the reader's language. Nobody can give themselves one of the NAMELESS."""
+    return say("Player {number}", number=NAMELESS.index(name)) if name in NAMELESS else name
+
+
+def shown_names(seats: Sequence[str]) -> list[str]:
+    return list(map(shown_name, names(seats)))
 
 
 def result(seats: Sequence[str], over: bool, winner: int | None, resigned: int | None) -> str:

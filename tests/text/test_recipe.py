@@ -29,7 +29,7 @@ NO_QUEENS_ON_KINGS = {
         '    "no_stacking":': '    "no_queen_on_king": phrase("No queen on a king"),\n',
         '    "no_fit":': '    "queen_on_king": phrase("{card} cannot go on a king."),\n',
         "    if options.several:": "    if options.no_queen_on_king:\n"
-        '        lines.append(say("A queen cannot go on a king."))\n',
+        '        yield say("A queen cannot go on a king.")\n',
     },
 }
 
