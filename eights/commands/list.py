@@ -14,6 +14,7 @@ from eights import Refusal
 from eights.engine.seats import is_person, label
 from eights.terminal import screen
 from eights.terminal.arguments import Db, Json, number, option
+from eights.text.rule_sets import saved_names
 
 
 def command(
@@ -69,7 +70,7 @@ def _as_table(first: list[eights.Entry], rest: Iterator[eights.Entry]) -> Iterat
     """The first games set the widths, so that any number of others can follow as they are read."""
     ids = max(2, len(str(first[0].id)))
     results = max(12, *(screen.columns(game.result) for game in first))
-    margin, room = ids + results + 29, screen.width()
+    margin, room, saved = ids + results + 29, screen.width(), saved_names()
     beside = room - margin >= 20  # whether the rules have room for a column
     titles = f"{'ID':>{ids}}  {'Started':<16}  Turns  {'Result':<{results}}"
     yield f"{titles}  Rules" if beside else titles.rstrip()
@@ -83,7 +84,7 @@ def _as_table(first: list[eights.Entry], rest: Iterator[eights.Entry]) -> Iterat
         started = f"{game.started.astimezone():%Y-%m-%d %H:%M}"
         result = game.result + " " * (results - screen.columns(game.result))
         row = f"{game.id:>{ids}}  {started}  {game.turns:>5}  {result}  "
-        said = ", ".join(map(screen.glued, remarks(game)))
+        said = ", ".join(map(screen.glued, remarks(game, saved)))
         if beside:
             yield from screen.wrapped(screen.glued(row) + said, margin, room)
         else:
@@ -91,8 +92,9 @@ def _as_table(first: list[eights.Entry], rest: Iterator[eights.Entry]) -> Iterat
             yield from screen.wrapped(" " * (ids + 2) + said, ids + 2, room)
 
 
-def remarks(game: eights.Entry) -> list[str]:
-    phrases = game.options.phrases()
+def remarks(game: eights.Entry, saved: dict[str, list[str]]) -> list[str]:
+    rules = game.options.phrases()
+    phrases = [*saved.get(", ".join(rules), rules)]
     if any(is_person(seat) and label(seat) for seat in game.seats):
         phrases += [f"with {game.people[0]}", *game.people[1:]]
     if not game.people:

@@ -6,7 +6,7 @@ import signal
 import sys
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from importlib import import_module
 
 from eights import Refusal
@@ -29,7 +29,7 @@ class AskAgain(Exception):
 @contextmanager
 def watching(has_news: Callable[[], bool] | None) -> Iterator[None]:
     """Break off the wait for a line if there is news, or after Ctrl-Z and `fg` at a terminal."""
-    looking = False
+    looking, at_a_terminal = False, screen.is_interactive()
 
     def look(number: int, frame: object) -> None:
         nonlocal looking
@@ -39,22 +39,15 @@ def watching(has_news: Callable[[], bool] | None) -> Iterator[None]:
                 raise AskAgain
             looking = False
 
-    if sys.platform == "win32":  # it has no such signals
+    with ExitStack() as afterwards:
+        if sys.platform != "win32":  # it has no such signals
+            for number, wanted in (signal.SIGALRM, has_news), (signal.SIGCONT, at_a_terminal):
+                if wanted:
+                    afterwards.callback(signal.signal, number, signal.signal(number, look))
+            if has_news:
+                afterwards.callback(signal.setitimer, signal.ITIMER_REAL, 0)
+                signal.setitimer(signal.ITIMER_REAL, POLL_SECONDS, POLL_SECONDS)
         yield
-        return
-    wanted = [signal.SIGALRM] if has_news else []
-    if screen.is_interactive():
-        wanted.append(signal.SIGCONT)
-    before = {number: signal.signal(number, look) for number in wanted}
-    try:
-        if has_news:
-            signal.setitimer(signal.ITIMER_REAL, POLL_SECONDS, POLL_SECONDS)
-        yield
-    finally:
-        if has_news:
-            signal.setitimer(signal.ITIMER_REAL, 0)
-        for number, handler in before.items():
-            signal.signal(number, handler)
 
 
 def ask(prompt: str) -> str | None:
@@ -106,6 +99,8 @@ def has_line(seconds: float) -> bool:
         time.sleep(seconds)
         return _take_keys()
     if sys.stdin.seekable() and not sys.stdin.isatty():  # macOS calls a terminal seekable too
+        return True
+    if isinstance(sys.stdin.buffer, screen.LineByLine) and sys.stdin.buffer.has_more:
         return True
     with suppress(OSError):  # Windows can select only sockets
         if not in_background():

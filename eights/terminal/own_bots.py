@@ -15,9 +15,10 @@ from types import ModuleType
 from typing import Any
 
 from eights import Bot, Move, Refusal, View
+from eights.disk import expanded
 from eights.terminal import screen
 from eights.terminal.bot_folders import OUTSIDE, Folder, NameTaken, folder_of_file, folder_of_module
-from eights.terminal.files import expanded, matching
+from eights.terminal.files import matching
 
 
 class _Loaded(partial[Move]):

@@ -8,7 +8,7 @@ from contextlib import suppress
 from functools import partial
 
 import eights
-from eights import BotError, Busy, IllegalMove, Looked, MovedOn, Refusal, View, hint
+from eights import BotError, Busy, IllegalMove, Looked, MovedOn, View, hint
 from eights.terminal import keyboard, screen
 from eights.terminal.keyboard import POLL_SECONDS, RunawayInput
 from eights.text import prompt as said
@@ -57,7 +57,7 @@ class Prompt:
         if self._seat is None:
             self._game.check_shared()
         if self._new_looks() and len(self._game.people) > 1:
-            screen.note(said.notice("looked"))
+            screen.note(said.LOOKED)
         self._known = len(self._game.events)
         text, view = self._viewer.read(echo=echo, discreet=self._interactive), self._view()
         self._line_open = bool(view.moves) and not self._interactive
@@ -68,7 +68,7 @@ class Prompt:
         if status:
             screen.note(said.where_it_stands(view))
         if text and self.is_in() and not view.moves:
-            screen.note(said.waiting_for(self._game.names[view.table.seat]))
+            screen.note(said.waiting_for(name=self._game.names[view.table.seat]))
         elif view.moves and not view.table.declaring and (found := warnings(view.table, view.seat)):
             screen.note(" ".join(found))
 
@@ -128,12 +128,7 @@ class Prompt:
             return False
         self._idle += 1
         try:
-            action = self._meaning(answer)
-        except Refusal as refusal:
-            self._ask_again(str(refusal))
-            return True
-        try:
-            told = _patiently(action) if self._typed else action()
+            told = self._obey(answer)
         except BotError:
             raise
         except IllegalMove as refusal:
@@ -142,7 +137,7 @@ class Prompt:
             if len(self._game.people) == 1:
                 raise
             self._game.refresh()
-            screen.note(said.notice("moved on"))
+            screen.note(said.MOVED_ON)
             told = None
         if told:
             self._ask_again(*told)
@@ -150,12 +145,14 @@ class Prompt:
             self._show(echo=not self._interactive)
         return True
 
-    def _meaning(self, answer: str) -> Callable[[], list[str] | None]:
-        """What to do for an answer. A question gives the lines that reply to it."""
+    def _obey(self, answer: str) -> list[str] | None:
+        """A question gives the lines that reply to it."""
         game, view, word = self._game, self._view(), answer.lower()
         word = "call" if word.strip("!") == "last card" else word
         if not view.moves and word not in ("help", "table", "resign"):
-            raise Refusal(said.not_your_turn(game.names[view.table.seat]))
+            return [said.not_your_turn(name=game.names[view.table.seat])]
+        if word == "call" and view.table.called:
+            return [said.CALLED]
         words: dict[str, Callable[[], list[str] | None]] = {
             "help": lambda: list(said.answers_explained(view)),
             "table": lambda: list(said.cards_counted(view.table)),
@@ -165,14 +162,11 @@ class Prompt:
             "undo": game.undo,
             "resign": partial(game.resign, view.seat),
         }
-        if word == "call" and view.table.called:
-            raise Refusal(said.notice("called"))
-        if word in words:
-            return words[word]
-        no_choice = not answer and self._typed and view.moves == [view.draw_or_pass]
-        move = view.moves[0] if no_choice else read_move(answer, view)
-        self._idle = 0
-        return partial(game.move, move, view.seat)
+        if not (action := words.get(word)):
+            no_choice = not answer and self._typed and view.moves == [view.draw_or_pass]
+            move = view.moves[0] if no_choice else read_move(answer, view)
+            action, self._idle = partial(game.move, move, view.seat), 0
+        return _patiently(action) if self._typed else action()
 
     def _ask_again(self, *lines: str) -> None:
         if self._interactive:
@@ -194,7 +188,7 @@ def _patiently(action: Callable[[], list[str] | None]) -> list[str] | None:
     try:
         return action()
     except Busy:
-        screen.note(said.notice("busy"))
+        screen.note(said.BUSY)
     while True:
         with suppress(Busy):
             return action()

@@ -31,6 +31,17 @@ class Closed(Exception):
     """Nobody reads the output any more, as after `| head`."""
 
 
+class LineByLine(io.BufferedReader):
+    """Knows whether more came with a line, which a stream of text would keep to itself."""
+
+    has_more = False
+
+    def read1(self, size: int = -1) -> bytes:
+        line, end, rest = self.peek().partition(b"\n")
+        self.has_more = bool(rest)
+        return self.read(len(line + end))
+
+
 def prepare() -> None:
     """Make the streams safe for any bytes in, and any text out."""
     for name, mode in ("stdin", "r"), ("stdout", "w"), ("stderr", "w"):
@@ -40,6 +51,8 @@ def prepare() -> None:
         # With PYTHONUNBUFFERED, what a short write left over would be dropped.
         sys.stdout = io.TextIOWrapper(io.BufferedWriter(raw), sys.stdout.encoding)
     assert isinstance(sys.stdin, io.TextIOWrapper) and isinstance(sys.stdout, io.TextIOWrapper)  # noqa: PT018
+    if not (sys.stdin.seekable() or sys.stdin.isatty()):
+        sys.stdin = io.TextIOWrapper(LineByLine(io.FileIO(sys.stdin.fileno(), closefd=False)))
     sys.stdin.reconfigure(encoding="utf-8-sig", errors="replace", newline=None)
     sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
 

@@ -14,7 +14,7 @@ from eights.terminal import screen
 from eights.terminal.arguments import Misuse, command_line
 from eights.terminal.keyboard import RunawayInput
 from eights.terminal.prompt import Prompt
-from eights.text.prompt import goodbye, invitation, opening, what_next
+from eights.text import prompt as said
 
 if TYPE_CHECKING:
     from eights.terminal.host import Host
@@ -102,32 +102,35 @@ class Sitting(NamedTuple):
         return screen.unglued(self._play_command("resume", game, "--as", name, "--table"))
 
     def _opening(self, game: Game, inviting: bool) -> Iterator[str]:
-        yield from opening(game.id, game.fingerprint, bool(game.options.call))
+        yield said.opening(game=game.id, code=game.fingerprint)
+        if game.options.call:
+            yield said.HOW_TO_CALL
         if inviting and self.seat:
             for name in (game.names[n] for n in game.people if n != game.seat(self.seat)):
-                yield invitation(name, self._play_command("resume", game, "--as", name))
+                command = self._play_command("resume", game, "--as", name)
+                yield said.invitation(name=name, command=command)
 
     def _goodbye(self, game: eights.SavedGame) -> Iterator[str]:
         if not game.over:
-            yield goodbye(game.id, game.fingerprint, over=False)
+            yield said.saved(game=game.id, code=game.fingerprint)
             resigned = self.seat is not None and game.seat(self.seat) in game.view().table.resigned
             if resigned and not self.host:
-                yield what_next("watch", self._command("replay", game.id, "--follow"))
+                yield said.watch(command=self._command("replay", game.id, "--follow"))
             else:
                 yield self._resume(game)
             return
         if between_them := eights.games_won(self.store, game):
             yield between_them
         if game.options == Options() and game.events[-1] == Ended("empty_stockpile", None):
-            yield what_next("family", self._command("play", "--rules", "family"))
+            yield said.try_family(command=self._command("play", "--rules", "family"))
         if game.people:
-            yield what_next("again", self._play_command("again", game, *self._flags(game)))
+            yield said.again(command=self._play_command("again", game, *self._flags(game)))
             who = self.seat or (game.names[game.people[0]] if len(game.people) > 1 else None)
-            yield what_next("coach", self._command("coach", game.id, *["--as", who] if who else []))
-        yield goodbye(game.id, game.fingerprint, over=True)
+            yield said.coach(command=self._command("coach", game.id, *["--as", who] if who else []))
+        yield said.over(game=game.id, code=game.fingerprint)
 
     def _resume(self, game: Game) -> str:
-        return what_next("resume", self._play_command("resume", game, *self._flags(game)))
+        return said.resume(command=self._play_command("resume", game, *self._flags(game)))
 
     def _flags(self, game: Game) -> list[str]:
         who = ["--as", self.seat] if self.seat else []

@@ -1,7 +1,7 @@
-"""What a player reads at the plain prompt, beside the transcript."""
+"""What a player reads at the plain prompt, beside the transcript. The terminal stays English."""
 
 from collections.abc import Iterator
-from typing import Literal
+from functools import partial
 
 from eights.engine.seats import names, people
 from eights.engine.table import Table
@@ -10,18 +10,24 @@ from eights.text.language import say, say_counted
 from eights.text.rules import rules_in_force
 from eights.text.typed import what_to_type
 
-Notice = Literal["looked", "moved on", "called", "busy"]
-Advice = Literal["resume", "watch", "family", "again", "coach"]
+opening = partial(say, "Game {game}, fingerprint {code}. Type help or quit.")
+HOW_TO_CALL = say('In these rules you call "last card": type call.')
+invitation = partial(say, "{name} joins with: {command}")
 
+waiting_for = partial(say, "Waiting for {name}...")
+not_your_turn = partial(say, "It is {name}'s turn. Type help or quit.")
+LOOKED = say("Somebody looked at the hidden cards.")
+MOVED_ON = say("The game has moved on, so that answer was not applied.")
+CALLED = say("You have called in this turn already.")
+BUSY = say("Another program holds the store. Your answer is kept; waiting. Ctrl-C stops.")
 
-def opening(game: int | None, fingerprint: str, call: bool) -> Iterator[str]:
-    yield say("Game {game}, fingerprint {code}. Type help or quit.", game=game, code=fingerprint)
-    if call:
-        yield say('In these rules you call "last card": type call.')
-
-
-def invitation(name: str, command: str) -> str:
-    return say("{name} joins with: {command}", name=name, command=command)
+saved = partial(say, "Game {game} is saved, fingerprint {code}.")
+over = partial(say, "Game {game} is over, fingerprint {code}.")
+resume = partial(say, "Resume with: {command}")
+watch = partial(say, "The others play on. Watch them with: {command}")
+try_family = partial(say, "For a game that goes on when the stockpile is empty: {command}")
+again = partial(say, "Play again: {command}")
+coach = partial(say, "Was it your play, or the cards? {command}")
 
 
 def where_it_stands(view: View) -> str:
@@ -73,56 +79,15 @@ def answers_explained(view: View) -> Iterator[str]:
 
 def cards_counted(table: Table) -> Iterator[str]:
     """The reply to `table`."""
+    has = "{name} has {count} card", "{name} has {count} cards"
+    if goal := table.options.to:
+        has = (
+            "{name} has {count} card and {points} of {goal} points",
+            "{name} has {count} cards and {points} of {goal} points",
+        )
     for seat in table.playing:
-        name, count = names(table.seats)[seat], table.counts[seat]
-        if goal := table.options.to:
-            yield say_counted(
-                "{name} has {count} card and {points} of {goal} points",
-                "{name} has {count} cards and {points} of {goal} points",
-                count,
-                name=name,
-                points=table.scores[seat],
-                goal=goal,
-            )
-        else:
-            yield say_counted(
-                "{name} has {count} card", "{name} has {count} cards", count, name=name
-            )
+        name, points = names(table.seats)[seat], table.scores[seat]
+        yield say_counted(*has, table.counts[seat], name=name, points=points, goal=goal)
     yield say_counted("Stockpile has {count} card", "Stockpile has {count} cards", table.stock)
     if table.direction < 0:
         yield say("The order of play is reversed")
-
-
-def waiting_for(name: str) -> str:
-    return say("Waiting for {name}...", name=name)
-
-
-def not_your_turn(name: str) -> str:
-    return say("It is {name}'s turn. Type help or quit.", name=name)
-
-
-def notice(about: Notice) -> str:
-    return {
-        "looked": say("Somebody looked at the hidden cards."),
-        "moved on": say("The game has moved on, so that answer was not applied."),
-        "called": say("You have called in this turn already."),
-        "busy": say("Another program holds the store. Your answer is kept; waiting. Ctrl-C stops."),
-    }[about]
-
-
-def goodbye(game: int | None, fingerprint: str, over: bool) -> str:
-    if over:
-        return say("Game {game} is over, fingerprint {code}.", game=game, code=fingerprint)
-    return say("Game {game} is saved, fingerprint {code}.", game=game, code=fingerprint)
-
-
-def what_next(advice: Advice, command: str) -> str:
-    return {
-        "resume": say("Resume with: {command}", command=command),
-        "watch": say("The others play on. Watch them with: {command}", command=command),
-        "family": say(
-            "For a game that goes on when the stockpile is empty: {command}", command=command
-        ),
-        "again": say("Play again: {command}", command=command),
-        "coach": say("Was it your play, or the cards? {command}", command=command),
-    }[advice]

@@ -11,7 +11,7 @@ from eights.disk import cannot_write, expanded, read_up_to, write_whole
 from eights.engine.arguments import check_type, one_of
 from eights.engine.errors import Refusal, quoted
 from eights.engine.named_rules import NAMED_RULES
-from eights.engine.options import KINDS, Options, opposite
+from eights.engine.options import KINDS, MOST_PLAYERS, Options, opposite
 from eights.engine.seats import comparable, same_name
 from eights.text.typed import decoded
 from eights.text.typed_rules import read_rules
@@ -53,18 +53,22 @@ def find_rules(rules: str | os.PathLike[str]) -> RuleSet:
     return RuleSet(_load(path).options, {})
 
 
-def saved_as(options: Options) -> list[str]:
-    """The saved set that has these rules, if any has, and the players if it is for others."""
-    wanted = options.house_rules() | {"players": 0}
+def saved_names() -> dict[str, list[str]]:
+    """By the rules in words, what a saved set calls them: ["ours"], or ["ours", "players 2"]."""
+    names: dict[str, list[str]] = {}
     for path in _saved().values():
-        if (saved := _rules_in(path)) and saved.house_rules() | {"players": 0} == wanted:
-            return [path.stem] if saved == options else [path.stem, f"players {options.players}"]
-    return []
+        if rules := _rules_in(path):
+            for players in range(2, MOST_PLAYERS + 1):
+                with suppress(Refusal):  # its cards are too few
+                    words = str(rules.changed(players=players))
+                    names.setdefault(words, [path.stem, f"players {players}"])
+            names[str(rules)] = [path.stem]
+    return names
 
 
 def name_of_rules(options: Options) -> str:
     """For a screen that shows the players anyway."""
-    return next(iter(saved_as(options)), str(options))
+    return saved_names().get(str(options), [str(options)])[0]
 
 
 def save_rules(name: str, options: Options, *, replace: bool = False) -> Path:

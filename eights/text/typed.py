@@ -6,7 +6,7 @@ from itertools import product
 from unicodedata import lookup, normalize
 
 from eights.engine.cards import JOKER, JOKERS, RANKS, SUITS, Card, Suit
-from eights.engine.errors import Refusal, quoted
+from eights.engine.errors import IllegalMove, quoted
 from eights.engine.table import DRAW, PASS, Move
 from eights.engine.view import View
 from eights.text.cards import SUIT_NAMES
@@ -68,11 +68,11 @@ def what_to_type(view: View) -> str:
 def read_move(answer: str, view: View) -> Move:
     """The legal move that an answer stands for. Anything else is refused with its reason."""
     if not answer:
-        raise Refusal(f"Nothing typed: {what_to_type(view)}.")
+        raise IllegalMove(f"Nothing typed: {what_to_type(view)}.")
     if view.table.declaring:
         if suit := read_suit(answer):
             return suit
-        raise Refusal(f"{quoted(answer)} is not a suit: {what_to_type(view)}.")
+        raise IllegalMove(f"{quoted(answer)} is not a suit: {what_to_type(view)}.")
     offered, word = menu(view), answer.lower()
     label = word.removeprefix("(").removesuffix(")")
     move = word if word in (DRAW, PASS) else offered.get(label) or read_card(answer)
@@ -80,10 +80,10 @@ def read_move(answer: str, view: View) -> Move:
         move = next((card for card in view.hand if card in JOKERS), JOKERS[0])
     if move is None:
         last = list(offered)[-1]
-        raise Refusal(
+        raise IllegalMove(
             f"{quoted(answer)} is not on the menu: type a to {last}, a card, help or quit."
         )
     if move not in view.moves:
         fitting = f" In your hand, {listed(view.playable, 'or')} would do." if view.playable else ""
-        raise Refusal(why_not(move, view) + fitting)
+        raise IllegalMove(why_not(move, view) + fitting)
     return move

@@ -178,3 +178,12 @@ def test_a_terminal_does_not_tell_of_the_pass_that_ends_anothers_row():
     shown += [finish(reply(terminal("resume", "--as", "South"), "quit"))[1]]
     assert [("North chose" in each, "passes" in each) for each in shown] == [(True, False)] * 2
     assert " North passes\n" in eights("replay", "--as", "South").out
+
+
+def test_a_quit_that_is_piped_in_with_a_move_is_heard_while_the_others_are_on_turn():
+    with spawn("play", *TRIO, "--as", "North") as north:
+        until_prompt(north)
+        card = next(card for card in load(1).view().playable if card[1:] != "8")
+        north.stdin.write(f"{card}\nquit\n".encode())
+        assert north.wait(timeout=60) == 0
+    assert load(1).view().history == [(0, card)]

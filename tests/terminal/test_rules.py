@@ -295,3 +295,13 @@ def test_a_set_is_not_saved_beside_one_whose_name_looks_the_same():
     save_rules("Oma", Options(skip="Q"))
     with pytest.raises(Refusal, match="Other rules are saved as 'Oma'"):
         save_rules("Oma\u3164", Options(skip="K"))
+
+
+def test_list_calls_rules_by_the_name_of_a_saved_set():
+    save_rules("Oma", Options(call=2, players=3))
+    save_rules("ours", Options(call=2))
+    save_rules("spoilt", Options()).write_text("?")
+    for flags in "--rules ours", "--rules oma --players 2", "--call 3":
+        dealt(flags)
+    listed = re.findall("unfinished +(.*)", eights("list").out)
+    assert listed == ["call 3", "Oma, players 2", "ours"]

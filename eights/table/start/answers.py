@@ -8,7 +8,6 @@ import msgspec
 from platformdirs import user_config_path
 
 from eights import MOST_PLAYERS, NAMED_RULES, Options, Refusal, load_rules, rule_names
-from eights.engine.options import as_typed
 from eights.text.questions import with_players
 from eights.text.start import too_many
 
@@ -46,18 +45,6 @@ class Answers(msgspec.Struct, frozen=True):
 
 def saved_first() -> list[str]:
     return sorted(rule_names(), key=lambda name: name in NAMED_RULES)
-
-
-def saved_names() -> dict[str, str]:
-    """The name of each saved set at each number of players, by its options in words."""
-    names: dict[str, str] = {}
-    for name in (each for each in rule_names() if each not in NAMED_RULES):
-        with suppress(Refusal):  # its file is spoilt, or its cards are too few for more players
-            names.setdefault(str(rules := load_rules(name)), name)
-            for players in SEATS:
-                changed = str(rules.changed(players=players))
-                names.setdefault(changed, f"{name}, {as_typed('players', players)}")
-    return names
 
 
 def remembered() -> Answers:

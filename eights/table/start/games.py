@@ -10,9 +10,9 @@ from textual.widgets import DataTable, Static
 
 from eights import Entry, Refusal
 from eights.room.stored import room_of
-from eights.table.start.answers import saved_names
 from eights.table.start.parts import Desk, Notice, Page, Picker, Wish, plain
 from eights.text import start as words
+from eights.text.rule_sets import saved_names
 
 
 class GameList(DataTable[Text]):
@@ -65,12 +65,10 @@ class Games(Page[None]):
             why = words.NEWER if game.status == "newer" else words.DAMAGED
             return [plain(game.id, "right"), *map(plain, ["", "", why, ""])]
         started = plain(f"{game.started.astimezone():%Y-%m-%d %H:%M}")
-        result, remarks = plain(game.result), self.desk.remarks(game)
+        remarks = plain(", ".join(self.desk.remarks(game, self.saved)))
+        result = plain(game.result)
         result.truncate(24, overflow="ellipsis")
-        if name := self.saved.get(str(game.options)):
-            remarks[: len(game.options.phrases())] = [name]
-        about = plain(", ".join(remarks))
-        return [plain(game.id, "right"), started, plain(game.turns, "right"), result, about]
+        return [plain(game.id, "right"), started, plain(game.turns, "right"), result, remarks]
 
     def on_data_table_row_selected(self, event: DataTable.RowSelected) -> None:
         game = self.games[event.cursor_row]

@@ -25,7 +25,7 @@ class Desk(NamedTuple):
     """What the start screen works with: the store, and functions that the commands lend it."""
 
     store: Store
-    remarks: Callable[[Entry], list[str]]
+    remarks: Callable[[Entry, dict[str, list[str]]], list[str]]  # given the saved sets' names
     audit: Callable[[int], Iterable[str]]
     warning: Callable[[Options], str]  # before a deal, or nothing
 

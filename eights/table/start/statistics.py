@@ -11,10 +11,10 @@ from textual.widgets import DataTable, Static
 
 from eights import Refusal, Tally, stats
 from eights.coaching.trend import trend
-from eights.table.start.answers import saved_names
 from eights.table.start.parts import Notice, Page, plain
 from eights.table.worker import SlowWork
 from eights.text import start as words
+from eights.text.rule_sets import saved_names
 
 LAST = 10  # games that the coach goes through
 
@@ -57,7 +57,8 @@ class Statistics(Page[None]):
         par = words.par(won=total.won, games=total.games, par=round(total.par, 1))
         self.query_one("#par", Static).update(par)
         for rules, tally in _most_first(total.by_rules):
-            details.add_row(*_row(words.under_rules(rules=self.saved.get(rules, rules)), tally))
+            name = ", ".join(self.saved.get(rules, [rules]))
+            details.add_row(*_row(words.under_rules(rules=name), tally))
         for bots, tally in _most_first(total.by_bots):
             details.add_row(*_row(words.against_bots(bots=bots), tally))
 
