@@ -3,8 +3,8 @@
 from . import notation as notation, rulebook as rulebook, words as words
 from .arena.failure import FailedGame as FailedGame
 from .arena.move_clock import MOVE_TIME as MOVE_TIME
-from .arena.series import Outcome as Outcome
-from .arena.simulate import Results as Results, simulate as simulate
+from .arena.series import Outcome as Outcome, Results as Results
+from .arena.simulate import simulate as simulate
 from .arena.tournament import (
     Matchup as Matchup,
     Ranking as Ranking,

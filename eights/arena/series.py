@@ -3,20 +3,21 @@
 A simulation and a tournament differ only in who sits where, and in how they count.
 """
 
-import pickle
 import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from hashlib import sha256
+from operator import itemgetter
 from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Struct
 
 from eights.arena.failure import FailedGame, failed_game
+from eights.arena.intervals import wilson
 from eights.arena.move_clock import check_move_time, on_the_clock
 from eights.bots import BOTS
 from eights.engine.arguments import check_type, whole_number
-from eights.engine.errors import BotError, Refusal
+from eights.engine.errors import BotError
 from eights.engine.events import Resigned, Withdrew
 from eights.engine.history import Walk
 from eights.engine.options import Options
@@ -53,11 +54,39 @@ class Outcome(NamedTuple):
     id: int | None  # if it was saved
 
 
+class Results(Struct):
+    """`wins` and `faults` are in the order of `bots`."""
+
+    games: int
+    bots: list[str]
+    wins: list[int]
+    no_winner: int
+    decisions: int
+    seconds: float
+    seed: str
+    faults: list[int] = []
+    forfeited: int = 0  # games with a fault
+
+    def share(self, bot: int | None) -> float:
+        """The fraction of games that the bot in this place of `bots` won. None is nobody."""
+        return self._won(bot) / self.games
+
+    def interval(self, bot: int | None) -> tuple[float, float]:
+        """The 95% interval of that share."""
+        return wilson(self._won(bot), self.games)
+
+    def _won(self, bot: int | None) -> int:
+        if bot is None:
+            return self.no_winner
+        count = len(self.wins)
+        return self.wins[whole_number("bot", bot, -count, count - 1, f"from 0 to {count - 1}")]
+
+
 class Series(NamedTuple):
     """The games take the `orders` in turn, and so many in a row share a deal."""
 
     bots: Sequence[Player]
-    names: Sequence[str]
+    names: list[str]
     orders: Sequence[Order]
     games_per_deal: int
     games: int
@@ -91,27 +120,6 @@ class _Played(Struct):
     record: GameToSave | None  # if it is to be saved. A forfeited game is no sound record.
 
 
-class Totals(Struct):
-    """`wins` and `faults` are in the order of the bots."""
-
-    wins: list[int]
-    faults: list[int]
-    no_winner: int = 0
-    decisions: int = 0
-    seconds: float = 0
-    forfeited: int = 0  # games with a fault
-
-    def add(self, game: _Played, order: Order) -> None:
-        if game.winner is None:
-            self.no_winner += 1
-        else:
-            self.wins[order[game.winner]] += 1
-        for failure in game.failures:
-            self.faults[failure.bot] += 1
-        self.forfeited += bool(game.failures)
-        self.decisions += game.decisions
-
-
 def checked_games(games: int) -> int:
     return whole_number("games", games, 1, MOST_GAMES)
 
@@ -130,7 +138,7 @@ def run(
     progress: Progress | None,
     forfeit: Forfeit,
     count: Callable[[int, int | None], object] | None = None,
-) -> Totals:
+) -> Results:
     """Play the games, and save and tell them in order: also those before a failure that stops it.
 
     `count` gets each game's number and winner.
@@ -145,7 +153,8 @@ def run(
     check_type("progress", progress, Callable | None, "a function")
     check_type("forfeit", forfeit, Callable | bool, "True, False or a function")
     check_move_time(series.move_time)
-    totals, size = Totals([0] * len(series.bots), [0] * len(series.bots)), 1
+    wins, faults, size = [0] * len(series.bots), [0] * len(series.bots), 1
+    results = Results(series.games, series.names, wins, 0, 0, 0, str(series.seed), faults)
 
     def spans() -> Iterator[range]:
         span = range(0)
@@ -160,7 +169,11 @@ def run(
             for game in games:
                 for failure in game.failures:
                     _report(failure, forfeit)
-                totals.add(game, series.order(game.number))
+                    faults[failure.bot] += 1
+                if game.winner is not None:
+                    wins[series.order(game.number)[game.winner]] += 1
+                results.forfeited += bool(game.failures)
+                results.decisions += game.decisions
                 if count:
                     count(game.number, game.winner)
                 if each:
@@ -169,19 +182,15 @@ def run(
             size = max(1, min(in_time, 8 * len(games), _LARGEST_BATCH))
             if progress:
                 progress(games[-1].number + 1, series.games)
-    totals.seconds = time.perf_counter() - began
-    return totals
+    results.no_winner, results.seconds = series.games - sum(wins), time.perf_counter() - began
+    return results
 
 
 def _useful_jobs(series: Series, jobs: int) -> int:
+    """Built-in bots finish a few rounds before a second process has started."""
     if not any(is_own_bot(seat_of(bot)) for bot in series.bots):
         rounds = series.games * (1 + (series.options.to or 0) // 20)
-        return min(jobs, series.games, 1 + rounds // _LARGEST_BATCH)
-    if jobs > 1:
-        try:
-            pickle.dumps(series.bots)
-        except Exception:
-            raise Refusal("With several `jobs`, define your bot at the top of a module.") from None
+        jobs = min(jobs, 1 + rounds // _LARGEST_BATCH)
     return min(jobs, series.games)
 
 
@@ -206,12 +215,11 @@ def _play_batch(
     began, games = time.perf_counter(), []
     labels = list(map(seat_of, series.bots))
 
-    with on_the_clock(series.bots, series.move_time) as timed:
+    with on_the_clock(series.bots, series.move_time) as bots:
         for number in numbers:
-            order = series.order(number)
-            seats, bots = tuple([labels[bot] for bot in order]), [timed[bot] for bot in order]
-            state = start(series.deal(number), seats, series.options)
-            made, failures = _play_game(series, number, state, bots, forfeit)
+            in_seats = itemgetter(*series.order(number))
+            state = start(series.deal(number), in_seats(labels), series.options)
+            made, failures = _play_game(series, number, state, in_seats(bots), forfeit)
             record = to_save(state, seal(state.events)) if keep and not failures else None
             table = state.table
             games.append(_Played(number, table.winner, table.turn, made, failures, record))
@@ -221,7 +229,7 @@ def _play_batch(
 
 
 def _play_game(
-    series: Series, number: int, state: State, bots: list[Bot], forfeit: bool
+    series: Series, number: int, state: State, bots: Sequence[Bot], forfeit: bool
 ) -> tuple[int, list[FailedGame]]:
     """The number of its moves, and its failures. After a forfeit the others play on."""
     event: Resigned | Withdrew | None = None

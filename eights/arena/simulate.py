@@ -5,12 +5,18 @@ from itertools import permutations
 from random import Random
 from typing import TYPE_CHECKING
 
-from msgspec import Struct, structs
-
-from eights.arena.intervals import wilson
 from eights.arena.move_clock import MOVE_TIME
-from eights.arena.series import Forfeit, Order, Outcome, Series, checked_games, name_of, run
-from eights.engine.arguments import check_type, whole_number
+from eights.arena.series import (
+    Forfeit,
+    Order,
+    Outcome,
+    Results,
+    Series,
+    checked_games,
+    name_of,
+    run,
+)
+from eights.engine.arguments import check_type
 from eights.engine.errors import Refusal
 from eights.engine.options import STANDARD, Options
 from eights.engine.shuffle import checked_seed
@@ -21,34 +27,6 @@ from eights.workers.pool import Progress
 
 if TYPE_CHECKING:  # SQLAlchemy loads slowly
     from eights.game.store import Store
-
-
-class Results(Struct):
-    """`wins` and `faults` are in the order of `bots`."""
-
-    games: int
-    bots: list[str]
-    wins: list[int]
-    no_winner: int
-    decisions: int
-    seconds: float
-    seed: str
-    faults: list[int] = []
-    forfeited: int = 0  # games with a fault
-
-    def share(self, bot: int | None) -> float:
-        """The fraction of games that the bot in this place of `bots` won. None is nobody."""
-        return self._won(bot) / self.games
-
-    def interval(self, bot: int | None) -> tuple[float, float]:
-        """The 95% interval of that share."""
-        return wilson(self._won(bot), self.games)
-
-    def _won(self, bot: int | None) -> int:
-        if bot is None:
-            return self.no_winner
-        count = len(self.wins)
-        return self.wins[whole_number("bot", bot, -count, count - 1, f"from 0 to {count - 1}")]
 
 
 def simulate(
@@ -84,8 +62,7 @@ def simulate(
     names, games = list(map(name_of, players)), checked_games(games)
     orders = _every_order(names, seed) if rotate else [tuple(range(len(names)))]
     series = Series(players, names, orders, 1, games, options, seed, move_time, deal is not None)
-    totals = run(series, jobs, save, each, progress, forfeit)
-    return Results(games, names, seed=str(seed), **structs.asdict(totals))
+    return run(series, jobs, save, each, progress, forfeit)
 
 
 def _every_order(names: Sequence[str], seed: int) -> list[Order]:

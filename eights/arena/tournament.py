@@ -92,17 +92,17 @@ def tournament(
     games = deals * len(orders)
     series = Series(players, names, orders, len(orders), games, options, seed, move_time)
     wins = _Wins(series)
-    totals = run(series, jobs, save, each, progress, forfeit, wins.add)
+    results = run(series, jobs, save, each, progress, forfeit, wins.add)
     return Ranking(
         games=games,
         deals=deals,
-        standings=list(wins.standings(totals.faults)),
+        standings=list(wins.standings(results.faults)),
         matchups=list(wins.matchups()),
-        no_winner=totals.no_winner,
-        decisions=totals.decisions,
-        seconds=totals.seconds,
+        no_winner=results.no_winner,
+        decisions=results.decisions,
+        seconds=results.seconds,
         seed=str(seed),
-        forfeited=totals.forfeited,
+        forfeited=results.forfeited,
     )
 
 

@@ -23,7 +23,7 @@ Line = tuple["Line", tuple[Move, ...]] | None  # the answers so far, as a linked
 # Work is counted in the moves of a bot that does not think.
 _EXPERT, _MASTER = 1.8, 8
 _TRYING = 7
-_REPORT_EVERY = 20_000
+_REPORT_EVERY = 1_000  # moves tried
 _MOST_WAITING = 20_000
 
 
@@ -37,7 +37,7 @@ class Search:
     def __init__(
         self, options: Options, seat: int, bots: BotsBySeat, budget: int, progress: Progress | None
     ) -> None:
-        self.tried, self._work, self._reported = 0, 0.0, 0.0
+        self.tried, self._work = 0, 0.0
         self._seat, self._bots, self._budget, self._progress = seat, bots, budget, progress
         self._seen: set[bytes] = set()  # once a search has failed, all of these are lost
         self._memoryless = all(bot in (None, *map(BOTS.get, MEMORYLESS)) for bot in bots)
@@ -80,9 +80,6 @@ class Search:
     def _after(self, state: State, answers: tuple[Move, ...]) -> State:
         if self._work >= self._budget:
             raise Spent
-        if self._progress and self._work >= self._reported + _REPORT_EVERY:
-            self._reported = self._work
-            self._progress(int(self._work), self._budget)
         after = state.branch()
         if self._built_in:
             del after.table.history[: -self._recall or None]  # it is slow to copy
@@ -90,6 +87,8 @@ class Search:
             give_answer(after, answer, self._bots)
         self.tried += 1
         self._work += _TRYING + len(after.recent) * self._event_cost
+        if self._progress and self.tried % _REPORT_EVERY == 0:
+            self._progress(min(int(self._work), self._budget), self._budget)
         return after
 
     def _is_open(self, state: State) -> bool:

@@ -63,7 +63,7 @@ def in_order(
         from multiprocessing.resource_tracker import ensure_running
 
         ensure_running()  # starting it lets go of a held Ctrl-C
-    pickled, pipes, workers = pickle.dumps(work), [], []
+    pickled, pipes, workers = _pickled(work), [], []
     try:
         for _ in range(min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs):
             ours, theirs = context.Pipe()
@@ -82,6 +82,13 @@ def in_order(
                 worker.join()
             for pipe in pipes:
                 pipe.close()
+
+
+def _pickled(work: object) -> bytes:
+    try:
+        return pickle.dumps(work)
+    except Exception:
+        raise Refusal("With several `jobs`, define your bot at the top of a module.") from None
 
 
 def _results(pipes: list[Any], tasks: Iterator[Any]) -> Iterator[Any]:
