@@ -158,7 +158,8 @@ def test_every_link_leads_somewhere():
         for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", text):
             linked = (path.parent / target if target else path).read_text(errors="replace")
             headings = re.findall(r"^#+ (.*)", linked, re.MULTILINE)
-            assert not anchor or anchor in [each.lower().replace(" ", "-") for each in headings]
+            anchors = [re.sub(r"[^\w -]", "", each.lower()).replace(" ", "-") for each in headings]
+            assert not anchor or anchor in anchors
 
 
 def test_every_file_that_a_page_names_exists():
