@@ -81,6 +81,23 @@ async def test_a_look_from_elsewhere_is_told_at_once_costs_no_key_and_shows_no_c
 
 
 @in_a_loop
+async def test_a_suit_is_no_longer_asked_for_once_the_card_was_played_elsewhere():
+    game = dealt(*HANDS, starter="S9")
+
+    def play_and_look():
+        (elsewhere := stored(game)).move("H8")
+        elsewhere.move("S")
+        elsewhere.viewer(reveal=True)
+
+    async with playing(game) as player:
+        await player.by_keys("H8")
+        await player.worker.do(play_and_look)  # so that it comes as one piece of news
+        await player.until(lambda: player.picture.scene.turn == 3)
+        await player.rest()
+        assert player.sees("Your turn")
+
+
+@in_a_loop
 async def test_a_bots_error_ends_the_table_and_the_move_is_not_kept():
     game = dealt(*HANDS, starter="S9", bots=lambda view: 1 / 0)
 
