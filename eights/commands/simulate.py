@@ -1,9 +1,10 @@
 """eights simulate"""
 
+from collections.abc import Iterator
+from functools import partial
 from typing import Annotated
 
 from eights import MOVE_TIME, Options, Results, simulate
-from eights.terminal import screen
 from eights.terminal.arguments import Db, Jobs, Json, Seed, bots_option, number, option
 from eights.terminal.bot_runs import BOT_CHOICES, BotRun, Forfeit, MoveTime, Save, figures, row
 from eights.terminal.house_rules import with_house_rules
@@ -44,23 +45,18 @@ def command(
     players = [bot for _, bot in read_entries(words)]
     seated = words if len(words) > 1 else words * options.players
     run = BotRun(seated, options, move_time, transcript=not (deal is None or as_json))
-    with run.playing(forfeit, save, db) as shared:
-        results = simulate(players, games, seed=seed, deal=deal, rotate=rotate, jobs=jobs, **shared)
-    if as_json:
-        screen.out_json(results)
-    else:
-        title = counted_as(games, "game") + (" with rotating seats" if rotate else "")
-        run.show(
-            results, title, _table(results, rotate, forfeit), "Seed" if deal is None else "Deal"
-        )
-    run.note_saved(results)
+    series = partial(simulate, players, games, seed=seed, deal=deal, rotate=rotate, jobs=jobs)
+    results = run.play(series, forfeit, save, db)
+    title = counted_as(games, "game") + (" with rotating seats" if rotate else "")
+    table = _table(results, rotate, forfeit)
+    run.show(results, as_json, title, table, "Seed" if deal is None else "Deal")
 
 
-def _table(results: Results, rotate: bool, forfeit: bool) -> list[str]:
+def _table(results: Results, rotate: bool, forfeit: bool) -> Iterator[str]:
     who = "Bot" if rotate else "Seat"
     names = {n: f"{who} {n + rotate}  {bot}" for n, bot in enumerate(results.bots)}
     places, rows = [*names, None], [["", "Wins", "Share", "95% interval"]]
     for place, won in zip(places, [*results.wins, results.no_winner], strict=True):
         name = "No winner" if place is None else names[place]
         rows.append(row(name, f"{won:,}", results.share(place), results.interval(place)))
-    return figures(rows, list(map(results.share, places)), results.faults if forfeit else ())
+    yield from figures(rows, list(map(results.share, places)), results.faults if forfeit else ())

@@ -1,6 +1,7 @@
 """eights tournament"""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import combinations
 from typing import Annotated
 
@@ -43,15 +44,11 @@ def command(
     """
     entries = read_entries(entries_in(bots), forfeit)
     run = BotRun([word for word, _ in entries], options, move_time, transcript=False)
-    with run.playing(forfeit, save, db) as shared:
-        ranking = tournament([bot for _, bot in entries], games, seed=seed, jobs=jobs, **shared)
-    if as_json:
-        screen.out_json(ranking)
-    else:
-        deals, orders = counted_as(ranking.deals, "deal"), ranking.games // ranking.deals
-        title = f"{ranking.games:,} games: {deals}, each from {orders:,} orders of seats"
-        run.show(ranking, title, list(_lines(ranking, forfeit)))
-    run.note_saved(ranking)
+    series = partial(tournament, [bot for _, bot in entries], games, seed=seed, jobs=jobs)
+    ranking = run.play(series, forfeit, save, db)
+    deals, orders = counted_as(ranking.deals, "deal"), ranking.games // ranking.deals
+    title = f"{ranking.games:,} games: {deals}, each from {orders:,} orders of seats"
+    run.show(ranking, as_json, title, _lines(ranking, forfeit))
 
 
 def _lines(ranking: Ranking, forfeit: bool) -> Iterator[str]:

@@ -1,9 +1,10 @@
 """What `simulate` and `tournament` share: options, the report of a failure, and the figures."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import nullcontext
+from functools import partial
 from itertools import zip_longest
-from typing import Annotated, Any
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -19,6 +20,8 @@ from eights.text.words import counted_as
 
 BOT_CHOICES = f"{', '.join(BOTS)}, FILE.py:FUNCTION or MODULE:FUNCTION"
 _ROOM_FOR_COUNTS = 52  # a narrower screen gets the shares alone
+
+Run = TypeVar("Run", bound=Results | Ranking)
 
 
 def _seconds(text: str | float) -> float | None:
@@ -46,21 +49,16 @@ class BotRun:
         self._words, self._options, self._move_time = words, options, move_time
         self._transcript, self._failed = transcript, set[str]()
 
-    @contextmanager
-    def playing(self, forfeit: bool, save: bool, db: str | None) -> Iterator[dict[str, Any]]:
-        """Gives the arguments that both kinds of run take, for as long as the bots play."""
+    def play(self, series: Callable[..., Run], forfeit: bool, save: bool, db: str | None) -> Run:
+        """Call `simulate` or `tournament`, with the arguments that both take."""
+        series = partial(series, options=self._options, move_time=self._move_time)
         try:
             with (
                 eights.Store(db) if save else nullcontext() as self._store,
                 layout.progress("Playing") as advance,
                 prints_aside(),
             ):
-                rules = {"options": self._options, "move_time": self._move_time}
-                yield rules | {
-                    "save": self._store,
-                    "progress": advance,
-                    "forfeit": forfeit and self._tell,
-                }
+                return series(save=self._store, progress=advance, forfeit=forfeit and self._tell)
         except FailedGame as failure:
             self._tell(failure)
             raise typer.Exit(1) from None
@@ -86,13 +84,16 @@ class BotRun:
             f"Play it again with: {command_line(None, None, 'simulate', *again)}",
         )
 
-    def show(self, run: Results | Ranking, title: str, body: list[str], seed: str = "Seed") -> None:
+    def show(
+        self, run: Run, as_json: bool, title: str, body: Iterable[str], seed: str = "Seed"
+    ) -> None:
         """The figures, between what was played and how to play it again."""
-        speed = f"{run.decisions:,} decisions in {run.seconds:.1f} s. {seed} {run.seed}"
-        heading = screen.wrapped(f"{title}. {rules_line(self._options)}")
-        screen.out_lines([*heading, "", *body, "", *screen.wrapped(speed, 0)])
-
-    def note_saved(self, run: Results | Ranking) -> None:
+        if as_json:
+            screen.out_json(run)
+        else:
+            speed = f"{run.decisions:,} decisions in {run.seconds:.1f} s. {seed} {run.seed}"
+            heading = screen.wrapped(f"{title}. {rules_line(self._options)}")
+            screen.out_lines([*heading, "", *body, "", *screen.wrapped(speed, 0)])
         if self._store is not None:
             saved = counted_as(run.games - run.forfeited, "game")
             screen.note(f"Saved {saved} in {screen.glued(str(self._store.path))}")
