@@ -55,7 +55,7 @@ class Trials:
         self._deals = deals(alone, batch)
 
     def run(self, share: float = 1) -> "Trials":
-        """Deal until this share of the work is done. In one go or in several, it is the same."""
+        """Deal until this share of the work is done."""
         while self.deals < _FEWEST_DEALS or (
             self._work < WORK * share and self.deals < _MOST_DEALS
         ):

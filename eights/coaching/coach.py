@@ -122,7 +122,7 @@ def _look_again(
     again = []
     for answer, each in zip(chosen, first, strict=True):
         suspect = each.mistake or (each in costliest and each.cost > 0)
-        if suspect or each.played != each.usual or each is first[0]:  # it may give the deal
+        if suspect or each.played != each.usual or each is first[0]:  # `deal` may rest on the first
             again.append(partial(_judge, answer, effort if suspect else share, each, suspect))
     found = answered(again, len(again), jobs, _half(progress, 1))
     if progress and not again:

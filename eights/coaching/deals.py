@@ -70,7 +70,7 @@ def cards_ruled_out(table: Table) -> list[list[set[Card]]]:
 
 
 def _moves_so_far(table: Table) -> Iterator[tuple[int, Move, Table | None]]:
-    """Each with about the table that it faced, if it was surely a free choice among the cards."""
+    """Each move with the table that it faced. None for a suit, a row of cards or a forced draw."""
     afresh = structs.replace(table, drawn=0, declaring=False, following=False, paid=False)
     top = last_card = table.pile[0]
     player, payer, owing = None, None, False  # who last played a card, and who is taking a penalty

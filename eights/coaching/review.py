@@ -53,7 +53,7 @@ def review(
     for start in reversed(starts):
         turn = start.table.turn
         start.table.in_person = (seat,)  # bots play for the others, and never forget to call
-        play(start, None, bots, round)  # who resigned out of turn has to wait for it
+        play(start, None, bots, round)  # the turn is another's if the seat resigned in it
         if start.table.over or start.table.round != round:
             continue
         try:

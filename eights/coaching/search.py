@@ -62,7 +62,7 @@ class Search:
                         return _unwind((line, answers))
                 elif self._is_open(after):
                     after.recent.clear()
-                    # Once too many wait, the newest go first, which needs no more memory.
+                    # Once too many wait, the search goes depth first, which saves memory.
                     roomy = len(waiting) < _MOST_WAITING
                     rank = length + 4 * after.table.counts[self._seat] if roomy else 0
                     heappush(waiting, (rank, next(order), length + 1, after, (line, answers)))

@@ -62,7 +62,7 @@ def in_order(
     if not forks and sys.platform != "win32":
         from multiprocessing.resource_tracker import ensure_running
 
-        ensure_running()  # starting it lets go of a held Ctrl-C
+        ensure_running()  # now, since its start would unblock Ctrl-C in `_ctrl_c_held`
     pickled, pipes, workers = _pickled(work), [], []
     try:
         for _ in range(min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs):
