@@ -2,23 +2,13 @@ import pytest
 
 from eights import Store
 from eights.room import seats
-from tests.web.hosts import dealt, opened
+from tests.web.hosts import clock as clock, dealt, opened
 
 
 @pytest.fixture
 def store():
     with Store() as store:
         yield store
-
-
-@pytest.fixture
-def clock(monkeypatch):
-    """Call it to let seconds pass."""
-    now = [1000.0]
-    for module in "room", "games":
-        fake = type("Time", (), {"monotonic": staticmethod(lambda: now[0])})
-        monkeypatch.setattr(f"eights.room.{module}.time", fake)
-    return lambda seconds: now.append(now.pop() + seconds)
 
 
 @pytest.fixture

@@ -4,13 +4,19 @@ import pytest
 
 from tests.chromium import chromium as chromium
 from tests.web.firefox import firefox as firefox
-from tests.web.hosts import Host, served
+from tests.web.hosts import Host, clock as clock, served
 from tests.web.phones import Phone
 
 
 @pytest.fixture(autouse=True)
 def quick_hints(monkeypatch):
     monkeypatch.setattr("eights.coaching.chances.WORK", 2000)
+
+
+@pytest.fixture
+def patient(monkeypatch):
+    """A connection may stay idle for as long as the test takes."""
+    monkeypatch.setattr("eights.web.guard.SECONDS_TO_ASK", 600)
 
 
 @pytest.fixture

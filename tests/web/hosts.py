@@ -7,8 +7,11 @@ import socket
 import time
 from contextlib import contextmanager
 from http.client import HTTPConnection
+from types import SimpleNamespace
 from typing import NamedTuple
 from urllib.parse import urlsplit
+
+import pytest
 
 from eights import DECK, Options, Store
 from eights.room import games, stored
@@ -18,6 +21,15 @@ from eights.web.server import serving
 from tests.running import spawn
 
 LOOPBACK = "127.0.0.1"
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """A room's time stands still. Call this to let seconds pass."""
+    now = SimpleNamespace(seconds=1000.0, monotonic=lambda: now.seconds)
+    for module in "room", "games":
+        monkeypatch.setattr(f"eights.room.{module}.time", now)
+    return lambda seconds: setattr(now, "seconds", now.seconds + seconds)
 
 
 class Address(NamedTuple):

@@ -116,6 +116,7 @@ def test_exactly_the_proxys_host_and_origin_are_accepted_too(serve):
             assert ("Secure" in stream.headers["set-cookie"]) == secure
 
 
+@pytest.mark.usefixtures("patient")
 @pytest.mark.parametrize(("named", "status"), [("https://cards.test", 200), ("cards.test", 503)])
 def test_only_a_proxys_one_address_may_use_all_the_connections(serve, named, status):
     address, *_ = serve(address=named, **dealt())
@@ -139,6 +140,7 @@ def status_of(line, request, *headers):
         return int(line.recv(99).split()[1])
 
 
+@pytest.mark.usefixtures("patient")
 def test_a_proxy_on_another_machine_may_too_and_no_device_beside_it(serve):
     address, *_ = serve(address="https://cards.test", **dealt())
     proxy, device = "127.0.0.2", "127.0.0.3"

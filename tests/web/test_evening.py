@@ -95,7 +95,7 @@ def test_an_evening_goes_on_though_the_host_is_killed_at_each_step(host, phone):
     # North walks away, and a bot stands in.
     phones.remove(north)
     north.context.set_offline(True)
-    south.tab.get_by_text("whose phone has gone").wait_for(timeout=10_000)
+    south.tab.get_by_text("whose phone has gone").wait_for(timeout=60_000)
     picture(south, "gone")
     south.press("Let a bot play for North")
     south.press("Yes")

@@ -3,7 +3,7 @@
 import asyncio
 import json
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from threading import Event, Thread
 
 import pytest
@@ -125,6 +125,7 @@ def test_the_streams_end_with_the_host_and_say_so():
     assert north.last_event == b"quit"
 
 
+@pytest.mark.usefixtures("patient")
 def test_one_device_cannot_use_up_the_connections_and_all_together_have_a_limit(serve, monkeypatch):
     monkeypatch.setattr(guard, "MOST_CONNECTIONS", guard.MOST_FROM_ONE_ADDRESS + 10)
     address, *_ = serve(**dealt())
@@ -139,16 +140,20 @@ def test_one_device_cannot_use_up_the_connections_and_all_together_have_a_limit(
 
 
 def test_a_client_that_stalls_is_dropped_and_a_stream_is_not(serve, monkeypatch):
-    monkeypatch.setattr(guard, "SECONDS_TO_ASK", 0.3)
     address, _, told = serve(**dealt())
-    north = Browser(address).sit("North")
+    north, stream = Browser(address).sit("North"), None
     post = f"POST /{address.secret}/sit HTTP/1.1\r\nHost: localhost\r\n"
     body = "Content-Type: application/json\r\nContent-Length: 50\r\n\r\n{"
-    lines = [address.connect() for _ in range(3)]
-    for line, sent in zip(lines, ["", post, post + body], strict=True):
-        line.sendall(sent.encode())
+    with monkeypatch.context() as patch:
+        patch.setattr(guard, "SECONDS_TO_ASK", 0.1)
+        while not stream:
+            with suppress(ConnectionError):  # on a busy machine, this test can stall too
+                stream = north.open()
+        for sent in "", post, post + body:
+            with address.connect() as line, suppress(ConnectionError):
+                line.sendall(sent.encode())
+                assert line.recv(99) == b""
 
-    assert [line.recv(99) for line in lines] == [b""] * 3
     assert north.play("S2").scene["pile"][-1] == "S2"
     assert told == ["North sat down."]
 

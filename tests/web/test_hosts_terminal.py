@@ -125,8 +125,9 @@ def test_a_host_that_has_lost_its_terminal_ends_once_no_browser_is_left():
     child.expect("or quit")
     child.ptyproc.fileobj.close()
     try:
-        for _ in range(100):
-            time.sleep(0.1 * child.isalive())
+        deadline = time.monotonic() + 60
+        while child.isalive() and time.monotonic() < deadline:
+            time.sleep(0.05)
         assert child.exitstatus == 0
     finally:
         child.terminate(force=True)

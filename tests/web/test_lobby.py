@@ -3,10 +3,12 @@
 import json
 import random
 import subprocess
+from collections import defaultdict
 
 import pytest
 
-from eights import BOTS, Store
+from eights import BOTS, Looked, Store
+from eights.room.room import SECONDS_UNTIL_GONE
 from eights.web import streams
 from tests.running import eights
 from tests.web.hosts import Browser, dealt, first_move
@@ -22,14 +24,15 @@ def test_without_a_name_a_browser_only_watches(serve):
     assert room.record == before
 
 
-def test_the_others_are_told_when_a_phone_falls_silent_and_when_it_is_back(serve, monkeypatch):
+def test_the_others_see_when_a_phone_falls_silent_and_when_it_is_back(serve, monkeypatch, clock):
+    assert SECONDS_UNTIL_GONE + streams.PULSE_SECONDS < 10
     monkeypatch.setattr(streams, "PULSE_SECONDS", 0.05)
-    monkeypatch.setattr("eights.room.room.SECONDS_UNTIL_GONE", 0.5)
     address, *_ = serve(**dealt())
     north, south = (Browser(address).sit(name) for name in ("North", "South"))
+    clock(7)
 
     assert south.until(lambda _: south.message["people"][0]["state"] == "gone")
-    assert south.message["people"][0]["may_stand_in"]
+    assert south.until(lambda _: south.message["people"][0]["may_stand_in"])
     north.ask("here", {})
     assert south.until(lambda _: south.message["people"][0]["state"] == "here")
 
@@ -174,17 +177,21 @@ def any_request(chance, browser, room):
 @pytest.mark.parametrize(
     ("seed", "count"), [(0, 100), *(pytest.param(n, 1000, marks=pytest.mark.slow) for n in (1, 2))]
 )
-@pytest.mark.slow
-def test_no_run_of_requests_fails_the_host_or_shows_anothers_hand(serve, monkeypatch, seed, count):
+def test_no_run_of_requests_fails_the_host_or_shows_anothers_hand(serve, clock, seed, count):
     address, room, told = serve(**dealt())
     chance, browsers = random.Random(seed), [Browser(address) for _ in range(4)]
+    shown_to = defaultdict(set)  # the browsers that have seen a hand, by its game and its name
     for _ in range(count):
-        monkeypatch.setattr("eights.room.room.SECONDS_UNTIL_GONE", chance.choice([0, 99]))
+        clock(chance.choice([0, 0, 7, 60]))
         message = (browser := chance.choice(browsers)).open()
         for scene in (step["scene"] for step in message["steps"] if not step["scene"]["ending"]):
             shown = {place["name"] for place in scene["places"] if place["hand"]}
             assert shown <= {message["me"]}
+            if shown and message["running"]:
+                shown_to[message["table"], message["me"]].add(browser)
         assert any_request(chance, browser, room).status < 500, told[-1]
 
     with Store() as store:
         assert all(report.ok for report in store.audit_all())
+        for (game_id, _), seen_by in shown_to.items():
+            assert store.open(game_id).events.count(Looked("seat")) >= len(seen_by) - 1

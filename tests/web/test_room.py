@@ -73,7 +73,8 @@ def test_what_is_played_through_the_store_reaches_the_browsers(serve):
     assert south.catch_up(len(game.events)).scene["offer"]["cards"] == ["S3", "S4"]
 
 
-def test_a_hint_is_recorded_and_the_next_has_to_wait(serve):
+def test_a_hint_is_recorded_and_the_next_has_to_wait(serve, monkeypatch):
+    monkeypatch.setattr("eights.web.requests.SECONDS_BETWEEN_HINTS", 600)
     address, room, _ = serve(**dealt(humans=None))
     alone = Browser(address).sit("Player 0")
     given = json.loads(alone.answer("hint").text)

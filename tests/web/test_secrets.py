@@ -36,6 +36,7 @@ def all_that_is_sent(serve, path, viewer, seed, unseen):
     return [line for line in sent.splitlines() if b'"steps":[]' not in line]
 
 
+@pytest.mark.usefixtures("clock")
 @pytest.mark.parametrize("viewer", ["North", "South", None])
 def test_games_that_differ_only_in_unseen_cards_send_the_same_bytes(serve, tmp_path, viewer):
     one = all_that_is_sent(serve, tmp_path / "one.db", viewer, SEED, ["D4", "C7", "HQ", "D10"])
