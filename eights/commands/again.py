@@ -19,6 +19,7 @@ from eights.terminal.arguments import (
 from eights.terminal.hosting import AtAddress, OnLan, OnWeb, Port, chosen_host
 from eights.terminal.own_bots import read_bots
 from eights.terminal.sitting import Sitting
+from eights.text.host import PHONES_DEAL
 
 _RECENT = 5  # games with friends that are searched for a waiting rematch
 
@@ -57,7 +58,7 @@ def command(
         sitting.check(game)
         if room := stored.room_of(store, game.id):
             # If it is being served, its phones would never hear of a game that is dealt here.
-            with stored.sole_host(store, room, "phones deal"):
+            with stored.sole_host(store, room, PHONES_DEAL):
                 pass
         friends_deal = None
         if seat is not None and len(game.people) > 1 and not host:

@@ -6,7 +6,7 @@ import eights
 from eights.terminal import screen
 from eights.terminal.arguments import Db, command_line, option
 from eights.terminal.hosting import AtAddress, OnLan, Port
-from eights.text.host import line
+from eights.text import host as said
 
 
 def command(
@@ -29,7 +29,7 @@ def command(
         host = Host(lan, port, address, new_link)
         host.check(store)
         flags = [flag for flag in host.flags if flag != "--web"]
-        goodbye = line("goodbye", command=command_line(store, db, "serve", *flags))
+        goodbye = said.goodbye(command=command_line(store, db, "serve", *flags))
         try:
             host.serve(store)
         except KeyboardInterrupt:

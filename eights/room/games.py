@@ -13,7 +13,7 @@ from eights.room import choosing, stored
 from eights.room.record import Person, Record
 from eights.room.room import Declined, Room, people_at, require, still_playing
 from eights.store.errors import MovedOn
-from eights.text.host import line
+from eights.text import host as said
 from eights.text.room import refused
 from eights.text.words import NAMELESS
 
@@ -32,7 +32,7 @@ def begin(room: Room, game_id: int | None) -> None:
         if game := room.games.get(game_id or record.game):
             _put_on_table(record, game)
             if not (game.over or _has_its_bots(game)):
-                room.tell(line("own bot", game=game.id))
+                room.tell(said.own_bot(game=game.id))
                 _set_aside(record, "")
         if room.host:
             record.free(room.host)
@@ -80,7 +80,7 @@ def deal(room: Room, name: str, after: int) -> None:
         _put_on_table(record, game)
         at_the_end = record.last_end[1] if after else []
         room.awaited = [each for each in at_the_end if each not in (name, room.host)]
-    room.tell(line("dealt", name=name, game=game.id, code=game.fingerprint))
+    room.tell(said.dealt(name=name, game=game.id, code=game.fingerprint))
 
 
 def _next_game(room: Room, record: Record) -> Game:

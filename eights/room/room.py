@@ -18,7 +18,7 @@ from eights.game.store import Store
 from eights.room import stored
 from eights.room.record import Person, Record, new_secret
 from eights.store.errors import Busy
-from eights.text.host import line
+from eights.text import host as said
 from eights.text.language import ENGLISH, speaking
 from eights.text.room import Why, notice, refused
 
@@ -192,7 +192,7 @@ class Room:
         for game_id, table in self.tables.items():
             if table.over and game_id in before and not before[game_id].over:
                 with speaking(ENGLISH):
-                    self.tell(line("over", game=game_id, result=self.games[game_id].result))
+                    self.tell(said.over(game=game_id, result=self.games[game_id].result))
 
     def _show(self) -> None:
         self._note_tables()

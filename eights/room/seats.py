@@ -7,7 +7,7 @@ from eights.engine.seats import LONGEST_NAME
 from eights.game.seating import seat_players
 from eights.room.record import Ask, Person, Record
 from eights.room.room import Declined, Room, require
-from eights.text.host import line
+from eights.text import host as said
 from eights.text.room import News, refused
 
 MOST_PEOPLE = 20
@@ -92,7 +92,7 @@ def ask_for(room: Room, browser: str, typed: str) -> None:
         code = secrets.choice([n for n in range(100, 1000) if n not in [a.code for a in others]])
         record.asks = [*others, Ask(name, browser, code)][-MOST_ASKS:]
         record.announce("asked", name)
-    room.tell(line("asked", name=name, code=code))
+    room.tell(said.asked(name=name, code=code))
 
 
 def may_allow(room: Room, by: str | None, name: str) -> bool:
@@ -129,7 +129,7 @@ def _take_ask(record: Record, name: str, code: int) -> Ask:
 def free(room: Room, name: str) -> None:
     with room.changing() as record:
         if not record.people.get(name, Person()).browser:
-            raise Declined(line("no browser", name=name))
+            raise Declined(said.no_browser(name=name))
         record.free(name)
 
 

@@ -18,7 +18,7 @@ from eights.room.record import Record
 from eights.store.database import Database
 from eights.store.errors import Damaged, explained
 from eights.store.schema import games, room_games, rooms
-from eights.text.host import line
+from eights.text import host as said
 from eights.text.words import result, shown_names
 
 GAMES_IN_A_PAGE = 20
@@ -158,7 +158,7 @@ def wins(store: Store, room_id: int) -> Counter[str | None]:
 
 
 @contextmanager
-def sole_host(store: Store, room_id: int, advice: str = "ask its host") -> Iterator[None]:
+def sole_host(store: Store, room_id: int, advice: str = said.ASK_ITS_HOST) -> Iterator[None]:
     """SQLite's lock on an empty file, which works on every system and ends with its process."""
     path = store.file.absolute.resolve()
     folder = path.with_name(f"{path.name}-rooms")
@@ -171,5 +171,5 @@ def sole_host(store: Store, room_id: int, advice: str = "ask its host") -> Itera
             except sqlite3.OperationalError as error:
                 if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
                     raise
-                raise Refusal(f"{line('served')} {line(advice)}") from None
+                raise Refusal(f"{said.SERVED} {advice}") from None
         yield

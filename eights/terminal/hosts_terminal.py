@@ -18,7 +18,7 @@ from eights.room import games, seats
 from eights.room.room import Room, still_playing
 from eights.terminal import keyboard, screen
 from eights.terminal.prompt import Prompt
-from eights.text.host import bots_at, line, who_is_there
+from eights.text import host as said
 from eights.text.language import listed
 from eights.web.network import LOOPBACK, Address, network_addresses
 
@@ -51,7 +51,7 @@ class HostsTerminal:
             if table and room.host in still_playing(table) and not self._is_closed():
                 if not self._play(game_id):
                     return
-                screen.note(line("others stay"), self._words())
+                screen.note(said.OTHERS_STAY, self._words())
             elif not self.link_was_shown:
                 self.show_link()
             elif room.host is None or keyboard.has_line(keyboard.POLL_SECONDS):
@@ -79,26 +79,27 @@ class HostsTerminal:
     def _opening(self) -> Iterator[str]:
         room = self.room
         if game := room.game:
-            yield line("game", game=game.id, code=game.fingerprint)
-            yield from bots_at(game.seats)
+            yield said.game(game=game.id, code=game.fingerprint)
+            yield from said.bots_at(game.seats)
         if aside := list(map(str, room.record.aside)):
-            yield line("aside", games=listed(aside))
+            yield said.aside(games=listed(aside))
         yield self._seats()
         yield self._words()
         if room.host and game:
-            yield line("you call" if game.options.call else "you play", name=room.host)
+            how = said.HELP_AND_CALL if game.options.call else said.HELP
+            yield f"{said.you_play(name=room.host)} {how}"
 
     def show_link(self) -> None:
         """Nothing follows it, so that the code fits a terminal of 24 rows."""
         if self._address and not self._lan:
-            screen.note(line("no lan"))
+            screen.note(said.NO_LAN)
         elif self._lan and not self._addresses:
-            screen.note(line("no network"))
+            screen.note(said.NO_NETWORK)
         elif self._addresses[1:] and not self._address:
-            screen.note(line("other addresses", addresses=listed(self._addresses[1:], "or")))
+            screen.note(said.other_addresses(addresses=listed(self._addresses[1:], "or")))
         if self._address or self._addresses:
             _draw_code(self._link)
-        screen.note(line("link", link=self._link))
+        screen.note(said.link(link=self._link))
         if not (self.link_was_shown or self._lan or self._address) and screen.is_interactive():
             Thread(target=_open_in_browser, args=(self._link,), daemon=True).start()
         self.link_was_shown = True
@@ -130,7 +131,7 @@ class HostsTerminal:
 
     def _running(self) -> int:
         if not self.room.running:
-            raise Refusal(line("no game"))
+            raise Refusal(said.NO_GAME)
         return self.room.record.game
 
     def _allow(self, typed: str) -> None:
@@ -140,25 +141,25 @@ class HostsTerminal:
         named = [ask for ask in asks if (ask.name, str(ask.code)) == (find(name), code)]
         if len(named := named or [ask for ask in asks if ask.name == find(typed)]) != 1:
             ways = listed([f"allow {ask.name} {ask.code}" for ask in asks], "or")
-            raise Refusal(line("which ask" if asks else "no ask", ways=ways))
+            raise Refusal(said.which_ask(ways=ways) if asks else said.NO_ASK)
         seats.allow(self.room, None, named[0].name, named[0].code)
 
     def _person(self, typed: str) -> str:
         people = list(self.room.people)
         if (name := self.room.record.find(typed)) is None or name not in people:
-            which = line("which name", names=listed(people, "or"), typed=quoted(typed.strip()))
-            raise Refusal(which if people else line("no names"))
+            which = said.which_name(names=listed(people, "or"), typed=quoted(typed.strip()))
+            raise Refusal(which if people else said.NO_NAMES)
         return name
 
     def _seats(self) -> str:
         room = self.room
         free, there = (list(filter(test, room.people)) for test in (room.is_free, room.is_there))
         gone = [name for name in room.people if name not in free + there]
-        return who_is_there(there, gone, free)
+        return said.who_is_there(there, gone, free)
 
     def _words(self) -> str:
         own = ("back, " if self.room.running else "again, ") * bool(self.room.host)
-        return line("words", own=own)
+        return said.words(own=own)
 
 
 class _HostsPrompt(Prompt):

@@ -1,41 +1,40 @@
-"""What a room's host reads at the terminal, beside the room's notices."""
+"""What a room's host reads at the terminal, beside the room's notices. It stays English."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from eights.engine.seats import is_person, label, names
 from eights.text.language import listed, say
 
-_LINES = {
-    "game": "Game {game}, fingerprint {code}.",
-    "aside": "Set aside, and unfinished: game {games}.",
-    "you play": "You play {name} here. Type help to learn how.",
-    "you call": 'You play {name} here. Type help to learn how, and call to call "last card".',
-    "words": "Type {own}link, seats, bot NAME, allow NAME, free NAME or quit.",
-    "link": "Everybody opens: {link}",
-    "no lan": "Without --lan, only a proxy or a tunnel on this machine reaches the room.",
-    "no network": "This machine is in no network, so no phone can reach it.",
-    "other addresses": "If no phone gets through, try --address {addresses}.",
-    "dealt": "{name} dealt game {game}, fingerprint {code}.",
-    "over": "Game {game} is over: {result}.",
-    "others stay": "The others may still be at the table.",
-    "own bot": "Game {game} has a bot of your own: resume it with --bots.",
-    "asked": "To let that browser in, type: allow {name} {code}",
-    "which ask": "Type {ways}.",
-    "no ask": "Nobody asks for a seat.",
-    "which name": "Name {names}, not {typed}.",
-    "no names": "Nobody has sat down yet.",
-    "no browser": "No browser has {name}'s seat.",
-    "no game": "No game is being played.",
-    "served": "That room is being served already, and has one host at a time.",
-    "ask its host": "Type link at that terminal for its link, or quit to stop it.",
-    "phones deal": "Its phones deal the next game, with Rematch.",
-    "restored": "{why} This link has ended. Type quit: `eights resume --lan` then gives a new one.",
-    "goodbye": "The room is saved. Open it again with: {command}",
-}
+game = partial(say, "Game {game}, fingerprint {code}.")
+aside = partial(say, "Set aside, and unfinished: game {games}.")
+you_play = partial(say, "You play {name} here.")
+HELP = say("Type help to learn how.")
+HELP_AND_CALL = say('Type help to learn how, and call to call "last card".')
+words = partial(say, "Type {own}link, seats, bot NAME, allow NAME, free NAME or quit.")
 
+link = partial(say, "Everybody opens: {link}")
+NO_LAN = say("Without --lan, only a proxy or a tunnel on this machine reaches the room.")
+NO_NETWORK = say("This machine is in no network, so no phone can reach it.")
+other_addresses = partial(say, "If no phone gets through, try --address {addresses}.")
 
-def line(about: str, **places: object) -> str:
-    return say(_LINES[about], **places)
+dealt = partial(say, "{name} dealt game {game}, fingerprint {code}.")
+over = partial(say, "Game {game} is over: {result}.")
+OTHERS_STAY = say("The others may still be at the table.")
+own_bot = partial(say, "Game {game} has a bot of your own: resume it with --bots.")
+asked = partial(say, "To let that browser in, type: allow {name} {code}")
+RESTORED = say("This link has ended. Type quit: `eights resume --lan` then gives a new one.")
+goodbye = partial(say, "The room is saved. Open it again with: {command}")
+
+which_ask = partial(say, "Type {ways}.")
+NO_ASK = say("Nobody asks for a seat.")
+which_name = partial(say, "Name {names}, not {typed}.")
+NO_NAMES = say("Nobody has sat down yet.")
+no_browser = partial(say, "No browser has {name}'s seat.")
+NO_GAME = say("No game is being played.")
+SERVED = say("That room is being served already, and has one host at a time.")
+ASK_ITS_HOST = say("Type link at that terminal for its link, or quit to stop it.")
+PHONES_DEAL = say("Its phones deal the next game, with Rematch.")
 
 
 def bots_at(seats: Sequence[str]) -> Iterator[str]:

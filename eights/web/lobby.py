@@ -29,7 +29,6 @@ def about_room(room: Room, browser: str) -> dict[str, Any]:
             }
             for name, person in people.items()
         ],
-        "free": list(filter(room.is_free, people)),
         "awaited": room.awaited,
         "reminded": [name for name, person in people.items() if person.reminded],
         "notices": [

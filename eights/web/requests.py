@@ -5,7 +5,7 @@ import json
 import time
 from collections.abc import Callable
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Struct
@@ -54,7 +54,7 @@ class Answer(Struct, forbid_unknown_fields=True):
 
     game: Number
     seq: int  # the last event that the person has seen
-    do: Literal[games.Deed, "rematch", "join", "remind"]
+    do: games.Deed
     move: str = ""
 
 
@@ -108,7 +108,7 @@ class Requests:
             case "answer":
                 if (answer := decode(body, type=Answer)).do == "hint":
                     return _json(await self._hint(request, answer))
-                await run_in_threadpool(_take, room, request, answer)
+                await run_in_threadpool(_act, room, request, answer)
             case _:
                 raise HTTPException(404)
         return _json(reply or {})
@@ -144,8 +144,7 @@ class Requests:
             raise HTTPException(429, refused("hint", number=SECONDS_BETWEEN_HINTS))
         self._next_hint[name] = float("inf")
         try:
-            game = await run_in_threadpool(_take, self.room, request, answer)
-            assert game
+            game = await run_in_threadpool(_act, self.room, request, answer)
             async with self._hinting:
                 given = await run_in_threadpool(hint, game)
         finally:
@@ -153,20 +152,10 @@ class Requests:
         return {"move": given.move, "lines": given.lines(with_symbol)}
 
 
-def _take(room: Room, request: Request, answer: Answer) -> Game | None:
-    """After a deed in the game, it returns a copy of the game."""
+def _act(room: Room, request: Request, answer: Answer) -> Game:
     with room.lock:  # or the seat could change hands meanwhile
         me = _person(room, request)
-        match answer.do:
-            case "rematch":
-                games.deal(room, me, answer.game)
-            case "join":
-                games.join(room, me, answer.game)
-            case "remind":
-                seats.remind(room, me, answer.move == "on")
-            case deed:
-                return games.act(room, me, answer.game, answer.seq, deed, answer.move)
-    return None
+        return games.act(room, me, answer.game, answer.seq, answer.do, answer.move)
 
 
 def _grant(room: Room, request: Request, wish: Wish) -> None:
@@ -175,8 +164,11 @@ def _grant(room: Room, request: Request, wish: Wish) -> None:
         wishes: dict[str, Callable[[], None]] = {
             "allow": lambda: seats.allow(room, me, name, number),
             "turn down": lambda: seats.turn_down(room, me, name, number),
+            "remind": lambda: seats.remind(room, me, bool(wish.value)),
             "stand in": lambda: games.stand_in(room, me, name, number),
             "come back": lambda: games.come_back(room, me, number),
+            "deal": lambda: games.deal(room, me, number),
+            "join": lambda: games.join(room, me, number),
             "set aside": lambda: games.set_aside(room, me, number),
             "take up": lambda: games.take_up(room, me, number),
             "player": lambda: choosing.choose_player(room, name, bool(wish.value)),

@@ -12,7 +12,7 @@ import uvicorn
 from eights import Busy, Refusal, Replaced
 from eights.room.record import new_secret
 from eights.room.room import Room
-from eights.text.host import line
+from eights.text import host as said
 from eights.web.guard import HEADERS, LARGEST_HEAD, Guard, LimitedConnection
 from eights.web.network import Address
 from eights.web.requests import Requests
@@ -75,7 +75,7 @@ def _follow(room: Room, guard: Guard, streams: Streams, stopped: Event) -> None:
         except Replaced as refusal:  # no backup holds a link
             guard.secret = new_secret()
             streams.end(b"")
-            room.tell(line("restored", why=refusal))
+            room.tell(f"{refusal} {said.RESTORED}")
             break
         except Refusal as refusal:
             if complaint != str(refusal):

@@ -67,6 +67,7 @@ class Browser:
     def ask(self, path, body=None, headers=None, method=None):
         data = json.dumps(body) if isinstance(body, dict) else body
         with self._send(method or ("GET" if body is None else "POST"), path, data, headers) as got:
+            assert "event-stream" not in got.headers.get("content-type", "")  # it would never end
             reply = Reply(got.status, got.read().decode(), dict(got.headers))
         self.received += reply.text.encode()
         return reply
@@ -112,7 +113,7 @@ class Browser:
         return self.ask("wish", {"do": do, "name": name, "number": number, "value": value})
 
     def deal(self):
-        return self.ask("answer", {"game": self.open()["table"], "seq": 0, "do": "rematch"})
+        return self.wish("deal", number=self.open()["table"])
 
     def play(self, move):
         seq = self.seq
@@ -129,6 +130,10 @@ class Browser:
     @property
     def scene(self):
         return self.step["scene"]
+
+    @property
+    def free(self):
+        return [each["name"] for each in self.message["people"] if each["state"] == "free"]
 
     def close(self):
         if self._stream:

@@ -91,7 +91,8 @@ def test_a_get_changes_nothing_and_names_no_file(serve, db):
     assert [north.ask(path).status for path in ("leave", "wish?do=bots", "here")] == [405] * 3
     assert [north.ask(path).status for path in ("games", "form", "end?game=1")] == [200, 200, 409]
     assert north.ask("events", method="HEAD").status == 405
-    assert north.open()["free"] == ["South"]
+    north.open()
+    assert north.free == ["South"]
     assert db.read_bytes() == before
 
 
@@ -195,12 +196,16 @@ VALUES = st.sampled_from(
     [*DECK[:6], "draw", "North", "\ud800", "", -1, 1, 2**70, 1.5, None, [], {}]
 )
 FIELDS = {"game": st.just(1) | VALUES, "seq": st.just(5) | VALUES}
-FIELDS["do"] = st.sampled_from(["move", "call", "undo", "rematch"]) | VALUES
+FIELDS["do"] = st.sampled_from(["move", "call", "undo"]) | VALUES
 BODIES = st.one_of(
     st.binary(max_size=40),
     st.just(b"[" * 1000),
     st.just(b'{"name":"\xff"}'),
     st.fixed_dictionaries(FIELDS, optional={"move": VALUES | st.text()}).map(json.dumps),
+    st.fixed_dictionaries(
+        {"do": st.sampled_from(["deal", "allow", "player", "question"]) | VALUES},
+        optional=dict.fromkeys(["name", "number", "value"], VALUES),
+    ).map(json.dumps),
     st.fixed_dictionaries({"name": VALUES | st.text()}).map(json.dumps),
 )
 HEADERS = st.dictionaries(
@@ -214,7 +219,11 @@ def test_no_request_makes_the_host_fail(serve):
     address, room, told = serve(**dealt())
     north = Browser(address).sit("North")
 
-    @given(st.sampled_from(["sit", "answer", "answer", "export", "%00", "sit/"]), BODIES, HEADERS)
+    @given(
+        st.sampled_from(["sit", "answer", "wish", "export", "%00", "sit/"]),
+        BODIES,
+        HEADERS,
+    )
     def any_request(path, body, headers):
         assert north.ask(path, body, headers).status < 500
 

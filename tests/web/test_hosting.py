@@ -29,16 +29,16 @@ def test_a_killed_host_comes_back_with_its_link_and_seats_even_after_the_end(hos
     assert [each.answer("resign").status for each in (north, south)] == [200, 200]
     second.kill()
     with Store() as store:
-        store.open(1).again()  # as if it was killed before it had put the rematch into the room
+        store.open(1).again()  # a rematch that is no game of the room
     assert host("resume", "--web").link == first.link
-    assert north.answer("rematch").status == 200
+    assert north.wish("deal", number=1).status == 200
     assert north.open()["game"] == 3
 
 
 def test_a_games_end_can_be_saved_after_a_rematch_and_a_restart(host):
     first = host(*PLAY, "--web")
     north, south = (Browser(first.address).sit(name) for name in ("North", "South"))
-    north.answer("resign"), south.answer("resign"), north.answer("rematch")
+    north.answer("resign"), south.answer("resign"), north.wish("deal", number=1)
     first.kill()
     host("resume", "--web")
 
@@ -121,7 +121,7 @@ def test_the_host_plays_with_as_and_follows_a_rematch(host):
     south = Browser(running.address).sit("South")
 
     assert south.ask("sit", {"name": "North"}).status == 409
-    assert south.message["free"] == []
+    assert south.free == []
     until_prompt(running.process)
     running.type("resign")
     running.until("The others may still be")

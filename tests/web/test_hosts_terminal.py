@@ -144,7 +144,7 @@ def test_ctrl_s_holds_up_neither_the_phones_nor_a_bot_that_prints(tmp_path):
         child.sendline("free North")
         watcher = Browser(address)
         watcher.open()
-        watcher.until(lambda _: watcher.message["free"] == ["North"]).sit("North")
+        watcher.until(lambda _: watcher.free == ["North"]).sit("North")
         child.sendcontrol("q")
         child.sendline("quit")
         status, said = finish(child)

@@ -80,11 +80,11 @@ def test_a_rounds_end_shows_nothing_of_the_next_round(serve):
 def test_the_reminder_of_the_call_is_the_persons_and_everybody_is_told(serve):
     address, *_ = serve(**dealt())
     north, south = (Browser(address).sit(name) for name in ("North", "South"))
-    north.answer("remind", "on"), north.answer("resign"), north.deal()
+    north.wish("remind", value=True), north.answer("resign"), north.deal()
 
     assert (south.open()["reminded"], south.game) == (["North"], 2)
     assert "reminder" in south.message["notices"][-1][1]
-    north.answer("remind", "off")
+    north.wish("remind", value=False)
     assert south.open()["reminded"] == []
 
 
@@ -146,6 +146,7 @@ def test_again_goes_on_in_the_last_room_and_says_what_it_sets_aside(host):
 
 NAMES = ["North", "South", "East", "north", "Player 0", "", "you"]
 WISHES = "allow", "turn down", "stand in", "come back", "set aside", "take up", "player", "bots"
+WISHES += "deal", "deal", "join", "remind"
 WORDS = [*NAMES, *BOTS, "pesten", "../x.toml", "to", "hand_size", "pack", "wild", "Q", "\0"]
 VALUES = [None, True, False, 1, 2, 32, 50, 2**70, "J", "skip", "draw:2", "draw:99", [], 1.5]
 
@@ -170,7 +171,7 @@ def any_request(chance, browser, room):
         return browser.wish(do, pick(NAMES), pick([game, *room.record.aside]), pick(VALUES))
     if do == "play" and step and step["scene"]["offer"]:
         return browser.answer("move", first_move(step["scene"]["offer"]))
-    deed = pick(["rematch", "rematch", "resign", "undo", "call", "join", "remind"])
+    deed = pick(["resign", "undo", "call"])
     return browser.ask("answer", {"game": game, "seq": step["seq"] if step else 0, "do": deed})
 
 

@@ -24,7 +24,8 @@ def test_a_seat_belongs_to_the_browser_that_picked_it_until_the_host_frees_it(se
     address, room, told = serve(**dealt())
     first, second = Browser(address).sit("North"), Browser(address)
 
-    assert second.open()["free"] == ["South"]
+    second.open()
+    assert second.free == ["South"]
     assert [second.ask("sit", {"name": name}).status for name in ("North", "a,b")] == [409, 409]
     assert [first.ask("sit", {"name": name}).status for name in ("North", "South")] == [200, 409]
     assert Browser(address).ask("sit", {"name": "South"}).status == 403  # it has no cookie
@@ -56,7 +57,7 @@ def test_nobody_acts_for_another_seat_or_in_another_game(serve):
     assert [south.answer(do, "S2").status for do in ("move", "call", "hint", "undo")] == [409] * 4
     assert south.answer("move", "S2", seat=0).status == 400
     assert [north.answer(do, "S2", game=2).status for do in ("move", "resign")] == [409, 409]
-    assert [north.answer(do).status for do in ("undo", "rematch")] == [409, 409]
+    assert [north.answer("undo").status, north.deal().status] == [409, 409]
     assert room.game.events == before
     assert south.answer("resign", seq=0).status == 200  # out of turn, and for themselves
     assert room.game.result == "South resigned"
@@ -124,8 +125,8 @@ def test_both_ask_for_a_rematch_and_one_is_dealt_in_which_they_keep_their_names(
     north, south = finished(address)
 
     assert "North won" in north.ask("replay").text
-    assert north.answer("rematch", game=7).status == 409
-    assert [each.answer("rematch").status for each in (north, south)] == [200, 200]
+    assert north.wish("deal", number=7).status == 409
+    assert [each.wish("deal", number=1).status for each in (north, south)] == [200, 200]
     assert sql("SELECT count(*) FROM games") == [(2,)]
     assert north.until(lambda _: north.game == 2).scene["you"] == 1
     assert south.until(lambda _: south.game == 2).scene["offer"]["seat"] == 0

@@ -62,7 +62,7 @@ function drawLobby() {
   update("players", playersListed.map(playerRow));
   update("lobby-notices", ...room.notices.map(([, text, grave]) => grave && paragraph(text)));
   update("lobby-news", room.asks.length ? askButton(room.asks[0]) : newsInLobby(advice));
-  const sendDeal = () => ask("answer", { game: room.table, seq: 0, do: "rematch" });
+  const sendDeal = () => wish("deal", "", room.table);
   const deal = () => once(() => askingIfGone(sendDeal));
   const [label, act] = room.me ? [words.deal_next, deal] : [words.sit_down, offerSeats];
   update("lobby-deal", button(label, act, { class: "field main" }));

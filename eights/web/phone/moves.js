@@ -95,7 +95,7 @@ function goOn(act) {
 function rematch() {
   if (next) return begin(next);
   game.asked = true;
-  return send("rematch");
+  return wish("deal", "", game.id);
 }
 
 byId("board").addEventListener("click", ({ target }) => {

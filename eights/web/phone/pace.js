@@ -48,7 +48,7 @@ function begin(other) {
   sheet.close();
   while (!fromTheDeal && game.coming.length > 1) takeStep();
   stepOn();
-  if (room.awaited.includes(game.you)) send("join");
+  if (room.awaited.includes(game.you)) wish("join", "", game.id);
 }
 
 function takeStep() {

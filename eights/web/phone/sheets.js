@@ -92,7 +92,7 @@ function showHint([advice, ...figures]) {
 function showMore() {
   const toggle = (label, checked, onchange) =>
     html("label", { class: "row" }, html("input", { type: "checkbox", checked, onchange }), label);
-  const remind = ({ target }) => send("remind", target.checked ? "on" : "off");
+  const remind = ({ target }) => wish("remind", "", 0, target.checked);
   const notices = room.notices.map(([, text]) => text);
   openSheet("more", words.more, [
     languagePicker(),
