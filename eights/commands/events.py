@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import lru_cache
 from typing import Annotated
@@ -50,7 +50,7 @@ def command(
         game = store.load(chosen_or_newest(store, game_id, seat))
     lines = game.viewer(seat).lines()
     if as_json:
-        screen.out("".join([_as_json(game.id, line) for line in lines]))
+        screen.out("".join(_as_json(game.id, lines)))
     else:
         screen.out_lines(map(_as_text, lines))
 
@@ -69,8 +69,7 @@ def _print_log(store: eights.Store, position: int, follow: bool, as_json: bool) 
             damage = damage or refusal
             continue
         if as_json:
-            game, offset = commit.game, commit.position - commit.last_seq
-            screen.out("".join([_as_json(game, n, f',"position":{offset + n.seq}') for n in lines]))
+            screen.out("".join(_as_json(commit.game, lines, commit.position - commit.last_seq)))
         else:
             screen.out_lines(f"{commit.game:>6} {_as_text(line)}" for line in lines)
     if damage:
@@ -112,14 +111,20 @@ def _reader(store: eights.Store) -> Callable[[eights.Commit], list[Line]]:
     return lines_of
 
 
-def _as_json(game_id: int, line: Line, more: str = "") -> str:
-    place = f'"game":{game_id},"seq":{line.seq},"turn":{line.turn},"at":"{iso_time(line.at)}"'
-    return f"{{{place},{_json_fields(line.fact, line.line)}{more}}}\n"
+def _as_json(game_id: int, lines: Iterable[Line], offset: int | None = None) -> Iterator[str]:
+    """With the `offset` of their commit in the log, the events get their positions too."""
+    for line in lines:
+        end = "" if offset is None else f',"position":{offset + line.seq}'
+        yield (
+            f'{{"game":{game_id},"seq":{line.seq},"turn":{line.turn},"at":"{iso_time(line.at)}",'
+            f"{_json_fields(line.fact, line.line)}{end}}}\n"
+        )
 
 
 @lru_cache(maxsize=4096)  # plays and draws recur in every game
 def _json_fields(event: Event, line: str) -> str:
-    return screen.as_json(event.to_dict() | {"line": line.strip() or None})[1:-1]
+    fields = screen.as_json(event.to_dict() if type(event) is Started else event)[1:-1]
+    return f'{fields},"line":{screen.as_json(line.strip() or None)}'
 
 
 def _as_text(line: Line) -> str:

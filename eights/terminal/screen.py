@@ -100,6 +100,8 @@ def out_lines(lines: Iterable[str]) -> None:
 def as_json(value: object) -> str:
     """In ASCII, so that no encoding of the output can spoil a name."""
     text = msgspec.json.encode(value).decode()
+    if text.isascii() and text.isprintable():
+        return text
     return _BEYOND_ASCII.sub(lambda found: json.dumps(found[0])[1:-1], text)
 
 

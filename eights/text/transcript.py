@@ -63,13 +63,12 @@ class Transcript:
         self, state: State, seats: Collection[int], paint: Paint, numbers: bool, reveal: bool
     ) -> None:
         self.state = state
-        self.turn = 0  # the last one opened
         self.echo = True  # or else it is shown live on a terminal, which writes the answers itself
         self.discreet = False  # it is shown to a player, who is not to learn of others' rows
         self._seats, self._paint, self._numbers, self._reveal = seats, paint, numbers, reveal
         self._you = next(iter(seats)) if len(seats) == 1 else -1
         self._names = names(self.state.start.seats)
-        self._round = 0
+        self._round = self._turn = 0  # the last that were opened
         self._menu_shown = self._prompt_open = False
 
     def tell(self, stop: Stop) -> Told:
@@ -80,7 +79,7 @@ class Transcript:
                 on_turn = getattr(event, "seat", table.seat) == table.seat
                 typed = self._answered((stop.move or _TYPED[type(event)]) if on_turn else "")
                 lead, answered = lead + typed, prompt(table) + typed
-        elif type(event) is e.Buried:
+        elif type(event) is e.Buried and table.options.to:
             lead = self._open_round()
         lines = self._lines(event)
         first = "" if type(event) is e.Peeked else lines.partition("\n")[0]
@@ -94,8 +93,9 @@ class Transcript:
         table = self.state.table
         if table.over or self._prompt_open:
             return ""
-        text = self._open_turn()
-        if not self._is_asked(table.seat):
+        asked, turn = self._is_asked(table.seat), table.turn
+        text = self._open_turn(turn, asked) if turn != self._turn else ""
+        if not asked:
             return text
         if not (self._menu_shown or table.declaring):
             view = view_of(self.state, table.seat)
@@ -115,18 +115,15 @@ class Transcript:
     def _open_round(self) -> str:
         table = self.state.table
         opened, self._round = self._round, table.round
-        return f"[ Round {table.round} ]\n" if table.options.to and opened != table.round else ""
+        return f"[ Round {table.round} ]\n" if opened != table.round else ""
 
-    def _open_turn(self) -> str:
-        table = self.state.table
-        if self.turn == table.turn:
-            return ""
-        self.turn = table.turn
-        text = self._open_round()
+    def _open_turn(self, turn: int, asked: bool) -> str:
+        table, self._turn = self.state.table, turn
+        text = self._open_round() if table.options.to else ""
         if self._numbers:
-            text += f"[ Turn {self.turn} ]\n"
+            text += f"[ Turn {turn} ]\n"
         text += f"Pile has {self._paint(table.top, False)}"
-        if self._is_asked(table.seat):
+        if asked:
             whose = "your" if table.seat == self._you else f"{self._names[table.seat]}'s"
             text += f" <--- {whose} turn"
         if self._reveal:
