@@ -28,8 +28,11 @@ class AskAgain(Exception):
 
 @contextmanager
 def watching(has_news: Callable[[], bool] | None) -> Iterator[None]:
-    """Break off the wait for a line if there is news, or after Ctrl-Z and `fg` at a terminal."""
-    looking, at_a_terminal = False, screen.is_interactive()
+    """Break off the wait for a line if there is news, or after Ctrl-Z and `fg`.
+
+    The timer also wakes the line editor, which misses a signal that comes just before it waits.
+    """
+    looking = False
 
     def look(number: int, frame: object) -> None:
         nonlocal looking
@@ -40,13 +43,11 @@ def watching(has_news: Callable[[], bool] | None) -> Iterator[None]:
             looking = False
 
     with ExitStack() as afterwards:
-        if sys.platform != "win32":  # it has no such signals
-            for number, wanted in (signal.SIGALRM, has_news), (signal.SIGCONT, at_a_terminal):
-                if wanted:
-                    afterwards.callback(signal.signal, number, signal.signal(number, look))
-            if has_news:
-                afterwards.callback(signal.setitimer, signal.ITIMER_REAL, 0)
-                signal.setitimer(signal.ITIMER_REAL, POLL_SECONDS, POLL_SECONDS)
+        if sys.platform != "win32" and (has_news or screen.is_interactive()):
+            for number in signal.SIGALRM, signal.SIGCONT:
+                afterwards.callback(signal.signal, number, signal.signal(number, look))
+            afterwards.callback(signal.setitimer, signal.ITIMER_REAL, 0)
+            signal.setitimer(signal.ITIMER_REAL, POLL_SECONDS, POLL_SECONDS)
         yield
 
 

@@ -5,7 +5,6 @@ import signal
 import sqlite3
 from contextlib import closing
 
-import pexpect
 import pytest
 
 from eights import Options, load
@@ -82,10 +81,8 @@ def test_a_line_can_be_edited_and_recalled():
 def test_the_prompt_is_shown_again_after_ctrl_z_and_fg():
     child = terminal(*SAMPLE)
     child.expect_exact("play? ")
-    for _ in range(100):  # the line editor misses a signal that comes before it waits
-        child.kill(signal.SIGCONT)
-        if child.expect_exact([pexpect.TIMEOUT, "play? "], timeout=0.3):
-            break
+    child.kill(signal.SIGCONT)
+    child.expect_exact("play? ")
     child.sendline("d")
     child.expect_exact("Player 1 chose")
     shown = finish(reply(child, "quit"))[1]
