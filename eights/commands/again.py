@@ -40,7 +40,6 @@ def command(
 ) -> None:
     """Deal anew, with the rules, bots and people of a game.
 
-    \b
     Examples:
       eights again
       eights again 3 --table

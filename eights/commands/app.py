@@ -9,7 +9,7 @@ import typer
 
 from eights import BotError, Refusal, __version__
 from eights.terminal import screen
-from eights.terminal.usage import GROUPS, Command, Program
+from eights.terminal.usage import GROUPS, Command, Program, help_of
 
 # Each is the function `command` in the file of its name.
 COMMANDS = [name for names in GROUPS.values() for name in names]
@@ -29,7 +29,6 @@ def eights(
 ) -> None:
     """Crazy Eights. Every move is saved, and any game can be audited.
 
-    \b
     Examples:
       eights    (the start screen)
       eights play
@@ -45,9 +44,10 @@ def program(*names: str) -> Any:
     """Only the commands that may be needed are loaded, for a quick start."""
     settings = {"help_option_names": ["-h", "--help"]}
     app = typer.Typer(cls=Program, rich_markup_mode=None, context_settings=settings)
-    app.callback()(eights)
+    app.callback(help=help_of(eights))(eights)
     for name in names:
-        app.command(name, cls=Command)(import_module(f"eights.commands.{name}").command)
+        command = import_module(f"eights.commands.{name}").command
+        app.command(name, cls=Command, help=help_of(command))(command)
     return typer.main.get_command(app)
 
 

@@ -45,7 +45,6 @@ def command(
 ) -> None:
     """Check a game's record, shuffles, rules and bots.
 
-    \b
     Examples:
       eights audit 3
       eights audit 3 --expect 5f1d0c9e2b7a4c38

@@ -19,7 +19,6 @@ def command(
 
     It works while others play, and it rescues what a damaged store still holds.
 
-    \b
     Examples:
       eights backup games-2027.db
       eights backup rescued.db --db damaged.db

@@ -35,7 +35,6 @@ def command(
 ) -> None:
     """Find out whether it was your play or the cards.
 
-    \b
     Examples:
       eights coach
       eights coach 3 --round 2 --json

@@ -31,7 +31,6 @@ def command(
 ) -> None:
     """Print a game's events, beside the lines that they give.
 
-    \b
     Examples:
       eights events
       eights events --all --json > events.jsonl

@@ -8,7 +8,6 @@ from eights.terminal.arguments import Db, GameId, chosen_or_newest
 def command(game_id: GameId = None, db: Db = None) -> None:
     """Print a game as JSON, hidden cards included.
 
-    \b
     Examples:
       eights export 3 > game.json
     """

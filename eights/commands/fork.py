@@ -18,7 +18,6 @@ def command(
 ) -> None:
     """Play on from any turn of a game, as a new game.
 
-    \b
     Examples:
       eights fork 3 --turn 17
       eights fork 3 --turn 1    (the same deal again)

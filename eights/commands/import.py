@@ -24,7 +24,6 @@ def command(
 ) -> None:
     """Audit exported games and add them to the store.
 
-    \b
     Examples:
       eights import game.json
       eights export 3 --db other.db | eights import - --mine

@@ -26,7 +26,6 @@ def command(
 ) -> None:
     """List the newest games.
 
-    \b
     Examples:
       eights list
       eights list --unfinished --mine

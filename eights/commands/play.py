@@ -38,7 +38,6 @@ def command(
 ) -> None:
     """Start a game. It is saved after every answer.
 
-    \b
     Examples:
       eights play
       eights play --table --rules family --bots expert

@@ -9,7 +9,6 @@ from eights.terminal.arguments import Db
 def command(db: Db = None) -> None:
     """Rebuild the index of games from the events.
 
-    \b
     Examples:
       eights reindex
     """

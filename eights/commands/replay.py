@@ -44,7 +44,6 @@ def command(
 ) -> None:
     """Show a game again.
 
-    \b
     Examples:
       eights replay
       eights replay 3 --numbers --from 10 --until 14

@@ -15,7 +15,6 @@ def command(
 ) -> None:
     """Give up an unfinished game, as your loss.
 
-    \b
     Examples:
       eights resign 3
       eights resign 3 --as South

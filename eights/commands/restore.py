@@ -18,7 +18,6 @@ def command(
 
     The backup is audited first. The old store is set aside, and nothing is deleted.
 
-    \b
     Examples:
       eights restore games-2027.db
     """

@@ -39,7 +39,6 @@ def command(
 ) -> None:
     """Go on with an unfinished game.
 
-    \b
     Examples:
       eights resume
       eights resume 3 --as South

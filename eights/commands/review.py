@@ -28,7 +28,6 @@ def command(
 ) -> None:
     """Find out whether you could have won, and how.
 
-    \b
     Examples:
       eights review
       eights review 3 --round 2 --json

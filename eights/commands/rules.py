@@ -17,7 +17,6 @@ def command(
 ) -> None:
     """Show the rules in plain sentences, or save your own.
 
-    \b
     Examples:
       eights rules --rules mau-mau
       eights rules --rules family --call 2 --draw SQ:5 --save ours

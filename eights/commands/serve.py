@@ -18,7 +18,6 @@ def command(
 ) -> None:
     """Host an evening on phones, at one link.
 
-    \b
     Examples:
       eights serve --lan
       eights serve --port 8000 --address https://cards.example.org

@@ -33,7 +33,6 @@ def command(
 ) -> None:
     """Play many games among bots, and show who wins.
 
-    \b
     Examples:
       eights simulate --games 100000 --rules family
       eights simulate --bots expert,classic,classic,classic --rotate

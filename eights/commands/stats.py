@@ -19,7 +19,6 @@ def command(
 ) -> None:
     """Show how you have been doing.
 
-    \b
     Examples:
       eights stats
       eights stats --people

@@ -36,7 +36,6 @@ def command(
 ) -> None:
     """Rank bots, on the same deals from every order of seats.
 
-    \b
     Examples:
       eights tournament expert classic first-fit
       eights tournament mine.py:clever expert --players 2 --rules family

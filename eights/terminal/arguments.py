@@ -39,6 +39,7 @@ def number(name: str, metavar: str, about: str, **more: Any) -> Any:
 
 
 def whole_number(text: str) -> int:
+    """Typer's own check of an int loads pydantic, which takes a tenth of a second."""
     try:
         return int(text)
     except ValueError:

@@ -57,15 +57,6 @@ def prepare() -> None:
     sys.stdout.reconfigure(errors="backslashreplace", newline="\n")
 
 
-def _allow_colours() -> bool:
-    """Windows's classic console prints colour codes as text, until it is told to obey them."""
-    if sys.platform == "win32":
-        from colorama.winterm import enable_vt_processing
-
-        return bool(enable_vt_processing(1))
-    return True
-
-
 def write(stream: TextIO, text: str) -> None:
     try:
         stream.write(text)
@@ -194,8 +185,12 @@ def can_draw() -> bool:
 
 def painter() -> Callable[[str, bool], str]:
     """How cards look on standard output."""
-    plain = not sys.stdout.isatty() or os.environ.get("NO_COLOR") or is_dumb()
-    return (lambda card, fits: card) if plain or not _allow_colours() else _coloured
+    wanted = sys.stdout.isatty() and not os.environ.get("NO_COLOR") and not is_dumb()
+    if wanted and sys.platform == "win32":  # its classic console has to be told to obey colours
+        from colorama.winterm import enable_vt_processing
+
+        wanted = enable_vt_processing(1)
+    return _coloured if wanted else lambda card, fits: card
 
 
 def _coloured(card: str, fits: bool) -> str:

@@ -1,6 +1,7 @@
 """How `--help` is laid out."""
 
 from collections import defaultdict
+from inspect import getdoc
 from typing import Any
 
 from typer.core import TyperCommand, TyperGroup, TyperOption
@@ -13,6 +14,11 @@ GROUPS = {
     "Bots": ["simulate", "tournament"],
 }
 _WIDEST = max(len(name) for names in GROUPS.values() for name in names)
+
+
+def help_of(command: object) -> str:
+    """Its docstring, with Typer's mark for a paragraph whose lines stay as they are."""
+    return (getdoc(command) or "").replace("Examples:", "\b\nExamples:")
 
 
 class Program(TyperGroup):

@@ -16,9 +16,8 @@ from eights.text.words import menu
 
 _SPELLED = "ace two three four five six seven eight nine ten jack queen king"
 _RANK_NAMES = dict(zip(RANKS, _SPELLED.split(), strict=True))
-RANK_WORDS = {word: r for r, name in _RANK_NAMES.items() for word in (r.lower(), name)} | {
-    "t": "10"
-}
+RANK_WORDS = {word: r for r, name in _RANK_NAMES.items() for word in (r.lower(), name)}
+RANK_WORDS["t"] = "10"
 SUIT_WORDS = {word: s for s, name in SUIT_NAMES.items() for word in (s.lower(), name, name[:-1])}
 JOKER_WORDS = (JOKER, "jk")
 CARD_WORDS = {

@@ -68,11 +68,10 @@ def _is_prose(line: list[str]) -> bool:
 # Whether a card may be one word, and what comes first and second where it is two.
 _WAYS: list[tuple[bool, dict[str, str], dict[str, str]]] = [
     (True, {}, {}),
-    *(
-        (joined, *pair)
-        for joined in (True, False)
-        for pair in ((RANK_WORDS, SUIT_WORDS), (SUIT_WORDS, RANK_WORDS))
-    ),
+    (True, RANK_WORDS, SUIT_WORDS),
+    (True, SUIT_WORDS, RANK_WORDS),
+    (False, RANK_WORDS, SUIT_WORDS),
+    (False, SUIT_WORDS, RANK_WORDS),
 ]
 
 

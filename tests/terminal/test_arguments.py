@@ -105,7 +105,8 @@ def test_help_puts_the_four_first_and_shows_no_word_of_a_library():
     for name in COMMANDS:
         shown = eights("help", name).out
         assert shown.startswith(f"Usage: eights {name} ")
-        assert not re.search(r"<\w|[{}]|\b(str|int|Path|None)\b|\.\.\.\.", shown)
+        assert f"Examples:\n    eights {name}" in shown
+        assert not re.search(r"<\w|[{}\b]|\b(str|int|Path|None)\b|\.\.\.\.", shown)
 
 
 @pytest.mark.parametrize(
