@@ -21,17 +21,13 @@ def chances(
     if round is None and not (person and finished and (seat is not None or len(game.people) == 1)):
         return {"note": no_chart(person, finished)}
     coaching = coach(game, round, seat=seat, jobs=jobs, progress=progress)
-    return described(coaching, shown_names(game.seats)[coaching.seat])
-
-
-def described(coaching: Coaching, name: str) -> dict[str, Any]:
     account = [f"{label}: {figure}." for label, figure in coaching.account.items()]
     return {
         "round": coaching.round,
         "seat": coaching.seat,
         "won": coaching.won,
         "deal": coaching.deal,
-        "labels": coaching.labels(name),
+        "labels": coaching.labels(shown_names(game.seats)[coaching.seat]),
         "outcome": coaching.outcome,
         "summary": coaching.summary,
         "remark": " ".join([*account, *coaching.other_costs(), coaching.assumption]),

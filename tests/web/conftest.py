@@ -35,8 +35,9 @@ def host():
 
 
 @pytest.fixture
-def phone(chromium):
+def phone(chromium, monkeypatch):
     """The test fails if a phone logs anything, or asks for anything from elsewhere."""
+    monkeypatch.setattr("eights.room.room.SECONDS_UNTIL_GONE", 3600)  # however slow the machine
     phones = []
     yield lambda *link, **more: phones.append(Phone(chromium, *link, **more)) or phones[-1]
     for each in phones:

@@ -1,9 +1,11 @@
 """Phones in Chromium, used by touch."""
 
-# The page's short waits are for people. Its long ones watch the connection, and stay.
+# The page's short waits are for people. What it shows for a few seconds stays, so that a slow
+# machine cannot miss it. Its long waits watch the connection, and are left as they are.
 HURRY = """{
     const usual = setTimeout;
-    window.setTimeout = (act, wait) => usual(act, wait <= 2000 ? wait / 40 : wait);
+    const changed = wait => wait <= 2000 ? wait / 40 : wait <= 5000 ? wait * 100 : wait;
+    window.setTimeout = (act, wait) => usual(act, changed(wait));
 }"""
 READY = ".your-turn:not(.covered, .just-drew) #turn:not([aria-busy=true])"
 
@@ -56,6 +58,8 @@ class Phone:
 
     def touch(self, selector):
         """A finger on its middle, whatever lies there."""
+        if not self.clock:  # a sheet that has just closed would take the tap
+            self.tab.wait_for_selector("body:not(.covered), #sheet[open]", state="attached")
         box = self.tab.eval_on_selector(selector, "node => node.getBoundingClientRect().toJSON()")
         self.tab.touchscreen.tap(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
 

@@ -7,6 +7,8 @@ import subprocess
 import pytest
 
 from eights import Looked, Options, StoodIn, Store
+from eights.room.room import SECONDS_UNTIL_GONE
+from eights.web.streams import PULSE_SECONDS
 from tests.running import eights
 from tests.web.hosts import Browser, dealt
 
@@ -96,6 +98,7 @@ def test_an_evening_goes_on_though_the_host_is_killed_at_each_step(host, phone):
     phones.remove(north)
     north.context.set_offline(True)
     south.tab.get_by_text("whose phone has gone").wait_for(timeout=60_000)
+    assert SECONDS_UNTIL_GONE + PULSE_SECONDS < 10  # which the manual promises
     picture(south, "gone")
     south.press("Let a bot play for North")
     south.press("Yes")
@@ -218,6 +221,7 @@ def test_nobody_misses_who_won(serve, phone, how, to):
     north, south = Browser(address).sit("North"), phone(address.link).sit("South")
     if how == "slept":
         south.context.set_offline(True)
+        assert south.shows("Cut off from the host")
     north.play("S2")
     if to is None:
         north.deal()

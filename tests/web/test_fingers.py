@@ -206,6 +206,7 @@ def test_a_slow_double_tap_on_draw_does_not_pass(serve, phone):
     north.tab.wait_for_selector("#pass")
     for gap in 550, 350:
         north.tab.clock.run_for(gap)
+        north.tab.wait_for_selector("#turn[aria-busy=false]")  # the host has answered the draw
         north.touch("#pass")
         assert north.tab.get_attribute("#turn", "aria-busy") == "false"
     north.tab.clock.run_for(200)

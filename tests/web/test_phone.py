@@ -6,6 +6,7 @@ from eights import Options, Store, scene_of
 from eights.room import seats
 from tests.chromium import BOXES, overlap, resize
 from tests.page.pages import AWKWARD_NAMES
+from tests.web.firefox import until
 from tests.web.hosts import Browser, dealt
 from tests.web.phones import READY
 
@@ -29,7 +30,7 @@ def test_a_card_is_lifted_first_and_one_that_does_not_fit_says_why(serve, phone)
     assert (north.cards(".played"), room.game.turn) == ([], 1)
     north.tab.tap("#card-S2")
     north.tab.tap("#card-S2")
-    assert south.shows("North played 2♠.")
+    assert (south.shows("North played 2♠."), north.shows("You played 2♠.")) == (True, True)
     assert (north.tab.title(), south.tab.title()[:11]) == ("Crazy Eights", "▶ Your turn")
     south.answer("draw")
     assert (north.shows("South drew a card."), south.shows("You drew")) == (True, True)
@@ -55,6 +56,27 @@ def test_a_double_tap_draws_once_and_the_bots_moves_come_one_at_a_time(serve, ph
         alone.tab.clock.run_for(800)
     assert tops == room.game.view().table.pile[1:]
     assert len(room.game.view().hand) == 2
+
+
+def test_a_browser_that_may_store_nothing_can_play(serve, phone):
+    north = phone(serve(**dealt())[0].link).sit("North")
+    refusing = "Object.defineProperty(window, 'localStorage', {get() { throw new Error() }})"
+    north.context.add_init_script(refusing)
+    north.tab.reload()
+    north.answer("S2")
+
+    assert north.shows("You played 2♠.")
+
+
+def test_a_second_refusal_stays_as_long_as_the_first(serve, phone):
+    south = phone(serve(**dealt())[0].link, clock=True).sit("South")
+    for _ in range(2):
+        south.touch("#draw")
+        south.tab.clock.run_for(2000)
+
+    assert south.tab.inner_text("#prompt") == "It is not your turn."
+    south.tab.clock.run_for(1000)
+    assert south.shows("Waiting for North")
 
 
 def with_a_jack():
@@ -98,7 +120,7 @@ def test_eight_tabs_share_one_stream_and_each_of_them_can_play(serve, phone):
     Browser(address).sit("South").play("S3")
     for north.tab in tabs:
         assert north.shows("South played 3♠.")
-    assert sum(tab.evaluate("stream.readyState < 2") for tab in tabs) == 1
+    assert until(lambda: sum(tab.evaluate("stream.readyState < 2") for tab in tabs) == 1)
 
 
 def test_alone_there_are_a_hint_undo_the_rules_resigning_and_the_coach(serve, phone):
@@ -178,7 +200,6 @@ def test_open_hands_of_six_lie_in_one_row_and_a_notice_covers_no_name_or_button(
     north = phone(address.link).sit("North")
     Browser(address).sit("South")
     assert north.shows("South sat down.")
-    north.tab.evaluate("clearTimeout(noticeTimer)")
     for width, height in (844, 390), (390, 664), (320, 568):
         resize(north.tab, width, height)
         [notice] = north.tab.locator("#notice").evaluate_all(BOXES)

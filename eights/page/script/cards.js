@@ -23,7 +23,7 @@ function shape(id, x, y, size, more) {
 const suitIcon = (suit) =>
   svg("svg", { class: `suit ${suit}`, "aria-hidden": true }, svg("use", { href: `#suit-${suit}` }));
 
-// It is squeezed into its `textLength`, if it has one.
+// Text, which is squeezed into its `textLength`, if it has one.
 const lettering = (text, more) => svg("text", { lengthAdjust: "spacingAndGlyphs", ...more }, text);
 
 const corner = ({ suit, index }, x, size, pip) => [

@@ -13,12 +13,13 @@ const flat = (children) => children.flat(Infinity).filter((child) => child || ch
 const replace = (node, ...children) => node.replaceChildren(...flat(children));
 
 // The page's policy forbids handlers and styles as attributes, so they are set as properties.
-function fill(node, { style, ...attributes }, children) {
+// An attribute that is false is left out, unless it is one of ARIA's, where "false" says something.
+function fill(node, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) node[name] = value;
+    else if (name === "style") Object.assign(node.style, value);
     else if (value !== false || name.startsWith("aria-")) node.setAttribute(name, value);
   }
-  Object.assign(node.style, style);
   node.append(...flat(children));
   return node;
 }

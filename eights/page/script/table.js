@@ -1,15 +1,5 @@
 // Draws a scene on the table.
 
-// How many players sit on the left, at the top and on the right, by their number in all.
-const SIDES = {
-  2: [0, 1, 0],
-  3: [1, 0, 1],
-  4: [1, 1, 1],
-  5: [1, 2, 1],
-  6: [1, 3, 1],
-  7: [2, 2, 2],
-};
-
 function handOf(place, faceUp, played, drawn) {
   const down = Array(Math.max(0, place.count - played.length)).fill(null);
   const hand = faceUp ? place.hand : [...down, ...played];
@@ -84,10 +74,11 @@ function drawTable(scene, nearSeat, marks) {
   const [near, ...others] = scene.places.map((_, n) =>
     seatOf(scene, (nearSeat + n) % players, marks),
   );
-  const [left, top, right] = SIDES[players].map((count) => others.splice(0, count));
+  const beside = Math.round((players - 1) / 4); // on the left, and as many on the right
+  const [left, right] = [others.splice(0, beside), others.splice(others.length - beside)];
   const side = (id, seats) => seats.length > 0 && html("div", { id, class: "side" }, seats);
   byId("table").dataset.players = players;
-  const far = [side("left", left), side("top", top), side("right", right)];
+  const far = [side("left", left), side("top", others), side("right", right)];
   replace(byId("table"), centreOf(scene), side("near", [near]), html("div", { id: "others" }, far));
 }
 

@@ -3,12 +3,19 @@
 const SILENCE = 10_000; // the host's pulse comes more often than this
 const RETRY = 1000;
 
+// Each timer has a name, and setting it again cancels what it was waiting for.
+const timers = {};
+
+function after(name, milliseconds, act) {
+  clearTimeout(timers[name]);
+  timers[name] = setTimeout(act, milliseconds);
+}
+
 // A browser opens only six connections to a host, and a stream holds one of them. So the tab that
 // connected last keeps the only stream, and passes what it hears on to the other tabs.
 const tabs = new BroadcastChannel(location.pathname);
 let keeper = 0; // when that tab connected, with a random fraction to break a tie
 let stream = null;
-let watchdog = null;
 
 function connect() {
   stream?.close();
@@ -37,11 +44,10 @@ function hear(type, data, patience) {
   if (type === "message") replace(byId("cut-off"), words.cut_off);
   if (type === "quit") replace(byId("cut-off"), words.host_has_quit);
   if (type === "error") checkLink();
-  clearTimeout(watchdog);
-  watchdog = setTimeout(() => {
+  after("watchdog", patience, () => {
     if (patience === SILENCE) setCutOff(true);
     connect();
-  }, patience);
+  });
   if (type !== "connect") setCutOff(["quit", "error", "offline"].includes(type));
   if (type === "message") receive(JSON.parse(data));
   if (isCutOff()) document.title = words.title; // without the host it is nobody's turn

@@ -7,7 +7,6 @@ let lifted = null; // the id of the card that is chosen, and not yet played
 let remark = ""; // on the last tap, in place of the prompt
 let answers = Promise.resolve(); // those that are on their way to the host
 let onStep = null;
-let passTimer = null;
 
 const pause = (milliseconds) => new Promise((done) => setTimeout(done, milliseconds));
 const offerNow = () => (game.coming.length || isCutOff() ? null : game.step.scene.offer);
@@ -44,7 +43,7 @@ function refuse(why) {
   drawTurn();
   blink(byId("prompt"));
   // Off turn it gives way again to who is playing, or who has won.
-  if (!offerNow()) setTimeout(() => offerNow() || lift(null), 3000);
+  if (!offerNow()) after("refusal", 3000, () => offerNow() || lift(null));
 }
 
 // Why a card, "draw" or "pass" is no move now. Nothing if it is one.
@@ -58,8 +57,7 @@ function refusalOf(move) {
 
 function guardPass() {
   document.body.classList.add("just-drew");
-  clearTimeout(passTimer);
-  passTimer = setTimeout(() => document.body.classList.remove("just-drew"), AFTER_A_DRAW);
+  after("pass", AFTER_A_DRAW, () => document.body.classList.remove("just-drew"));
 }
 
 function makeMove(move) {

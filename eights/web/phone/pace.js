@@ -6,7 +6,7 @@ const BEHIND = 6; // steps
 
 let game = null; // on show: its `step`, and those that are `coming`
 let next = null; // a rematch, which waits until the person has seen this game's end
-let resting = null;
+let resting = false;
 let outline = ""; // of what was drawn last
 
 function followGame(message) {
@@ -75,11 +75,11 @@ function stepOn() {
   let pace = game.coming.length > BEHIND ? "behind" : "usual";
   if (sentences.some(({ alert }) => alert)) pace = "alert";
   if (scene.ending) pace = "ending";
-  clearTimeout(resting);
-  resting = setTimeout(() => {
-    resting = null;
+  resting = true;
+  after("step", PACE[pace], () => {
+    resting = false;
     carryOn();
-  }, PACE[pace]);
+  });
 }
 
 // The person's own move appears at once. A round's end stays until they have read it.

@@ -2,14 +2,11 @@
 
 const [sheet, banners] = [byId("sheet"), byId("banners")];
 const AFTER_A_SHEET = 700; // milliseconds within which a tap was still meant for the sheet
-let noticeTimer = null;
-let coverTimer = null;
 
 function notify(...lines) {
   replace(byId("notice"), lines.join(" "));
   byId("notice").hidden = false;
-  clearTimeout(noticeTimer);
-  noticeTimer = setTimeout(() => (byId("notice").hidden = true), 5000);
+  after("notice", 5000, () => (byId("notice").hidden = true));
 }
 
 // A button of a sheet, which closes it before it acts.
@@ -51,9 +48,7 @@ const isOpen = (kind) => sheet.open && sheet.classList.contains(kind);
 
 sheet.addEventListener("close", () => {
   if (!sheet.open) byId("board").append(banners);
-  const uncover = () => document.body.classList.toggle("covered", sheet.open);
-  clearTimeout(coverTimer);
-  coverTimer = setTimeout(uncover, AFTER_A_SHEET);
+  after("cover", AFTER_A_SHEET, () => document.body.classList.toggle("covered", sheet.open));
 });
 addEventListener("pointerdown", () => {
   if (document.body.matches(".covered") && !sheet.open) blink(byId("actions"));
