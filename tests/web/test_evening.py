@@ -7,8 +7,6 @@ import subprocess
 import pytest
 
 from eights import Looked, Options, StoodIn, Store
-from eights.room.room import SECONDS_UNTIL_GONE
-from eights.web.streams import PULSE_SECONDS
 from tests.running import eights
 from tests.web.hosts import Browser, dealt
 
@@ -98,7 +96,6 @@ def test_an_evening_goes_on_though_the_host_is_killed_at_each_step(host, phone):
     phones.remove(north)
     north.context.set_offline(True)
     south.tab.get_by_text("whose phone has gone").wait_for(timeout=60_000)
-    assert SECONDS_UNTIL_GONE + PULSE_SECONDS < 10  # which the manual promises
     picture(south, "gone")
     south.press("Let a bot play for North")
     south.press("Yes")

@@ -50,13 +50,10 @@ function centreOf(scene) {
   const suit = scene.declared && scene.suit;
   const token = suit && span("declared light", suitIcon(suit));
   const kind = scene.clockwise ? "icon order" : "icon order mirrored";
-  const title = svg("title", {}, scene.clockwise ? words.clockwise : words.anticlockwise);
-  const arrow = svg(
-    "svg",
-    { class: kind, role: "img" },
-    title,
+  const arrow = svg("svg", { class: kind, role: "img" }, [
+    svg("title", {}, scene.clockwise ? words.clockwise : words.anticlockwise),
     svg("use", { href: "#icon-order" }),
-  );
+  ]);
   const pile = scene.pile.map(face);
   for (const covered of pile.slice(0, -1)) covered.setAttribute("aria-hidden", true);
   const stock = Array.from({ length: Math.min(3, scene.stock) }, back);

@@ -44,7 +44,8 @@ function picker(id, label, answers, value, choose) {
 
 function drawLobby() {
   const { rules, bot, bots, counts, advice } = room.choice;
-  const sets = (form?.sets ?? []).map((name) => [translated(name, words.rule_sets), name]);
+  const chosen = rules || words.own_rules;
+  const sets = (form?.sets ?? [chosen]).map((name) => [translated(name, words.rule_sets), name]);
   const numbers = counts.map((count) => [count, count]);
   const kinds = Object.entries(form?.bots ?? {}).map(([name, label]) => [label, name]);
   update("lobby-tools", [
@@ -53,7 +54,7 @@ function drawLobby() {
     room.me && leaveButton(),
   ]);
   update("lobby-choice", [
-    picker("sets", words.rules, sets, rules || words.own_rules, (name) => wish("rules", name)),
+    picker("sets", words.rules, sets, chosen, (name) => wish("rules", name)),
     button(words.change_rules, showQuestions, { class: "field" }),
     picker("kinds", words.bots, kinds, bot, (name) => wish("bots", name, room.choice.bots)),
     picker("counts", words.how_many, numbers, bots, (count) => wish("bots", "", count)),
