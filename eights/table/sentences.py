@@ -64,5 +64,6 @@ def _styled(run: list[Sentence], subject: str, deeds: str) -> Text:
 
 def _subject(picture: Picture, sentence: Sentence) -> str:
     """With a space after it, if there is one."""
-    who = sentence.who if sentence.seat is None else picture.name(sentence.seat)
+    seat = sentence.seat
+    who = sentence.who if seat is None or seat == picture.scene.you else picture.names[seat]
     return who and f"{who} "

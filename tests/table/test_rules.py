@@ -152,6 +152,7 @@ async def test_a_stand_in_is_shown_moves_by_itself_and_gives_the_seat_back():
         game.stand_in("North")
         await north.until_it_sees("Waiting for South")
         assert north.sees("You stand-in 2 cards")
+        assert north.sees("Your stand-in played")
         game.stand_in("South")
         await north.until_it_sees("South stand-in")
         await north.press("enter")
