@@ -3,6 +3,7 @@
 import os
 import sys
 from contextlib import nullcontext
+from functools import partial
 from pathlib import Path
 
 from eights.engine.errors import Refusal
@@ -26,13 +27,12 @@ def write_whole(path: Path, text: str, *, replace: bool, mode: int | None = None
     """Without `replace`, this raises FileExistsError if the name is taken, even a moment ago."""
     draft = path.with_name(f".eights-{os.urandom(4).hex()}.partial")
     try:
-        draft.touch(mode or 0o666, exist_ok=False)
-        with draft.open("wb") as file:
+        with open(draft, "xb", opener=partial(os.open, mode=mode or 0o666)) as file:
             file.write(text.encode())
             file.flush()
             os.fsync(file.fileno())
         if mode:
-            draft.chmod(mode)  # `touch` left out the bits of the umask
+            draft.chmod(mode)  # `open` left out the bits of the umask
         (os.replace if replace else os.link)(draft, path)
     finally:
         draft.unlink(missing_ok=True)

@@ -55,15 +55,16 @@ def find_rules(rules: str | os.PathLike[str]) -> RuleSet:
 
 def saved_names() -> dict[str, list[str]]:
     """By the rules in words, what a saved set calls them: ["ours"], or ["ours", "players 2"]."""
-    names: dict[str, list[str]] = {}
+    exact: dict[str, list[str]] = {}
+    for_others: dict[str, list[str]] = {}
     for path in _saved().values():
         if rules := _rules_in(path):
+            exact.setdefault(str(rules), [path.stem])
             for players in range(2, MOST_PLAYERS + 1):
                 with suppress(Refusal):  # its cards are too few
                     words = str(rules.changed(players=players))
-                    names.setdefault(words, [path.stem, f"players {players}"])
-            names[str(rules)] = [path.stem]
-    return names
+                    for_others.setdefault(words, [path.stem, f"players {players}"])
+    return for_others | exact
 
 
 def name_of_rules(options: Options) -> str:
@@ -150,7 +151,7 @@ def _parsed(content: bytes) -> dict[str, Any]:
     if len(content) > LARGEST_RULES:
         raise Refusal(f"It is larger than the limit of {LARGEST_RULES:,} bytes.")
     try:
-        return tomllib.loads(decoded(content))
+        return tomllib.loads(decoded(content).replace("\N{NO-BREAK SPACE}", " "))
     except tomllib.TOMLDecodeError as error:
         raise Refusal(
             f'It is not TOML: {error}. Its lines look like skip = "Q", call = 2 or several = true.'

@@ -79,7 +79,7 @@ class Transcript:
                 on_turn = getattr(event, "seat", table.seat) == table.seat
                 typed = self._answered((stop.move or _TYPED[type(event)]) if on_turn else "")
                 lead, answered = lead + typed, prompt(table) + typed
-        elif type(event) is e.Buried and table.options.to:
+        elif type(event) is e.Buried:
             lead = self._open_round()
         lines = self._lines(event)
         first = "" if type(event) is e.Peeked else lines.partition("\n")[0]
@@ -115,11 +115,11 @@ class Transcript:
     def _open_round(self) -> str:
         table = self.state.table
         opened, self._round = self._round, table.round
-        return f"[ Round {table.round} ]\n" if opened != table.round else ""
+        return f"[ Round {table.round} ]\n" if table.options.to and opened != table.round else ""
 
     def _open_turn(self, turn: int, asked: bool) -> str:
         table, self._turn = self.state.table, turn
-        text = self._open_round() if table.options.to else ""
+        text = self._open_round()
         if self._numbers:
             text += f"[ Turn {turn} ]\n"
         text += f"Pile has {self._paint(table.top, False)}"

@@ -146,6 +146,7 @@ PLAIN = 'hand-size = 5\nwild = "J"\nskip = "8,SA"\ndraw = "2:2,SQ:5"\nseveral = 
         PLAIN,
         PLAIN.replace("\n", "\r\n").encode("utf-8-sig"),
         PLAIN.encode("utf-16"),
+        PLAIN.replace(" ", "\N{NO-BREAK SPACE}"),
         f"# Großmutter\n[rules]\n{PLAIN}".encode("latin-1"),
         'hand_size="5"\nWild="jacks"\nskip=[8,"♠a"]\ndraw=["2:2","QS : 5"]\nseveral="Yes"',
         'Hand-Size=5\nwild="j"\nskip="sa, 8"\nseveral=true\ncall=false\n[draw]\n2=2\nsq=5',
