@@ -23,6 +23,7 @@ from eights.text.language import listed
 from eights.web.network import LOOPBACK, Address, network_addresses
 
 LINGER = 3600  # seconds for which a room is served with neither a terminal nor a browser
+_WORDS = "link", "seats", "bot NAME", "allow NAME", "free NAME", "quit"
 _WHITE_ON_BLACK = "\x1b[97;40m{}\x1b[0m"
 
 
@@ -140,8 +141,8 @@ class HostsTerminal:
         name, _, code = typed.rpartition(" ")
         named = [ask for ask in asks if (ask.name, str(ask.code)) == (find(name), code)]
         if len(named := named or [ask for ask in asks if ask.name == find(typed)]) != 1:
-            ways = listed([f"allow {ask.name} {ask.code}" for ask in asks], "or")
-            raise Refusal(said.which_ask(ways=ways) if asks else said.NO_ASK)
+            ways = [f"allow {ask.name} {ask.code}" for ask in asks]
+            raise Refusal(said.what_to_type(ways) if asks else said.NO_ASK)
         seats.allow(self.room, None, named[0].name, named[0].code)
 
     def _person(self, typed: str) -> str:
@@ -158,8 +159,8 @@ class HostsTerminal:
         return said.who_is_there(there, gone, free)
 
     def _words(self) -> str:
-        own = ("back, " if self.room.running else "again, ") * bool(self.room.host)
-        return said.words(own=own)
+        own = ["back" if self.room.running else "again"] if self.room.host else []
+        return said.what_to_type([*own, *_WORDS])
 
 
 class _HostsPrompt(Prompt):

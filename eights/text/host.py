@@ -11,7 +11,6 @@ aside = partial(say, "Set aside, and unfinished: game {games}.")
 you_play = partial(say, "You play {name} here.")
 HELP = say("Type help to learn how.")
 HELP_AND_CALL = say('Type help to learn how, and call to call "last card".')
-words = partial(say, "Type {own}link, seats, bot NAME, allow NAME, free NAME or quit.")
 
 link = partial(say, "Everybody opens: {link}")
 NO_LAN = say("Without --lan, only a proxy or a tunnel on this machine reaches the room.")
@@ -26,7 +25,6 @@ asked = partial(say, "To let that browser in, type: allow {name} {code}")
 RESTORED = say("This link has ended. Type quit: `eights resume --lan` then gives a new one.")
 goodbye = partial(say, "The room is saved. Open it again with: {command}")
 
-which_ask = partial(say, "Type {ways}.")
 NO_ASK = say("Nobody asks for a seat.")
 which_name = partial(say, "Name {names}, not {typed}.")
 NO_NAMES = say("Nobody has sat down yet.")
@@ -35,6 +33,10 @@ NO_GAME = say("No game is being played.")
 SERVED = say("That room is being served already, and has one host at a time.")
 ASK_ITS_HOST = say("Type link at that terminal for its link, or quit to stop it.")
 PHONES_DEAL = say("Its phones deal the next game, with Rematch.")
+
+
+def what_to_type(ways: list[str]) -> str:
+    return say("Type {ways}.", ways=listed(ways, "or"))
 
 
 def bots_at(seats: Sequence[str]) -> Iterator[str]:

@@ -140,6 +140,34 @@ def test_a_bot_stands_in_for_oneself_the_gone_and_the_slow_and_never_by_a_timer(
     assert room.game.audit().ok
 
 
+def test_no_bot_is_offered_for_somebody_who_has_resigned(store, clock):
+    room = opened(store, seed=1, humans=["North", "South", "East"])
+    games.act(room, "East", 1, 0, "resign", "")
+
+    assert [games.may_stand_in(room, "North", name) for name in ("South", "East")] == [True, False]
+
+
+def test_whoever_has_left_cannot_be_chosen_to_play(room):
+    games.set_aside(room, "North", 1), seats.leave(room, "n")
+    with declined("moved on"):
+        choosing.choose_player(room, "North", True)
+
+
+def test_a_person_is_awaited_until_they_have_joined_this_very_game(room):
+    next_game(room)
+    games.join(room, "South", 1)
+    assert room.awaited == ["South"]
+    games.join(room, "South", 2)
+    assert room.awaited == []
+
+
+def test_a_game_that_was_set_aside_and_has_ended_elsewhere_is_not_taken_up(room, store):
+    games.set_aside(room, "North", 1)
+    store.open(1).resign("North")
+    with declined("moved on"):
+        games.take_up(room, "South", 1)
+
+
 def test_the_host_lets_a_bot_stand_in_at_any_time_and_a_rematch_has_none(room):
     games.stand_in(room, None, "South", 1)
     assert room.game.events[-1] == StoodIn(1)
@@ -159,6 +187,7 @@ def test_resuming_takes_the_seat_back(room, store, how, back):
 
 
 def test_a_game_is_set_aside_by_its_players_or_once_they_have_gone(room, store, clock):
+    clock(7), room.see("s")
     with declined("those who play"):
         games.set_aside(room, "Late", 1)
     clock(7)

@@ -96,11 +96,14 @@ def test_a_name_that_has_left_is_gone_with_its_game(room):
     seats.sit(room, "new", "North")
 
 
-def test_a_browser_that_has_seen_one_hand_and_picks_another_has_looked(room):
-    seats.free(room, "South"), seats.leave(room, "n")
+@pytest.mark.parametrize("how", ["left", "replaced"])
+def test_a_browser_that_has_seen_one_hand_and_picks_another_has_looked(store, how):
+    seats.sit(room := opened(store, **dealt()), "n", "North")
+    seats.leave(room, "n") if how == "left" else seats.allow(room, None, "North", asked(room))
+    before = looks(room)
     seats.sit(room, "n", "South")
 
-    assert looks(room) == 1
+    assert looks(room) == before + 1
 
 
 def test_a_phone_is_gone_after_seven_seconds_of_silence_and_not_because_the_host_restarted(
@@ -186,6 +189,19 @@ def test_requests_are_few_and_end_when_turned_down_or_withdrawn_or_with_another_
     assert [ask.browser for ask in room.record.asks] == [*"ef"]
 
 
+def test_who_only_watches_may_turn_down_a_request_for_their_own_name(room):
+    seats.turn_down(room, "Late", "Late", asked(room, name="Late"))
+    assert room.record.asks == []
+
+
+def test_a_request_ends_with_the_name_that_it_asks_for(room):
+    code = asked(room, name="Late")
+    seats.leave(room, "l"), seats.sit(room, "w", "West")
+
+    with declined("Nobody asks"):
+        seats.allow(room, None, "Late", code)
+
+
 def test_a_new_link_shuts_every_browser_out(room):
     old = room.record.secret
     seats.allow(room, None, "North", asked(room)), asked(room, "other")
@@ -195,9 +211,12 @@ def test_a_new_link_shuts_every_browser_out(room):
     assert all(room.is_free(name) and not each.earlier for name, each in room.people.items())
 
 
-@pytest.mark.parametrize("how", ["free", "new link"])
+@pytest.mark.parametrize("how", ["free", "new link", "free and new link"])
 def test_a_hand_that_goes_to_another_browser_through_a_vacant_name_is_a_look(how, room):
-    seats.free(room, "North") if how == "free" else room.open(0, new_link=True)
+    if "free" in how:
+        seats.free(room, "North")
+    if "new link" in how:
+        room.open(0, new_link=True)
     seats.sit(room, "new", "North")
     assert looks(room) == 1
 

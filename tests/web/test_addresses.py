@@ -123,6 +123,9 @@ def test_only_a_proxys_one_address_may_use_all_the_connections(serve, named, sta
     assert status_past_the_limit(address, LOOPBACK) == status
 
 
+SIGNS_OF_THE_PROXY = "Host: cards.test", "Host: localhost\r\nOrigin: https://cards.test"
+
+
 def status_past_the_limit(address, source):
     with ExitStack() as stack:
         for _ in range(guard.MOST_FROM_ONE_ADDRESS + 1):
@@ -141,15 +144,16 @@ def status_of(line, request, *headers):
 
 
 @pytest.mark.usefixtures("patient")
-def test_a_proxy_on_another_machine_may_too_and_no_device_beside_it(serve):
+@pytest.mark.parametrize("sign", SIGNS_OF_THE_PROXY)
+def test_a_proxy_on_another_machine_may_too_and_no_device_beside_it(serve, sign):
     address, *_ = serve(address="https://cards.test", **dealt())
     proxy, device = "127.0.0.2", "127.0.0.3"
-    for source, folder, host, status in [
-        (device, "a-guess", "cards.test", 404),
-        (device, address.secret, "localhost", 200),
-        (proxy, address.secret, "cards.test", 200),
-        (device, address.secret, "cards.test", 200),
+    for source, folder, headers, status in [
+        (device, "a-guess", sign, 404),
+        (device, address.secret, "Host: localhost", 200),
+        (proxy, address.secret, sign, 200),
+        (device, address.secret, sign, 200),
     ]:
-        assert status_of(address.connect(source), f"GET /{folder}/", f"Host: {host}") == status
+        assert status_of(address.connect(source), f"GET /{folder}/", headers) == status
 
     assert [status_past_the_limit(address, each) for each in (proxy, device)] == [200, 503]

@@ -44,6 +44,7 @@ REFUSED = [
     ({"Sec-Fetch-Site": "same-site"}, 403),
     ({"Content-Type": "text/plain"}, 415),
     ({"Content-Length": str(10**9)}, 413),
+    ({"Content-Length": str(guard.LARGEST_BODY + 1)}, 413),
     ({"Transfer-Encoding": "chunked"}, 413),
     ({"Padding": "x" * guard.LARGEST_HEAD}, 431),
 ]
@@ -106,6 +107,8 @@ def test_the_page_is_small_may_be_linked_to_and_allows_nothing_from_elsewhere(se
     assert ("unsafe" in policy, "frame-ancestors 'none'" in policy) == (False, True)
     assert (headers["referrer-policy"], headers["cache-control"]) == ("no-referrer", "no-store")
     assert (headers["x-content-type-options"], headers["connection"]) == ("nosniff", "close")
+    assert headers["x-frame-options"] == "DENY"
+    assert headers["cross-origin-resource-policy"] == "same-origin"
 
 
 def test_a_browsers_secret_is_kept_from_scripts_other_sites_and_other_ports(serve):

@@ -4,10 +4,12 @@ import json
 import random
 import subprocess
 from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from eights import BOTS, Looked, Store
+from eights.room import games
 from eights.room.room import SECONDS_UNTIL_GONE
 from eights.web import streams
 from tests.running import eights
@@ -51,6 +53,41 @@ def test_a_request_and_its_code_are_shown_only_at_its_two_ends_and_no_browser_is
     assert [each["you"] for each in messages] == [None, "North", "South", None]
     for mark in ask.browser, room.people["North"].browser:
         assert not any(mark.encode() in each.received for each in (other, north, south, late))
+
+
+def test_who_only_watches_is_shown_a_request_for_their_own_name(serve):
+    address, *_ = serve(**dealt())
+    late, other = Browser(address).sit("Late"), Browser(address)
+    other.open(), other.ask("sit", {"name": "Late", "ask": True})
+
+    assert [each["name"] for each in late.open()["asks"]] == ["Late"]
+
+
+@pytest.mark.usefixtures("clock")
+def test_a_wish_has_the_rights_of_its_person_and_not_the_hosts_or_anothers(serve):
+    address, room, _ = serve(**dealt())
+    north, south = (Browser(address).sit(name) for name in ("North", "South"))
+    (other := Browser(address)).open()
+    other.ask("sit", {"name": "North", "ask": True})
+
+    assert south.wish("allow", "North", room.record.asks[0].code).status == 409
+    assert south.wish("stand in", "North", 1).status == 409
+    assert north.wish("stand in", "North", 1).status == 200
+    assert south.wish("come back", "North", 1).status == 409
+    assert south.wish("free", "North").status == 409
+
+
+@pytest.mark.parametrize(("path", "work"), [("answer", "act"), ("wish", "stand_in")])
+def test_no_seat_changes_hands_while_its_request_is_served(serve, monkeypatch, path, work):
+    def another_thread_gets_in(room, *_):
+        with ThreadPoolExecutor(1) as other:
+            got_in.append(other.submit(room.lock.acquire, blocking=False).result())
+
+    north, got_in = Browser(serve(**dealt())[0]).sit("North"), []
+    monkeypatch.setattr(games, work, another_thread_gets_in)
+    north.answer("resign") if path == "answer" else north.wish("stand in", "North", 1)
+
+    assert got_in == [False]
 
 
 def test_only_this_rooms_ends_are_given_out_and_only_its_players_are_coached(serve):

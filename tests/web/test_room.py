@@ -106,9 +106,9 @@ def test_the_end_has_the_tally_the_coach_and_an_export_that_fits_the_deal(serve)
     assert south.open()["fingerprint"] == deal
     assert audit_export(south.ask("export").text, deal).ok
     assert south.ask("replay").text.startswith("<!doctype html>")
-    assert [Browser(address).ask(path).status for path in ("export", "replay", "coach")] == [
-        403
-    ] * 3
+    (watcher := Browser(address)).open()
+    for browser in watcher, Browser(address):
+        assert [browser.ask(path).status for path in ("export", "replay", "coach")] == [403] * 3
 
 
 def test_a_broken_index_does_not_spoil_the_last_move(serve):

@@ -122,12 +122,14 @@ def test_a_lifted_card_says_what_it_does_and_the_rules_show_their_cards(serve, p
 def test_only_whoever_has_asked_is_reminded_of_the_call(serve, phone):
     address, *_ = serve(**two_with("S2 S3 S5 S4 S9", call=2))
     north = phone(address.link).sit("North")
-    Browser(address).sit("South")
-    assert north.shows("South sat down.")
+    Browser(address).sit("South").wish("remind", value=True)
+    assert north.shows("South has switched on a reminder")
     assert north.tab.locator(".due").count() == 0
-    north.tab.evaluate("room.reminded = ['North', 'South']; drawStep()")
+    north.press("More")
+    north.tab.get_by_role("checkbox", name="Remind me").tap()
+    north.press("Close")
 
-    assert north.tab.inner_text("#prompt") == 'Do not forget to call "last card"!'
+    assert north.shows('Do not forget to call "last card"!')
     assert "reminded" in north.tab.inner_text("#others .name")
     north.answer("call")
     north.tab.wait_for_selector(".due", state="detached")
