@@ -7,6 +7,7 @@ It is one more client of the store. A change may wait for the store, and so runs
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from copy import deepcopy
 from threading import RLock
 
 from eights.engine.errors import Refusal
@@ -169,9 +170,10 @@ class Room:
             for game in self.games.values():
                 game.refresh()
             self._note_tables()
-            # The stored one may know of somebody who has sat down at a terminal.
-            draft, before = stored.read(self.store, self.id), self.record
-            draft.people = {n: each for n, each in draft.people.items() if n in self.people}
+            draft, before = deepcopy(self.record), self.record
+            # The store may know of somebody who has sat down at a terminal.
+            known = draft.people | stored.read(self.store, self.id).people
+            draft.people = {name: known[name] for name in self.people}
             yield draft
             draft.aside = [n for n in draft.aside if n in self.games and not self.games[n].over]
             draft.asks = [ask for ask in draft.asks if ask.name in draft.people]

@@ -17,7 +17,8 @@ from eights import Refusal
 from eights.terminal import screen
 
 _MOST_WAITING = 100_000  # writes. Further ones are dropped.
-_tasks: SimpleQueue[Callable[[], None] | None] = SimpleQueue()  # Ctrl-C can leave a Queue locked
+_STOP_BRIEFLY = "trap '' HUP INT TSTP; sleep 0.1; kill -STOP $PPID; sleep 0.2; kill -CONT $PPID"
+_tasks: SimpleQueue[Callable[[], Any] | None] = SimpleQueue()  # Ctrl-C can leave a Queue locked
 
 
 class _Relayed:
@@ -53,7 +54,8 @@ def wait_until_written() -> None:
 
 def _go_on_in_the_background(*_: object) -> None:
     """After Ctrl-Z, stop only until the shell has taken the terminal back."""
-    os.system("trap '' TSTP; kill -STOP $PPID; sleep 0.2; kill -CONT $PPID")
+    _tasks.put(partial(os.system, _STOP_BRIEFLY))
+    signal.raise_signal(signal.SIGCONT)  # so that the line editor lets go of the terminal first
 
 
 @contextmanager

@@ -197,6 +197,7 @@ def _study(room: Room, path: str, request: Request) -> Response:
 
 @lru_cache(_STUDIES_KEPT)
 def _coach(room: Room, game_id: int, name: str, in_language: str) -> str:
+    """It speaks the request's language, which is an argument only for the cache's sake."""
     game = games.finished(room, game_id)
     require(name in (game.names[seat] for seat in game.people), "players only")
     return json.dumps(chances(game, name))

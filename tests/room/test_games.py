@@ -108,12 +108,26 @@ def test_deals_have_a_limit_and_a_stale_screen_deals_nothing(room, clock, monkey
     assert next_game(room).id == 4
 
 
-def test_a_deal_is_in_its_room_as_soon_as_it_is_in_the_store(room, store, monkeypatch):
+@pytest.fixture
+def deal_cut_off(room, monkeypatch):
+    """Just after the game was saved."""
     end(room)
     with monkeypatch.context() as patch:
-        patch.setattr(choosing, "follow", lambda *_, **__: sys.exit())  # as if it was killed
+        patch.setattr(choosing, "follow", lambda *_, **__: sys.exit())
         with pytest.raises(SystemExit):
             games.deal(room, "North", 1)
+
+
+@pytest.mark.usefixtures("deal_cut_off")
+def test_a_room_goes_on_after_a_deal_that_failed_half_way(room, store):
+    seats.sit(room, "w", "West")
+
+    assert next_game(room).id == 3
+    assert [game["id"] for game in stored.listed_games(store, room.id, 9)] == [3, 2, 1]
+
+
+@pytest.mark.usefixtures("deal_cut_off")
+def test_a_deal_lies_on_its_table_as_soon_as_it_is_in_the_store(store):
     room = opened(store)
 
     assert (room.game.id, room.record.last_end) == (2, (1, ["North", "South"]))
