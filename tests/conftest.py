@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import time
@@ -28,6 +29,9 @@ _NOT_INHERITED = """
 # The stores are real files. Kept in memory, their thousands of commits need not wait for a disk.
 if os.access("/dev/shm", os.W_OK):
     os.environ.setdefault("PYTEST_DEBUG_TEMPROOT", "/dev/shm")
+
+# Python's usual pace of collecting garbage would take a tenth of the suite's time.
+gc.set_threshold(50_000)
 
 # A suite started in the background ignores Ctrl-C, and the processes it starts would inherit that.
 signal.signal(signal.SIGINT, signal.default_int_handler)

@@ -1,6 +1,7 @@
 """Games in a store."""
 
 import shutil
+from unittest.mock import patch
 
 import pytest
 
@@ -119,10 +120,10 @@ def test_hints_and_looks_add_no_line_and_asking_twice_is_one_hint(store):
 
 
 @pytest.mark.parametrize(("game_id", "name"), OLD_GAMES.items())
+@patch.dict(BOTS)
 def test_an_old_game_opens_with_no_bot_and_no_shuffle(game_id, name, old_store, monkeypatch):
     audited = old_store.load(game_id)
-    for bot in list(BOTS):
-        monkeypatch.delitem(BOTS, bot)
+    BOTS.clear()
     monkeypatch.setattr(shuffle, "shake_256", None)
     with pytest.raises(TypeError):
         shuffle.shuffled(eights.DECK, "1", 0)

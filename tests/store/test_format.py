@@ -4,6 +4,7 @@ import json
 import shutil
 import sqlite3
 from typing import get_args
+from unittest.mock import patch
 
 import pytest
 from alembic.autogenerate import compare_metadata
@@ -51,9 +52,8 @@ def test_a_saved_store_opens_whole(folder, game_id, name, db):
 
 
 @pytest.mark.parametrize("folder", GAMES)
+@patch.dict(BOTS, clear=True)
 def test_a_saved_game_opens_with_no_bot_and_no_shuffle(folder, db, monkeypatch):
-    for name in list(BOTS):
-        monkeypatch.delitem(BOTS, name)
     monkeypatch.setattr("eights.engine.shuffle.shake_256", None)
     with Store(restore(folder, db)) as store:
         for game_id, name in GAMES[folder].items():
