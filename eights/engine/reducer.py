@@ -188,15 +188,18 @@ def _passed(state: State, event: e.Passed) -> None:
 
 def _stay_on_turn(table: Table) -> None:
     """Each move ends in this or the next function, and the first of a turn counts that turn."""
-    table.turns_begun += not table.mid_turn
-    table.mid_turn = True
+    if not table.mid_turn:
+        table.turns_begun += 1
+        table.mid_turn = True
 
 
 def _pass_play_on(table: Table) -> None:
-    table.turns_begun += not table.mid_turn
+    if table.mid_turn:
+        table.mid_turn = table.paid = False
+        table.drawn = 0
+    else:
+        table.turns_begun += 1
     table.seat = table.after[table.seat]
-    table.mid_turn = table.paid = False
-    table.drawn = 0
 
 
 def _stay_after(kind: type[e.Played | e.Paid], state: State, event: e.Stayed | e.MayPlay) -> Table:

@@ -9,7 +9,7 @@ from contextlib import closing
 from functools import partial
 from itertools import count, product
 from pathlib import Path
-from statistics import median
+from statistics import fmean, median
 
 import eights
 from tests.benchmarks import measure
@@ -105,18 +105,22 @@ def stand_ins(folder):
 
 
 def moves(folder):
-    """`Game.view` and `Game.move` in a first round, and after 10,000 events."""
-    options = eights.Options.named("family", to=20_000)
-    fresh, long = eights.Game(options=options), eights.Game(options=options)
-    while len(long.events) < 10_000:
-        long.move(long.view().moves[0])
+    """`Game.view` and `Game.move` in a first round, and in the first after 10,000 events."""
+    options, early, late = eights.Options.named("family", to=20_000), [], []
 
-    def microseconds(game):
-        copies = [game.copy() for _ in range(2_000)]
-        return seconds(lambda: [each.move(each.view().moves[-1]) for each in copies]) * 500
+    def play_round(game):
+        """The microseconds of each move."""
+        round = game.view().table.round
+        while game.view().table.round == round:
+            yield seconds(lambda: game.move(game.view().moves[0])) * 1e6
 
-    times = side_by_side(lambda: microseconds(long), lambda: microseconds(fresh))
-    measure.report("a move, late and early in a match", *times, "us", digits=1)
+    for _ in range(200):
+        game = eights.Game(options=options)
+        early += play_round(game)
+        while len(game.events) < 10_000:
+            list(play_round(game))
+        late += play_round(game)
+    measure.report("a move, late and early in a match", fmean(late), fmean(early), "us", digits=1)
 
 
 def takebacks(folder):
