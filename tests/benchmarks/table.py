@@ -48,7 +48,7 @@ def start_screen(folder):
         "start screen": ("", "Statistics"),
         "games": ("\x1b[B\r", "Started"),
         "back": ("q", "Statistics"),
-        "statistics": ("\x1b[B\r", "in a row"),
+        "statistics": ("\x1b[B\r", "at best"),
     }
 
     def visit(db):
