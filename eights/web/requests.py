@@ -189,7 +189,7 @@ def _study(room: Room, path: str, request: Request) -> Response:
     if path == "coach":
         return Response(_coach(room, game_id, name, language()), media_type="application/json")
     if path == "replay":  # as a page, since Chrome blocks the download of one over plain HTTP
-        return HTMLResponse(_replay(room, game_id, language()))
+        return HTMLResponse(_replay(room, game_id, name, language()))
     headers = {"content-disposition": f'attachment; filename="game-{game_id}.json"'}
     export = games.finished(room, game_id).export()
     return Response(export, 200, headers, "application/octet-stream")
@@ -204,8 +204,12 @@ def _coach(room: Room, game_id: int, name: str, in_language: str) -> str:
 
 
 @lru_cache(_STUDIES_KEPT)
-def _replay(room: Room, game_id: int, in_language: str) -> str:
-    return render(games.finished(room, game_id), language=in_language)
+def _replay(room: Room, game_id: int, name: str, in_language: str) -> str:
+    """Each of several people gets the game from their own seat, and so with their own chart."""
+    game = games.finished(room, game_id)
+    if game.people[1:] and name in (game.names[seat] for seat in game.people):
+        return render(game, seat=name, reveal=True, language=in_language)
+    return render(game, language=in_language)
 
 
 def _browser(request: Request) -> str:

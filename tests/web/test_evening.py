@@ -235,6 +235,15 @@ def test_nobody_misses_who_won(serve, phone, how, to):
     assert not south.tab.is_visible("#sheet")
 
 
+def test_a_past_end_says_who_resigned(serve, phone):
+    address, room, _ = serve(**dealt())
+    north, south = Browser(address).sit("North"), phone(address.link).sit("South")
+    north.answer("resign")
+    south.tab.evaluate("id => showEnd(id)", room.game.id)
+
+    south.tab.locator("#sheet").get_by_text("North · resigned").wait_for()
+
+
 def test_a_phone_says_when_the_host_has_quit_and_when_the_link_was_replaced(host, phone):
     running = host("serve")
     north = join(phone(running.link), "North")

@@ -105,7 +105,9 @@ def test_the_end_has_the_tally_the_coach_and_an_export_that_fits_the_deal(serve)
     assert "You did not win" in south.ask("coach").text
     assert south.open()["fingerprint"] == deal
     assert audit_export(south.ask("export").text, deal).ok
-    assert south.ask("replay").text.startswith("<!doctype html>")
+    page = south.ask("replay").text
+    assert page.startswith("<!doctype html>")
+    assert ("You did not win" in page, "--as NAME" in page) == (True, False)  # their own chart
     (watcher := Browser(address)).open()
     for browser in watcher, Browser(address):
         assert [browser.ask(path).status for path in ("export", "replay", "coach")] == [403] * 3
@@ -124,7 +126,7 @@ def test_both_ask_for_a_rematch_and_one_is_dealt_in_which_they_keep_their_names(
     address, room, _ = serve(**dealt())
     north, south = finished(address)
 
-    assert "North won" in north.ask("replay").text
+    assert "You won game 1" in north.ask("replay").text
     assert north.wish("deal", number=7).status == 409
     assert [each.wish("deal", number=1).status for each in (north, south)] == [200, 200]
     assert sql("SELECT count(*) FROM games") == [(2,)]

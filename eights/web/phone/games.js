@@ -29,9 +29,10 @@ async function showEnd(id) {
   if (!end) return (endOnShow = null);
   Object.assign(faces, end.faces);
   const { places, ending, you } = end.scene;
-  const rows = places.map(({ name, hand, score }) => [
+  const rows = places.map(({ name, hand, score, resigned }) => [
     html("b", {}, named(name)),
     score !== null && [" · ", withNumber(words.points, score)],
+    resigned && [" · ", words.resigned],
     paragraph(hand.map(face)),
   ]);
   const past = { id, fingerprint: keep(id, end.fingerprint) };
