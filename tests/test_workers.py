@@ -182,6 +182,7 @@ def script_says(text, folder):
     return done.stdout.decode()
 
 
+@pytest.mark.slow
 def test_no_python_name_starts_a_process_unasked(tmp_path):
     script_says(UNGUARDED, tmp_path)
     assert sql("SELECT count(*) FROM games") == [(1,)]

@@ -44,6 +44,7 @@ def test_a_seed_gives_the_same_result_for_any_number_of_jobs():
     assert simulated(*words, "--seed", 10, "--jobs", 1)["decisions"] != alone["decisions"]
 
 
+@pytest.mark.slow
 def test_saved_games_are_the_ones_counted_and_rotation_counts_by_bot():
     names = ["expert", "classic", "first-fit"]
     words = "--games", 300, "--rotate", "--bots", ",".join(names), "--players", 3, "--draw-limit", 2

@@ -26,6 +26,7 @@ def test_games_that_differ_only_in_unseen_cards_get_the_same_figures(hasty):
     assert first.decisions[2:] != second.decisions[2:]
 
 
+@pytest.mark.slow
 def test_the_figures_are_the_same_in_any_process_and_on_any_number_of_cores():
     save(answer(dealt("H4 HK H9 C5 H2"), "H4", "H9"))
     runs = [
@@ -252,6 +253,7 @@ def test_it_says_who_stands_in(hasty):
     )
 
 
+@pytest.mark.slow
 def test_a_terminal_gets_a_progress_bar_and_a_chart_that_suits_it():
     save(answer(dealt("H4 HK H9 C5 H2"), "H4", "H9"))
     child = pexpect.spawn(PROGRAM[0], [PROGRAM[1], "coach"], dimensions=(24, 40), encoding="utf-8")

@@ -57,6 +57,7 @@ def test_a_point_between_moves_is_no_reason_to_prefer_one():
     assert found.advice() == "Hint: S6, draw and SA are about equal, so you may as well play S6."
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [4, 5, 6])
 def test_no_move_that_it_advised_or_called_close_is_marked(hasty, monkeypatch, seed):
     # With so little work and so low a bar, noise alone would set the two against each other.

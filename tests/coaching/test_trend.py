@@ -71,6 +71,7 @@ def test_every_round_of_a_match_counts():
     assert trend(Store()).luck == pytest.approx(fmean(each.luck for each in rounds), abs=0.1)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hasty", [None])  # a spawned worker would not be hasty
 def test_it_is_the_same_on_two_cores_and_tells_its_progress():
     for _ in range(2):

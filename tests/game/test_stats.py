@@ -122,6 +122,7 @@ def test_help_and_the_mark_of_an_import_survive_reindex_and_backup(store, tmp_pa
     assert (before.games, before.with_help.games) == (1, 1)
 
 
+@pytest.mark.slow
 def test_streaks_follow_the_order_of_play_and_not_of_import(store):
     exports = []
     for day, moves in enumerate([WON, WON, WON, LOST, UNDECIDED, LOST, WON, LOST, LOST], 1):

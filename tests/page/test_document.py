@@ -29,6 +29,7 @@ def test_a_standard_game_takes_less_than_300_kb():
     assert size(standard_game(1, asides=("draw", "?")), jobs=1) < 300_000
 
 
+@pytest.mark.slow
 def test_a_page_grows_no_faster_than_its_game():
     empty = size(Game(seed=1))
     short, long = (among_bots(to=points) for points in (150, 1500))

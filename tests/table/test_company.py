@@ -97,6 +97,7 @@ async def test_a_seat_of_ones_own_follows_the_others_without_a_pause(slow_motion
     assert not any(cards_on(canvas) & {"SK", "D3", "DQ"} for _, canvas in player.pictures)
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_one_may_resign_while_waiting_and_the_other_sees_it_at_once():
     game = dealt(*HANDS[:2], starter="S9", humans=PEOPLE)

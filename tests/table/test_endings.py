@@ -3,6 +3,7 @@
 import asyncio
 from threading import Event
 
+import pytest
 from msgspec.structs import replace
 
 from eights import Forked, Game, Looked, Options, Store, coach, master
@@ -49,6 +50,7 @@ async def test_confetti_falls_and_takes_no_key_away(monkeypatch):
         assert player.sees("Game 2")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_friends_see_their_tally_and_a_waiting_rematch_and_keep_their_own_hands():
     game = dealt("S5", "C2", starter="S9", humans=PEOPLE)
@@ -82,6 +84,7 @@ async def test_the_invitation_names_those_who_have_not_moved_yet():
         assert (north.sees("join"), rung) == (False, [True])
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_the_coach_and_the_review_show_a_mistake_and_play_on_from_there():
     for key, words in ("c", "you chose to draw"), ("v", "A win begins with: 5♠"):
@@ -98,6 +101,7 @@ async def test_the_coach_and_the_review_show_a_mistake_and_play_on_from_there():
         assert stored(game).events == game.events
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_playing_on_from_a_round_of_an_unfinished_match_is_asked_about():
     game = dealt("S5 S6", "S2 S3", starter="S9", stock="D4", draw_limit=1, to=100)
@@ -111,6 +115,7 @@ async def test_playing_on_from_a_round_of_an_unfinished_match_is_asked_about():
     assert stored(game).events[-1] == Looked("fork")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_replay_marks_the_mistakes_goes_to_them_and_forks_there():
     async with replaying(blundered()) as player:

@@ -57,6 +57,7 @@ def test_a_whole_game_from_the_start_screen_and_back_and_the_terminal_is_given_b
         assert store.load(1).events == model.events
 
 
+@pytest.mark.slow
 def test_two_quick_enters_deal_a_family_game_and_leaving_it_says_how_to_resume():
     with Terminal() as terminal:
         terminal.wait_for("New game")
@@ -185,6 +186,7 @@ def test_a_replay_leads_to_a_seat_at_the_fork():
         assert "resume 2 --table" in terminal.finish()[1]
 
 
+@pytest.mark.slow
 def test_a_real_click_and_a_real_resize():
     game = dealt("S5 SK", "S2 C4", starter="S9", humans=["North", "South"])
     with Terminal("resume", game.id) as terminal:
@@ -197,6 +199,7 @@ def test_a_real_click_and_a_real_resize():
         terminal.type(f"\x1b[<0;20;{y}M\x1b[<0;20;{y}m", "Your turn")
 
 
+@pytest.mark.slow
 def test_the_table_is_drawn_again_after_ctrl_z():
     with Terminal(*PLAY) as terminal:
         terminal.wait_for("Your turn", "Quit")

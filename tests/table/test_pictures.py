@@ -95,6 +95,7 @@ async def test_no_colour_is_sent_that_the_terminal_lacks(colours, kinds):
             assert used - {"DEFAULT"} == kinds
 
 
+@pytest.mark.slow
 @given(
     seed=st.integers(0, 10**6),
     answers=st.sampled_from([0, 5, 40, 400]),

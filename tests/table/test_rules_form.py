@@ -44,6 +44,7 @@ async def test_a_set_is_changed_saved_listed_first_dealt_and_named_at_the_table(
             assert player.sees("Rules: Oma[i]")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_every_option_is_asked_for_and_too_few_cards_are_not_saved():
     remember(Answers(rules="mau-mau", people=tuple("ABCDEFG")))

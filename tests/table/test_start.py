@@ -18,6 +18,7 @@ def won(**more):
     return game
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_a_new_game_asks_shows_the_rules_and_remembers_for_itself_alone():
     save_rules("ours[i]", Options(players=3, skip="4"))
@@ -142,6 +143,7 @@ async def test_statistics_show_yours_and_the_households():
         assert visitor.sees("South: now 1 lost in a row")
 
 
+@pytest.mark.slow
 @in_a_loop
 async def test_statistics_lead_to_the_coachs_word_on_the_chosen_persons_last_games():
     won(), won(), won(humans=PEOPLE)

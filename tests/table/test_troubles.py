@@ -16,6 +16,7 @@ from tests.tables import random_game
 HANDS = "H8 S5 SK D3", "S2 S3 C4 C5"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("lock", ["IMMEDIATE", "EXCLUSIVE"])
 @in_a_loop
 async def test_a_busy_store_is_waited_for_and_the_answer_is_kept(db, monkeypatch, lock):

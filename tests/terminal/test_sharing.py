@@ -78,6 +78,7 @@ def test_an_export_brings_back_a_game_that_was_damaged():
     assert eights("replay").out == TRANSCRIPT.read_text()
 
 
+@pytest.mark.slow
 def test_a_bad_file_fails_the_import_even_if_nobody_reads_the_message(file, tmp_path):
     play_sample()
     other = "--db", tmp_path / "other.db"

@@ -174,6 +174,7 @@ def test_without_its_revision_a_store_is_known_by_its_tables(make, db):
     assert tables(db.with_name("copy"), "witness") == tables(db.with_name("before"), "witness")
 
 
+@pytest.mark.slow
 def test_a_backup_with_long_gaps_can_be_rescued_in_its_turn(db):
     many_games(db.with_name("first"))
     for table in "events", "witness":

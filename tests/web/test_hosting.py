@@ -35,6 +35,7 @@ def test_a_killed_host_comes_back_with_its_link_and_seats_even_after_the_end(hos
     assert north.open()["game"] == 3
 
 
+@pytest.mark.slow
 def test_a_games_end_can_be_saved_after_a_rematch_and_a_restart(host):
     first = host(*PLAY, "--web")
     north, south = (Browser(first.address).sit(name) for name in ("North", "South"))
