@@ -64,7 +64,7 @@ def _by_link() -> list[list[tuple[int, Hosting]]]:
     """Each link's games, in the order of their serving. A spoilt row's game gets no room."""
     hostings, links = [], dict[str, list[tuple[int, Hosting]]]()
     for game_id, text in _rows("SELECT game_id, hosting FROM hosts"):
-        with suppress(ValueError, RecursionError):
+        with suppress(ValueError, TypeError, RecursionError):
             hostings.append((game_id, msgspec.json.decode(text, type=Hosting)))
     for game_id, hosting in sorted(hostings, key=lambda each: each[1].number):
         links.setdefault(hosting.secret, []).append((game_id, hosting))

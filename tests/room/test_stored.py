@@ -62,6 +62,16 @@ def test_a_missing_table_does_not_stop_the_upgrade(table, room):
 
 
 @pytest.mark.usefixtures("release_3")
+@pytest.mark.parametrize("value", [None, 7])
+def test_a_link_that_damage_has_turned_into_no_text_does_not_stop_the_upgrade(value):
+    sql("DROP TABLE hosts")
+    sql("CREATE TABLE hosts (game_id, hosting)")  # the real one admits no such value
+    sql("INSERT INTO hosts VALUES (1, ?), (2, ?)", value, hosting(ONE, 1))
+    with Store() as store:
+        assert [stored.room_of(store, n) for n in (1, 2)] == [None, 1]
+
+
+@pytest.mark.usefixtures("release_3")
 def test_without_an_index_no_earlier_game_of_a_link_is_taken_for_finished():
     for game_id in 1, 2:
         sql("INSERT INTO hosts VALUES (?, ?)", game_id, hosting(ONE, game_id))
