@@ -49,7 +49,7 @@ def command(
     host = chosen_host(web, lan, port, address)
     with eights.Store(db) as store:
         if game_id is None:
-            game_id = (host and host.last_game(store)) or _your_newest(store, seat)
+            game_id = (host and stored.last_game(store)) or _your_newest(store, seat)
         game = store.load(chosen_or_newest(store, game_id, seat))
         if not game.people:
             raise Refusal(f"Game {game.id} was played by bots alone. `eights play` starts one.")
@@ -66,8 +66,6 @@ def command(
         else:
             dealt = game.again(read_bots(bots), seed=seed)
         dealt.check_bots()
-        if room:
-            stored.place(store, room, dealt.id)
         sitting.sit(dealt, inviting=dealt.id != friends_deal)
 
 

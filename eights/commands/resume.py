@@ -43,16 +43,18 @@ def command(
       eights resume
       eights resume 3 --as South
     """
+    from eights.room import stored  # it loads SQLAlchemy, which `--help` does without
+
     if together and (seat is not None or web or lan):
         raise Misuse("--together cannot go with --as, --web or --lan.")
     host = chosen_host(web, lan, port, address)
     with eights.Store(db) as store:
         if game_id is None:
-            game_id = (host and host.last_game(store)) or newest(store, seat, unfinished=True)
+            game_id = (host and stored.last_game(store)) or newest(store, seat, unfinished=True)
         if game_id is None:
             raise Refusal(f"There is no unfinished game in {store.path}. `eights play` starts one.")
         game = store.load(game_id, read_bots(bots))
-        if game.over and not (host and host.room_of(store, game)):
+        if game.over and not (host and stored.room_of(store, game_id)):
             replay = command_line(store, db, "replay", game_id)
             raise Refusal(f"Game {game_id} is finished. See it with: {replay}")
         game.check_bots()

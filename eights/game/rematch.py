@@ -1,7 +1,5 @@
 """Finding the game that a friend has dealt, so that people who sit apart get the same rematch."""
 
-from sqlalchemy import select
-
 from eights.engine.errors import Refusal
 from eights.engine.options import Options
 from eights.engine.seats import is_person
@@ -9,9 +7,8 @@ from eights.game.seating import Seating
 from eights.game.stream import Stream, rebuilt
 from eights.store.database import Database
 from eights.store.index import options_text
-from eights.store.queries import unfinished_after
+from eights.store.queries import room_of, unfinished_after
 from eights.store.reading import read
-from eights.store.schema import room_games
 
 
 def rematches(
@@ -27,7 +24,7 @@ def rematches(
         seats = tuple(str(joined).split(","))
         if _only_people(seats) != _only_people(next_seats):
             continue
-        if _room_of(db, later_id) not in ([], _room_of(db, game_id)):  # it is another table's
+        if room_of(db, later_id) not in (None, room_of(db, game_id)):  # it is another table's
             continue
         stored = read(db, later_id)
         stream = rebuilt(later_id, stored.record)
@@ -37,11 +34,6 @@ def rematches(
         if stored.apart and not has_come:
             found.append((later_id, stream))
     return found
-
-
-def _room_of(db: Database, game_id: int) -> list[int]:
-    query = select(room_games.c.room_id).where(room_games.c.game_id == game_id)
-    return [room_id for (room_id,) in db.rows(query)]
 
 
 def _only_people(seats: tuple[str, ...]) -> list[str | None]:

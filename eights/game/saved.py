@@ -1,5 +1,6 @@
 """A game in a store. Each move is committed before it returns."""
 
+from collections.abc import Callable
 from functools import partial
 from threading import RLock
 
@@ -16,6 +17,7 @@ from eights.store.database import Database
 from eights.store.errors import MovedOn
 from eights.store.file import File
 from eights.store.index import to_save
+from eights.store.queries import room_of
 from eights.store.reading import is_apart, read, read_with_row
 
 
@@ -117,7 +119,10 @@ class SavedGame(Game):
         return save(self._file, super().fork(turn))
 
     def again(self, bots: Bots | None = None, *, seed: int | None = None) -> "SavedGame":
-        return save(self._file, super().again(bots, seed=seed))
+        return save(self._file, super().again(bots, seed=seed), also=self._share_room)
+
+    def _share_room(self, db: Database, next_game: int) -> None:
+        log.place(db, next_game, room_of(db, self.id))
 
     def rematch(
         self, seat: Seat, bots: Bots | None = None, *, seed: int | None = None
@@ -132,7 +137,9 @@ class SavedGame(Game):
                 same_bots = bots is None or start.seats == wanted.seats
                 if same_bots and (seed is None or start.seed == wanted.seed):
                     return game_id, waiting
-            return log.insert(db, [to_save(*stream, apart=apart)])[0], stream
+            [game_id] = log.insert(db, [to_save(*stream, apart=apart)])
+            self._share_room(db, game_id)
+            return game_id, stream
 
         game_id, found = self._file.write(join_or_save)
         seats = found.state.start.seats
@@ -145,7 +152,20 @@ class SavedGame(Game):
         return waiting[0][0] if waiting else None
 
 
-def save(file: File, game: Game, *, apart: bool = False, also: log.Also = None) -> SavedGame:
+def save(
+    file: File,
+    game: Game,
+    *,
+    apart: bool = False,
+    also: Callable[[Database, int], None] | None = None,
+) -> SavedGame:
+    """`also` is given the new ID, to write more in the same transaction."""
     stream, apart = game._sealed(), apart and len(game.people) > 1
-    [game_id] = log.add(file, [to_save(*stream, apart=apart)], also)
-    return SavedGame(file, game_id, stream, game._seating)
+
+    def work(db: Database, indexed: bool) -> int:
+        [game_id] = log.insert(db, [to_save(*stream, apart=apart)], indexed)
+        if also:
+            also(db, game_id)
+        return game_id
+
+    return SavedGame(file, log.commit(file, work), stream, game._seating)

@@ -15,6 +15,7 @@ from eights.game.game import Game
 from eights.game.saved import SavedGame, save
 from eights.game.store import Store
 from eights.room.record import Record
+from eights.store import log, queries
 from eights.store.database import Database
 from eights.store.errors import Damaged, explained
 from eights.store.schema import games, room_games, rooms
@@ -29,7 +30,7 @@ _INDEXED = select(room_games).join(games, games.c.id == room_games.c.game_id)
 
 
 def room_of(store: Store, game_id: int) -> int | None:
-    return store.file.read(_room_of, game_id)
+    return store.file.read(queries.room_of, game_id)
 
 
 def last_room(store: Store) -> int | None:
@@ -49,7 +50,7 @@ def find_or_make(store: Store, game_id: int | None = None) -> int:
     """This game's room, or without a game the room that was served last."""
 
     def work(db: Database) -> int:
-        if found := _room_of(db, game_id) if game_id else _number(db, _SERVED_LAST):
+        if found := queries.room_of(db, game_id) if game_id else _number(db, _SERVED_LAST):
             return found
         db.change(rooms.insert().values(served=_SERVED_NEXT, record=_text(Record())))
         [(room_id,)] = db.rows(_SERVED_LAST.limit(1))
@@ -57,10 +58,6 @@ def find_or_make(store: Store, game_id: int | None = None) -> int:
         return int(room_id)
 
     return store.file.write(work)
-
-
-def place(store: Store, room_id: int, game_id: int) -> None:
-    store.file.write(_place, room_id, game_id)
 
 
 def read(store: Store, room_id: int) -> Record:
@@ -100,10 +97,6 @@ def _number(db: Database, query: Select[int]) -> int | None:
     return None
 
 
-def _room_of(db: Database, game_id: int) -> int | None:
-    return _number(db, select(room_games.c.room_id).where(room_games.c.game_id == game_id))
-
-
 def _read(db: Database, room_id: int) -> Record:
     """A room whose row was spoilt keeps its games, and gets a new link."""
     [(text,)] = db.rows(select(rooms.c.record).where(rooms.c.id == room_id))
@@ -113,6 +106,9 @@ def _read(db: Database, room_id: int) -> Record:
 
 
 def _keep(db: Database, room_id: int, record: Record) -> None:
+    for name, stored in _read(db, room_id).people.items():
+        if stored.vacated and name in record.people and not record.people[name].browser:
+            record.people[name].vacated = True  # somebody has sat down at a terminal meanwhile
     row = update(rooms).where(rooms.c.id == room_id)
     db.change(row.values(served=_SERVED_NEXT, record=_text(record)))
     _place(db, room_id, record.game)
@@ -123,10 +119,10 @@ def _text(record: Record) -> str:
 
 
 def _place(db: Database, room_id: int, game_id: int | None) -> None:
-    if game_id and (found := _room_of(db, game_id)) != room_id:
+    if game_id and (found := queries.room_of(db, game_id)) != room_id:
         if found:
             raise Refusal(f"Game {game_id} belongs to another room.")
-        db.change(room_games.insert().values(game_id=game_id, room_id=room_id))
+        log.place(db, game_id, room_id)
 
 
 def listed_games(store: Store, room_id: int, before: int) -> list[dict[str, object]]:

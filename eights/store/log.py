@@ -1,6 +1,6 @@
 """Writing to the log. Events, their commit, the witness and the index change in one transaction.
 
-`add` and `append` open that transaction. The other functions work within one.
+`add`, `append` and `commit` open that transaction. The other functions work within one.
 """
 
 import time
@@ -17,7 +17,7 @@ from eights.store.file import File
 from eights.store.index import GameToSave, Row
 from eights.store.positions import none_left, number_events
 from eights.store.reading import LARGEST_ID, last_id
-from eights.store.schema import events, games, witness
+from eights.store.schema import events, games, room_games, witness
 
 _ADD_EVENTS, _ADD_WITNESS = events.insert(), witness.insert()
 _ADVANCE = update(witness).where(
@@ -27,21 +27,13 @@ _IMPORTED = select(witness.c.imported).where(witness.c.game_id == bindparam("gam
 _SET_ROW = games.insert().prefix_with("OR REPLACE").values(imported=_IMPORTED.scalar_subquery())
 
 T = TypeVar("T")
-Also = Callable[[Database, int], None] | None  # more to write with a new game, given its ID
 
 
-def add(file: File, new: Sequence[GameToSave], also: Also = None) -> range:
+def add(file: File, new: Sequence[GameToSave]) -> range:
     """Commit games under new IDs, and return those."""
-
-    def work(db: Database, indexed: bool) -> range:
-        ids = insert(db, new, indexed)
-        if also:
-            also(db, ids[0])
-        return ids
-
     time.sleep(max(0, file.rest_until - time.monotonic()))
     began = time.monotonic()
-    ids = _commit(file, work)
+    ids = commit(file, lambda db, indexed: insert(db, new, indexed))
     if len(new) > 1:  # SQLite's lock has no queue, so a bulk save leaves it free for a while
         file.rest_until = (now := time.monotonic()) + min(now - began, 1) / 2
     return ids
@@ -49,11 +41,11 @@ def add(file: File, new: Sequence[GameToSave], also: Also = None) -> range:
 
 def append(file: File, game_id: int, game: GameToSave, expected_version: int) -> None:
     """Commit a game's events after number `expected_version`, if that is still its last."""
-    _commit(file, lambda db, indexed: extend(db, game_id, game, expected_version, indexed))
+    commit(file, lambda db, indexed: extend(db, game_id, game, expected_version, indexed))
 
 
-def _commit(file: File, work: Callable[[Database, bool], T]) -> T:
-    """A missing or broken index must not stop a game. The audit will name it."""
+def commit(file: File, work: Callable[[Database, bool], T]) -> T:
+    """The work is told whether to keep the index. A missing or broken one must not stop a game."""
     try:
         return file.write(work, True)
     except Damaged:
@@ -106,6 +98,11 @@ def mark_as_own(db: Database, game_id: int) -> None:
 
 def set_apart(db: Database, game_id: int, apart: bool) -> None:
     db.change(update(witness).where(witness.c.game_id == game_id).values(apart=apart))
+
+
+def place(db: Database, game_id: int, room_id: int | None) -> None:
+    if room_id:
+        db.change(room_games.insert().values(game_id=game_id, room_id=room_id))
 
 
 def _free_ids(db: Database, count: int) -> range:

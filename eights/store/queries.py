@@ -1,6 +1,7 @@
 """Questions that the index answers without reading events. The audit vouches for it."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
+from contextlib import suppress
 from typing import Any, NamedTuple, TypeVar
 
 from sqlalchemy import ColumnElement, Executable, Integer, case, cast, func, select
@@ -11,7 +12,7 @@ from eights.store.errors import Damaged
 from eights.store.file import File
 from eights.store.index import REINDEX
 from eights.store.reading import LARGEST_ID, hash_of
-from eights.store.schema import COUNTED, HUMANS, UNFINISHED, events, games
+from eights.store.schema import COUNTED, HUMANS, UNFINISHED, events, games, room_games
 
 _FIRST_PAGE, _PAGE = 25, 1000
 _DEALT_HERE = games.c.parent.is_(None) & ~games.c.imported
@@ -92,6 +93,13 @@ def same_deal(db: Database, at: int, digest: bytes) -> list[int]:
     query = select(games.c.id).join(events, first).order_by(games.c.id)
     found = _ask(db, query.where(games.c.first_at == at, events.c.hash == digest))
     return [game_id for (game_id,) in found]
+
+
+def room_of(db: Database, game_id: int) -> int | None:
+    with suppress(Damaged):  # as in an older store that cannot be upgraded, which has no rooms
+        for (room_id,) in db.rows(select(room_games.c.room_id).filter_by(game_id=game_id)):
+            return int(room_id)
+    return None
 
 
 def is_parent(db: Database, parent: int, fork: int, fork_seq: int) -> bool:

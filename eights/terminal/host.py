@@ -32,14 +32,6 @@ class Host(NamedTuple):
         address = ["--address", self.address] if self.address else []
         return ["--lan" if self.lan else "--web", *address]
 
-    @staticmethod
-    def last_game(store: Store) -> int | None:
-        return stored.last_game(store)
-
-    @staticmethod
-    def room_of(store: Store, game: Game) -> int | None:
-        return game.id and stored.room_of(store, game.id)
-
     def check(self, store: Store, game: Game | None = None, table: bool = False) -> None:
         """Refuse what cannot be served, before anything is saved."""
         if table:
@@ -48,7 +40,8 @@ class Host(NamedTuple):
             raise Refusal("Nobody plays this game but bots, so there is no seat to serve.")
         if self.address is not None:
             read_address(self.address, 1)
-        with self._listening(store, self.room_of(store, game) if game else stored.last_room(store)):
+        room_id = stored.room_of(store, game.id or 0) if game else stored.last_room(store)
+        with self._listening(store, room_id):
             pass
 
     @contextmanager

@@ -246,3 +246,13 @@ def test_the_host_can_sit_down_under_a_name_that_has_left_the_room(room, store):
     games.act(room, "North", 1, 0, "resign", ""), seats.leave(room, "n")
 
     assert opened(store, host="North").is_there("North")
+
+
+def test_somebody_who_sits_down_at_a_terminal_while_the_room_changes_is_not_forgotten(store):
+    room = opened(store, **dealt())
+    with room.changing() as record:
+        eights("resume", "--as", "north", typed="quit\n")
+        record.announce("sat", "Late")
+    seats.sit(room, "new", "North")
+
+    assert looks(room) == 1

@@ -3,7 +3,9 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 
-from eights import Called, Hinted, Options, Store, audit_export
+import pytest
+
+from eights import Called, Hinted, Options, Refusal, Store, audit_export
 from eights.room import seats, stored
 from tests.running import sql
 from tests.web.hosts import Browser, dealt
@@ -139,6 +141,18 @@ def test_both_ask_for_a_rematch_and_one_is_dealt_in_which_they_keep_their_names(
     assert "South won" in north.ask("replay").text
     with Store() as store:
         assert stored.room_of(store, 2) == room.id
+
+
+def test_a_game_that_is_dealt_again_elsewhere_is_saved_in_its_room_or_not_at_all(serve):
+    _, room, _ = serve(**dealt())
+    with Store() as store:
+        game = store.open(1)
+        for later in game.again(), game.rematch(0):
+            assert stored.room_of(store, later.id) == room.id
+        sql("CREATE TRIGGER full BEFORE INSERT ON room_games BEGIN SELECT RAISE(ABORT, 'x'); END")
+        with pytest.raises(Refusal):
+            game.again()
+        assert store.last_id == 3
 
 
 def test_only_games_of_this_link_are_given_out(serve):
