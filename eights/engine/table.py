@@ -89,10 +89,6 @@ class Table(Struct, gc=False):
         """The seats that have not resigned."""
         return [seat for seat in range(len(self.seats)) if seat not in self.resigned]
 
-    @property
-    def last_mover(self) -> int:
-        return self.history[-1][0]
-
     def has_stand_in(self, seat: int) -> bool:
         return seat not in self.in_person and is_person(self.seats[seat])
 

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator
 from datetime import datetime
 from math import inf
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct, structs
 
@@ -28,14 +28,9 @@ class Line(Struct, frozen=True):
     line: str
 
 
-class Moment(NamedTuple):
+class Moment(Line, frozen=True):
     """A Line, and what its event leaves on the table."""
 
-    seq: int
-    turn: int
-    at: datetime
-    fact: e.Event
-    line: str
     text: str  # all that the transcript gains
     chosen: bool  # by a player, and not by the dealer
     table: Table

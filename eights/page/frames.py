@@ -81,7 +81,7 @@ def _pictured(turn: list[Step], before: Scene) -> Frame:
 def _with_hands(step: Step, revealed: Step) -> Step:
     """The hands and what went into them, but neither the seed nor the stockpile's order."""
     moments = [
-        moment._replace(fact=whole.fact) if hasattr(whole.fact, "seat") else moment
+        structs.replace(moment, fact=whole.fact) if hasattr(whole.fact, "seat") else moment
         for moment, whole in zip(step.moments, revealed.moments, strict=True)
     ]
     return structs.replace(revealed, moments=moments)

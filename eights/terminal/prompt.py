@@ -12,6 +12,7 @@ from eights import BotError, Busy, IllegalMove, Looked, MovedOn, View, hint
 from eights.terminal import keyboard, screen
 from eights.terminal.keyboard import POLL_SECONDS, RunawayInput
 from eights.text import prompt as said
+from eights.text.narrator import LOOKED
 from eights.text.typed import read_move
 from eights.text.words import prompt, warnings
 
@@ -57,7 +58,7 @@ class Prompt:
         if self._seat is None:
             self._game.check_shared()
         if self._new_looks() and len(self._game.people) > 1:
-            screen.note(said.LOOKED)
+            screen.note(LOOKED)
         self._known = len(self._game.events)
         text, view = self._viewer.read(echo=echo, discreet=self._interactive), self._view()
         self._line_open = bool(view.moves) and not self._interactive

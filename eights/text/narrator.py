@@ -11,6 +11,7 @@ from eights.text.cards import suit_name, with_symbol
 from eights.text.language import listed, phrase, say, say_counted
 from eights.text.words import shown_names
 
+LOOKED = phrase("Somebody looked at the hidden cards.")
 _NO_WINNER: dict[e.Why, str] = {
     "empty_stockpile": phrase("The stockpile is empty."),
     "all_passed": phrase("Everyone passed."),
@@ -128,7 +129,7 @@ class Narrator(Struct):
             case e.Ended():
                 return self._end(event)
             case e.Looked():
-                return [_plain(say("Somebody looked at the hidden cards."), "Somebody looked")]
+                return [_plain(say(LOOKED), "Somebody looked")]
             case e.Forked():
                 return [_plain(say("The fork begins here."), "Forked here")]
             case _:

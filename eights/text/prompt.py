@@ -16,7 +16,6 @@ invitation = partial(say, "{name} joins with: {command}")
 
 waiting_for = partial(say, "Waiting for {name}...")
 not_your_turn = partial(say, "It is {name}'s turn. Type help or quit.")
-LOOKED = say("Somebody looked at the hidden cards.")
 MOVED_ON = say("The game has moved on, so that answer was not applied.")
 CALLED = say("You have called in this turn already.")
 BUSY = say("Another program holds the store. Your answer is kept; waiting. Ctrl-C stops.")

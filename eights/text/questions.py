@@ -92,7 +92,7 @@ def _answers(name: str, present: Any) -> list[tuple[str, Any]]:
         case Choice():
             return [(say(VALUES.get(value, str(value))), value) for value in kind.values]
         case Rank():
-            return [(capitalised(rank_name(rank)), rank) for rank in OF_RANK]
+            return [(_heading(rank), rank) for rank in OF_RANK]
         case Number():
             numbers = {*(kind.usual or range(kind.least, kind.most + 1)), present} - {None}
             off = [(say("No such rule"), None)] if DEFAULTS[name] is None else []
@@ -122,9 +122,14 @@ def _about_powers(options: Options) -> Iterable[Question]:
             (say("The next player draws {number}", number=count), f"draw:{count}")
             for count in sorted({*_PENALTIES, power.draw} - {0})
         ]
-        name = card_name(target) if target in RANK else rank_name(target)
         value = f"draw:{power.draw}" if power.draw else power.rule or None
-        yield Question(target, capitalised(name), value, answers, is_power=True)
+        yield Question(target, _heading(target), value, answers, is_power=True)
+
+
+def _heading(target: str) -> str:
+    """A rank or a card. Among the other numbers, the eight is a figure too."""
+    name = card_name(target) if target in RANK else rank_name(target)
+    return target if target.isdecimal() else capitalised(name)
 
 
 def _powers(options: Options) -> dict[str, Power]:

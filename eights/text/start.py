@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from eights.text.language import listed, say, say_counted
+from eights.text.room import bot_labels
 
 TITLE, SORRY, YOU = say("Crazy Eights"), say("Sorry"), say("You")
 NEW_GAME, GAMES, STATISTICS = say("New game"), say("Games"), say("Statistics")
@@ -12,7 +13,7 @@ OPEN, BACK, QUIT = say("Open"), say("Back"), say("Quit")
 go_on = partial(say, "Continue game {id}: {about}")
 
 RULES, OPPONENTS, SEATS = say("Rules"), say("Opponents"), say("Seats")
-LEVELS = say("easy (novice)"), say("medium (expert)"), say("hard (master)")
+LEVELS = list(bot_labels().values())[:3]
 PLAY_ON, PLACES = say("Play on"), (say("this keyboard"), say("phones"))
 PEOPLE, HOW_TO_NAME = say("People"), say("Just you, or names with commas: Ann, Bo")
 SECOND_PACK = say("Add a second pack")

@@ -88,7 +88,7 @@ def _pickled(work: object) -> bytes:
     try:
         return pickle.dumps(work)
     except Exception:
-        raise Refusal("With several `jobs`, define your bot at the top of a module.") from None
+        raise Refusal("With several `jobs`, define each function at the top of a module.") from None
 
 
 def _results(pipes: list[Any], tasks: Iterator[Any]) -> Iterator[Any]:

@@ -9,7 +9,7 @@ from types import ModuleType
 
 import pytest
 from hypothesis import given
-from msgspec import Struct
+from msgspec import Struct, structs
 from msgspec.structs import astuple, replace
 
 from eights import (
@@ -74,7 +74,7 @@ def twins(seed, options):
 
 
 def all_that_is_given(game, seat):
-    moments = [moment._replace(at=None) for moment in game.viewer(seat).moments()]
+    moments = [structs.replace(moment, at=None) for moment in game.viewer(seat).moments()]
     return moments, game.viewer(seat).read(), game.viewer(seat, numbers=True).turns(), repr(game)
 
 

@@ -93,7 +93,7 @@ async def test_seven_players_show_what_they_are_and_a_whole_circuit_of_moves():
     game = Game(bots, seed=2, options=options)
     for _ in range(5):
         game.move(classic(game.view()))
-        if game.view().table.last_mover == 6:
+        if game.view().history[-1][0] == 6:
             async with playing(game) as player:
                 assert player.sees(" ".join(bots)), player.screen
                 for name in game.names[1:]:
