@@ -5,9 +5,11 @@ from itertools import zip_longest
 
 from eights.engine.events import Ended, Event, Forked, Reshuffled, Shuffled
 from eights.engine.rules import event_of, legal_moves, move_behind
-from eights.engine.seats import is_person, people
+from eights.engine.seats import is_own_bot, is_person, people
 from eights.engine.state import State
 from eights.store.errors import Fault
+
+_OTHER_BOT = ". Or the bot that was supplied is not the one that played"
 
 
 def difference(
@@ -28,7 +30,8 @@ def difference(
         wanted = f"the move that {player} makes"
         wanted += "" if secret or not expected else f", {_describe(expected, secret)}"
         if found and _is_legal(state, seat, found):
-            return Fault("bots", seq, f"expected {wanted}, found {told}")
+            doubt = _OTHER_BOT if is_own_bot(player) else ""
+            return Fault("bots", seq, f"expected {wanted}, found {told}{doubt}")
     elif expected:
         wanted = _describe(expected, secret)
     else:

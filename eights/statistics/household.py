@@ -7,7 +7,7 @@ from contextlib import suppress
 from msgspec import Struct
 
 from eights.engine.arguments import check_type
-from eights.engine.errors import Refusal
+from eights.engine.errors import Refusal, quoted
 from eights.engine.seats import likeness
 from eights.game.game import Game
 from eights.game.store import Store
@@ -33,7 +33,10 @@ class Rivalry(Struct):
 def tally(store: Store, names: Iterable[str]) -> Rivalry:
     """How it stands between these people."""
     check_type("store", store, Store, "a Store")
-    names = list(names)
+    if isinstance(names, str) or not isinstance(names, Iterable):
+        raise Refusal(f"`names` takes a list of names, not {quoted(names)}.")
+    for name in (names := list(names)):
+        check_type("names", name, str, "names")
     found = store.file.read(queries.with_counted_games, rivalries)
     wanted = set(map(likeness, names))
     same = (each for each in found if set(map(likeness, each.wins)) == wanted)

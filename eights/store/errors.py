@@ -16,7 +16,7 @@ LOCKED = f"another program has kept it locked for {LOCK_SECONDS} seconds"
 NEWER = "it comes from a newer release of eights"
 REPLACED = (
     "it was restored, moved or replaced while it was open. After `eights restore`, "
-    "all that was played until then is in the old store, which was set aside"
+    "all that was played until then is in the old store, which was set aside. Start eights again"
 )
 RESCUE = "`eights backup FILE` saves the games that can be read"
 DAMAGED = f"the file is damaged or cut off. {RESCUE}"

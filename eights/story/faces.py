@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from eights.engine.cards import JOKERS, RANK, RANKS, Card, Suit, suit_of
+from eights.engine.errors import Refusal, quoted
 from eights.engine.options import Options
 from eights.text.cards import card_name, labels, rank_letter, with_symbol
 from eights.text.rules import what_it_does
@@ -30,6 +31,8 @@ class Face(Struct, frozen=True):
 
 
 def face_of(card: Card, options: Options) -> Face:
+    if not isinstance(card, str) or card not in options.effects:
+        raise Refusal(f"`card` takes a card of the pack, not {quoted(card)}.")
     effect, index = options.effects[card], rank_letter(RANK[card])
     texts = with_symbol(card), card_name(card), labels(effect), what_it_does(effect)
     if card in JOKERS:

@@ -87,8 +87,9 @@ def _plan(felt: Region, picture: Picture, lines: int) -> tuple[Plan, list[int]]:
         heights = [players, 1, max(plan.piles.height + 1, circuit), lines, hand]
         if sum(heights) + plan.air <= felt.height and (plan.hand != LARGE or felt.width >= 72):
             break
-    # If even the last plan is too tall, the piles, the hand, the words and the players give way.
-    for part, least in (2, SMALL.height + 1), (4, SMALL.height + 1), (3, 1), (0, 1):
+    # If even the last plan is too tall, the parts give way in this order.
+    alerts, cards = int(bool(picture.remarks or picture.scene.warnings)), SMALL.height + 1
+    for part, least in (2, cards), (4, cards), (1, alerts), (3, 1), (1, 0), (0, 1):
         heights[part] = max(least, heights[part] - max(0, sum(heights) - felt.height))
     return plan, heights
 
@@ -106,7 +107,9 @@ def _draw_play(canvas: Canvas, felt: Region, picture: Picture, wide: bool) -> No
     draw_players(canvas, players, picture, plan.fan, plan.on_rail)
     _draw_alerts(canvas, alerts, picture)
     _draw_middle(canvas, middle, picture, plan.piles, wide)
-    for y, line in enumerate(said[: message.height], message.y + (len(said) < message.height)):
+    last = message.height - 1
+    said[last:] = [Text(" ").join(said[last:])] if said[last:] else []  # it is cut with an ellipsis
+    for y, line in enumerate(said, message.y + (len(said) < message.height)):
         canvas.centre(message, y, line)
     draw_hand(canvas, hand, picture, plan.hand)
 
@@ -148,7 +151,7 @@ def _draw_alerts(canvas: Canvas, box: Region, picture: Picture) -> None:
     alerts = [*picture.remarks, *picture.scene.warnings]
     while alerts[1:] and Text(" ".join(alerts)).cell_len > box.width - 2:
         alerts.pop()
-    if alerts:
+    if alerts and box.height:
         canvas.centre(box, box.y, f" {' '.join(alerts)} ", ALARM)
 
 

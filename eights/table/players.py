@@ -1,10 +1,12 @@
 """The players: their names, what they are, their cards from behind or face up, and their scores."""
 
+from math import ceil
+
 from rich.cells import cell_len
 from rich.text import Text
 from textual.geometry import Region
 
-from eights import Place
+from eights import MOST_PLAYERS, Place
 from eights.table.canvas import Canvas, cut, shorten, wrap
 from eights.table.cards import SMALL, corner_width, draw_backs, draw_fan, strip, written
 from eights.table.look import ALARM, NAME, ON_TURN, QUIET, SHADED, TEXT, Colour, ink
@@ -29,7 +31,7 @@ def fans_fit(picture: Picture, width: int) -> bool:
 def draw_players(canvas: Canvas, box: Region, picture: Picture, fan: int, on_rail: bool) -> None:
     """From left to right is clockwise, as at a real table."""
     if not fan:
-        for y, line in enumerate(_listed(picture, box.width)[: box.height], box.y):
+        for y, line in enumerate(_listed(picture, box.width, box.height)[: box.height], box.y):
             canvas.write(box.x, y, line)
         return
     each = box.width // len(picture.others)
@@ -81,14 +83,14 @@ def _draw_cards(canvas: Canvas, box: Region, picture: Picture, seat: int) -> Non
     canvas.centre(box, box.bottom, facts)
 
 
-def _listed(picture: Picture, width: int) -> list[Text]:
+def _listed(picture: Picture, width: int, rows: int = MOST_PLAYERS) -> list[Text]:
     """A line for each player, in columns unless their cards are face up."""
     others, places = picture.others, picture.scene.places
     face_up = any(places[seat].hand is not None for seat in others)
     digits = len(str(max(place.score or 0 for place in places))) + 2 if picture.scene.goal else 0
     longest = max(cell_len(picture.names[seat]) for seat in others) + 2
     least = min(longest, 11) + 4 + digits
-    columns = 1 if face_up else max(1, min(3, width // least, len(others)))
+    columns = 1 if face_up else max(ceil(len(others) / rows), min(3, width // least, len(others)))
     each = width // columns
     room = min(longest, each - 4 - digits, max(10, width // 4) if face_up else width)
     entries: list[Text] = []

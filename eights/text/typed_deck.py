@@ -34,8 +34,8 @@ def read_deck(content: str | bytes, pack: Sequence[Card] = DECK) -> list[Card]:
         raise Refusal(f"It is larger than the limit of {LARGEST_DECK:,} bytes.")
     failed = []
     for words in _words(content if isinstance(content, str) else decoded(content)):
-        jokers = cycle(card.lower() for card in pack if card in JOKERS)  # one too many is doubled
-        words = [next(jokers, word) if word in JOKER_WORDS else word for word in words]
+        jokers = cycle(map(str.lower, JOKERS))  # one too many is doubled
+        words = [next(jokers) if word in JOKER_WORDS else word for word in words]
         readings = [_read(words, *way) for way in _WAYS]
         complete = [each for each in readings if sorted(each.cards) == sorted(pack)]
         if any(each.cards != complete[0].cards for each in complete):
@@ -54,7 +54,7 @@ def _words(text: str) -> Iterator[list[str]]:
     text = re.sub("\x1b\\[[0-9;]*m", "", text)  # the colours of a terminal's output
     for comment in "#.*", r"#(?![0-9]).*":
         lines = [re.sub(comment, "", line) for line in plain(text).splitlines()]
-        split = [re.findall(r"[^\W_]+", line) for line in lines]
+        split = [re.findall(r"[^\W_]+(?:['\u2019]s\b)?", line) for line in lines]
         yield [word for line in split for word in line]
         yield [word for line in split if not _is_prose(line) for word in line]
 

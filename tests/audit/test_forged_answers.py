@@ -214,6 +214,7 @@ def test_an_own_bots_choices_are_checked_only_if_it_is_supplied():
     check, _, message = fault_of(game.events, bots=lambda view: classic(view))
     assert check == "bots"
     assert message.startswith("expected the move that own:contrary makes, played (seat ")
+    assert message.endswith("Or the bot that was supplied is not the one that played")
 
 
 def test_an_own_bot_that_is_not_supplied_must_still_move_legally_and_in_time():

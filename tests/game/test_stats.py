@@ -186,3 +186,9 @@ def test_the_household_is_counted_by_person_and_by_group_in_any_order_of_seats(s
     found = json.loads(eights("stats", "--people", "--json").out)
     assert found["household"][0]["wins"] == {"North": 3, "South": 1}
     assert found["by_person"]["East"]["lost"] == 1
+
+
+@pytest.mark.parametrize("names", ["Ann", ["Ann", 3], 3])
+def test_a_tally_takes_a_list_of_names(names):
+    with Store() as store, pytest.raises(Refusal, match="`names` takes"):
+        tally(store, names)

@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from hypothesis import given
 
-from eights import DECK, Event, Game, Options, Passed, Story, face_of, scene_of
+from eights import DECK, Event, Game, Options, Passed, Refusal, Story, face_of, scene_of
 from eights.engine.reducer import REDUCERS
 from tests.engine.strategies import any_options, seeds
 from tests.tables import answer, random_game, rigged
@@ -162,3 +162,9 @@ def test_a_row_of_cards_is_one_sentence_in_a_recap():
     rules = {"several": True, "bots": "human", "moves": "S9 H9 D9"}
     story = Story(rigged("S9 H9 D9 S3", "D4 D6 D7 D2", starter="S5", stock="C3 C4", **rules), 1)
     assert list(map(str, story.recap(story.steps()[1:]))) == ["Player 0 played 9♠, 9♥ and 9♦."]
+
+
+@pytest.mark.parametrize("card", ["zz", "JK1", None, []])
+def test_only_a_card_of_the_pack_has_a_face(card):
+    with pytest.raises(Refusal, match="`card` takes a card of the pack"):
+        face_of(card, Options())

@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 from hypothesis import given, strategies as st
 from rich.cells import cell_len
+from rich.text import Text
 
 from eights import JOKERS, Game, Options, Story
 from eights.table.layout import SMALLEST, draw
@@ -49,6 +50,17 @@ async def test_seven_players_and_thirty_cards_fit_and_survive_a_resize(look):
             assert {card for card, _, _ in corners(player.canvas)} >= {*view.hand, view.table.top}
             for text in *game.names[1:], "30 cards", "clockwise", "Hint", "Undo", "Resign", "Quit":
                 assert player.sees(text), player.screen
+
+
+@pytest.mark.parametrize("to", [None, 200])
+@pytest.mark.parametrize("players", [4, 7])
+def test_the_smallest_table_shows_every_player_and_says_where_a_sentence_is_cut(players, to):
+    game = Game(seed=4, options=Options.named("family", players=players, to=to))
+    message = Text("Your turn: play a diamond, a 9 or an eight, or draw.")
+    picture = picture_of(game, Look()).saying(message)
+    shown = str(draw(picture, Look(), SMALLEST.width, SMALLEST.height - 3))
+    assert shown.count("Player") == players - 1
+    assert ("or draw." if (players, to) == (4, None) else "a 9 …") in shown
 
 
 @pytest.mark.parametrize("look", LOOKS)
