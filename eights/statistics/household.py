@@ -14,6 +14,7 @@ from eights.game.store import Store
 from eights.store import queries
 from eights.store.index import named_people
 from eights.store.queries import Alike
+from eights.text import words
 
 
 class Rivalry(Struct):
@@ -25,9 +26,7 @@ class Rivalry(Struct):
     games: int = 0
 
     def __str__(self) -> str:
-        """ "North 3, South 2"."""
-        wins = [f"{name} {count:,}" for name, count in self.wins.items()]
-        return ", ".join([*wins, f"bots {self.bots:,}"] if self.bots else wins)
+        return words.wins_listed(self.wins, self.bots)
 
 
 def tally(store: Store, names: Iterable[str]) -> Rivalry:
@@ -47,7 +46,8 @@ def games_won(store: Store, game: Game) -> str:
     """The tally between a game's people, as a sentence for its end. Nothing for one person."""
     with suppress(Refusal):  # a busy store or a broken index must not spoil the end
         if len(game.people) > 1:
-            return f"Games won: {tally(store, (game.names[seat] for seat in game.people))}."
+            rivalry = tally(store, (game.names[seat] for seat in game.people))
+            return words.games_won(rivalry.wins, rivalry.bots)
     return ""
 
 

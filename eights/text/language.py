@@ -62,12 +62,16 @@ def say_as(meaning: str, word: str, /) -> str:
 
 def say_counted(one: str, several: str, count: int, /, **places: object) -> str:
     """A sentence whose form depends on a number, for which it has the place `count`."""
-    written = f"{count:,}"
+    sentence = _catalogue(language()).ngettext(one, several, count)
+    return sentence.format(count=in_digits(count), **places)
+
+
+def in_digits(number: int) -> str:
     if language() != ENGLISH:
         from babel.numbers import format_decimal
 
-        written = format_decimal(count, locale=language())
-    return _catalogue(language()).ngettext(one, several, count).format(count=written, **places)
+        return format_decimal(number, locale=language())
+    return f"{number:,}"
 
 
 def listed(items: Sequence[str], last: str = "and") -> str:

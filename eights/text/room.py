@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Literal
 
 from eights.text.language import phrase, say
-from eights.text.words import shown_name
+from eights.text.words import games_won, shown_name
 
 Why = str  # a key of _REFUSALS
 News = Literal[
@@ -82,9 +82,7 @@ def notice(news: News, name: str, by: str, game: int) -> str:
 def tally(wins: Counter[str | None], names: list[str]) -> str:
     """Between these people, and the bots, who are None."""
     ranked = sorted(names, key=lambda name: (-wins[name], name))
-    counts = [say("{name} {number}", name=shown_name(name), number=wins[name]) for name in ranked]
-    bots = [say("bots {number}", number=wins[None])] if wins[None] else []
-    return say("Games won: {counts}.", counts=", ".join([*counts, *bots])) if names else ""
+    return games_won({name: wins[name] for name in ranked}, wins[None]) if names else ""
 
 
 def bot_labels() -> dict[str, str]:

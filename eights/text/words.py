@@ -1,13 +1,13 @@
 """Counts, results, the menu and warnings, in the same words on every screen."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from string import ascii_lowercase
 
 from eights.engine.options import MOST_PLAYERS
 from eights.engine.seats import HUMAN, is_person, names, people
 from eights.engine.table import Move, Table
 from eights.engine.view import View
-from eights.text.language import listed, say, say_counted
+from eights.text.language import in_digits, listed, say, say_counted
 
 LOW_STOCKPILE = 5
 NAMELESS = names([HUMAN] * MOST_PLAYERS)  # what the seats without a name are called
@@ -43,6 +43,19 @@ def result(seats: Sequence[str], over: bool, winner: int | None, resigned: int |
         return say("you won") if resigned is None else say("you resigned")
     name = shown_names(seats)[seat]
     return say("{name} won", name=name) if resigned is None else say("{name} resigned", name=name)
+
+
+def games_won(wins: Mapping[str, int], bots: int) -> str:
+    return say("Games won: {counts}.", counts=wins_listed(wins, bots))
+
+
+def wins_listed(wins: Mapping[str, int], bots: int) -> str:
+    """ "North 3, South 2, bots 1"."""
+    counts = [
+        say("{name} {number}", name=shown_name(name), number=in_digits(count))
+        for name, count in wins.items()
+    ]
+    return ", ".join([*counts, say("bots {number}", number=in_digits(bots))] if bots else counts)
 
 
 def bots_label(seats: Sequence[str]) -> str:
