@@ -90,7 +90,8 @@ class Table(Struct, gc=False):
         return [seat for seat in range(len(self.seats)) if seat not in self.resigned]
 
     def has_stand_in(self, seat: int) -> bool:
-        return seat not in self.in_person and is_person(self.seats[seat])
+        away = seat not in self.in_person and seat not in self.resigned
+        return away and is_person(self.seats[seat])
 
     def copy(self) -> "Table":
         twin: Table = self.__copy__()  # type: ignore[attr-defined]

@@ -38,6 +38,11 @@ def options_to_change(choice: Choice) -> Options:
     return choice.options
 
 
+def sets_of(choice: Choice) -> list[str]:
+    """The built-in and the saved sets. The empty name stands for the room's own rules."""
+    return ["", *rule_names()] if choice.own else rule_names()
+
+
 def follow(record: Record, game: Game, dealt_here: bool) -> None:
     """Make the choice a rematch of this game, in which the next person begins."""
     choice, players = record.choice, [game.names[seat] for seat in game.people]
@@ -74,10 +79,10 @@ def choose_bots(room: Room, bot: str, count: int) -> None:
 
 
 def choose_rules(room: Room, name: str) -> None:
-    """A built-in or saved set. Any other name could be taken for a file's."""
     with _choosing(room) as choice:
-        require(name in rule_names(), "unreadable")
-        choice.options, choice.rules = load_rules(name), name
+        require(name in sets_of(choice), "unreadable")  # any other name could be taken for a file's
+        choice.options = choice.own if choice.own and not name else load_rules(name)
+        choice.rules = name
 
 
 def answer_question(room: Room, key: str, value: object) -> None:
@@ -96,3 +101,4 @@ def _set_rules(choice: Choice, options: Options) -> None:
             if load_rules(name).changed(players=options.players) == options:
                 choice.rules = name
                 return
+    choice.own = options

@@ -149,6 +149,8 @@ def stand_in(room: Room, by: str | None, name: str, game_id: int) -> None:
     """The host, who is None, may at any time."""
     with room.changing() as record:
         game, seat = _seat_in(room, name, game_id)
+        if by and room.tables[game_id].has_stand_in(seat):
+            return  # somebody else has asked for the same
         require(by is None or may_stand_in(room, by, name), "is there", name=name)
         game.stand_in(seat)
         record.announce("stood in", name, by or "")

@@ -61,6 +61,7 @@ class Choice(Struct):
     bots: Annotated[list[str], Meta(min_length=1)] = field(default_factory=lambda: ["expert"])
     options: Options = Options.named("family")
     rules: str = "family"  # the name of the set that has these options, if any does
+    own: Options | None = None  # the last rules that were no set's, so that a slip loses nothing
     follows: int = 0  # the game whose rematch it began as
 
 

@@ -2,7 +2,7 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 import msgspec
@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sqlalchemy import Select, func, select, update
 
 from eights.engine.errors import Refusal
-from eights.engine.seats import is_person, names, people
+from eights.engine.seats import is_person, likeness, names, people
 from eights.game.game import Game
 from eights.game.saved import SavedGame, save
 from eights.game.store import Store
@@ -140,8 +140,9 @@ def listed_games(store: Store, room_id: int, before: int) -> list[dict[str, obje
     return found
 
 
-def wins(store: Store, room_id: int) -> Counter[str | None]:
-    """Of everybody who has finished a game here. The bots together are None."""
+def wins(store: Store, room_id: int, spelt: Iterable[str] = ()) -> Counter[str | None]:
+    """Of everybody who has finished a game here, by their names as `spelt`. The bots are None."""
+    spelling = {likeness(name): name for name in spelt}
     kind, won = games.c["seats", "winner"], Counter[str | None]()
     query = _INDEXED.with_only_columns(*kind, func.count()).group_by(*kind)
     finished = query.where(room_games.c.room_id == room_id, games.c.finished)
@@ -149,7 +150,8 @@ def wins(store: Store, room_id: int) -> Counter[str | None]:
         for joined, winner, count in store.file.read(Database.rows, finished):
             seats = joined.split(",")
             for seat, name in enumerate(names(seats)):
-                won[name if is_person(seats[seat]) else None] += count * (seat == winner)
+                who = spelling.setdefault(likeness(name), name) if is_person(seats[seat]) else None
+                won[who] += count * (seat == winner)
     return won
 
 

@@ -186,7 +186,7 @@ class Play(Script):
     async def _wait(self, seat: int) -> None:
         self.waited = True
         places = self.past[-1].scene.places
-        away = [each for each in self.seats if places[each].stand_in and not places[each].resigned]
+        away = [each for each in self.seats if places[each].stand_in]
         footer = [keys.COME_BACK] if away else []
         footer += [] if places[self.near].resigned else [keys.RESIGN]
         remark = words.waiting_for(name=self.names[seat])

@@ -92,9 +92,9 @@ class HostsTerminal:
 
     def show_link(self) -> None:
         """Nothing follows it, so that the code fits a terminal of 24 rows."""
-        if self._address and not self._lan:
+        if not self._lan:
             screen.note(said.NO_LAN)
-        elif self._lan and not self._addresses:
+        elif not self._addresses:
             screen.note(said.NO_NETWORK)
         elif self._addresses[1:] and not self._address:
             screen.note(said.other_addresses(addresses=listed(self._addresses[1:], "or")))

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple, cast
 
 import eights
 from eights import BotError, Busy, Ended, Game, Options, Refusal
-from eights.engine.seats import is_own_bot
+from eights.engine.seats import is_own_bot, same_name
 from eights.terminal import screen
 from eights.terminal.arguments import Misuse, command_line
 from eights.terminal.keyboard import RunawayInput
@@ -80,10 +80,15 @@ class Sitting(NamedTuple):
             raise Refusal(f"{why} {self._resume(game)}") from None
         except (KeyboardInterrupt, BotError) as error:
             # If the table or the host had gone on to another game, the error carries that one.
-            screen.last_word(*self._goodbye(getattr(error, "game", None) or game))
+            self._leave(getattr(error, "game", None) or game)
             raise
-        screen.last_word(*self._goodbye(game))
+        self._leave(game)
         return game
+
+    def _leave(self, game: eights.SavedGame) -> None:
+        """A host may have no seat in the game that lies on the table by now."""
+        seated = self.seat and any(same_name(self.seat, game.names[n]) for n in game.people)
+        screen.last_word(*(self if seated else self._replace(seat=None))._goodbye(game))
 
     def _come_back(self, game: Game) -> None:
         """Whoever sits down here takes their seat back from a stand-in."""
@@ -91,7 +96,7 @@ class Sitting(NamedTuple):
         here = at_one_keyboard if self.seat is None else [game.seat(self.seat)]
         # Whoever is on turn comes first, or their stand-in would move once another is back.
         for seat in sorted(here, key=lambda seat: seat != table.seat):
-            if table.has_stand_in(seat) and not (table.over or seat in table.resigned):
+            if table.has_stand_in(seat) and not table.over:
                 game.come_back(seat)
 
     def _at_table(self, game: Game) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Set
 from eights.engine.cards import JOKER, JOKERS, OF_RANK, RANK, Card, Suit
 from eights.engine.effects import Effect
 from eights.engine.table import Move
-from eights.text.language import phrase, say
+from eights.text.language import phrase, say, say_as
 
 SUIT_NAMES = {
     "C": phrase("clubs"),
@@ -98,7 +98,9 @@ def kinds_of(cards: Set[Card], among: Set[Card] | None = None) -> list[str]:
 
 def labels(effect: Effect) -> list[str]:
     # Translators: these are printed on a card, and have at most five letters.
-    does = {say("wild"): effect.wild, say("skip"): effect.skip, say("rev"): effect.reverse}
+    wild = say("wild") if effect.names_suit else say_as("and no suit is named", "wild")
+    # Translators: these are printed on a card, and have at most five letters.
+    does = {wild: effect.wild, say("skip"): effect.skip, say("rev"): effect.reverse}
     # Translators: these are printed on a card, and have at most five letters.
     does |= {say("again"): effect.again, f"+{effect.draw}": effect.draw > 0}
     return [label for label in does if does[label]]

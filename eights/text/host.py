@@ -13,7 +13,7 @@ HELP = say("Type help to learn how.")
 HELP_AND_CALL = say('Type help to learn how, and call to call "last card".')
 
 link = partial(say, "Everybody opens: {link}")
-NO_LAN = say("Without --lan, only a proxy or a tunnel on this machine reaches the room.")
+NO_LAN = say("Without --lan, no phone reaches the room, unless through a proxy or a tunnel.")
 NO_NETWORK = say("This machine is in no network, so no phone can reach it.")
 other_addresses = partial(say, "If no phone gets through, try --address {addresses}.")
 

@@ -39,7 +39,7 @@ class Feed:
         for reader in self.readers.values():
             reader.read_on()
         if self._wins is None and self.game.over:
-            self._wins = stored.wins(self._room.store, self._room.id)
+            self._wins = stored.wins(self._room.store, self._room.id, self.people)
 
     def tally(self) -> str:
         return tally(self._wins, self.people) if self._wins and self.people[1:] else ""

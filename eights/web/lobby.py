@@ -7,7 +7,6 @@ from eights.room import choosing, games, seats, stored
 from eights.room.room import Declined, Room, people_at
 from eights.text.questions import questions, second_pack_advice
 from eights.text.room import bot_labels, notice, tally
-from eights.text.rule_sets import rule_names
 from eights.text.words import bots_label
 
 
@@ -45,7 +44,7 @@ def about_room(room: Room, browser: str) -> dict[str, Any]:
             {"id": n, "mine": me in people_at(tables[n])} for n in record.aside if n in tables
         ],
         "may_set_aside": games.may_set_aside(room, me),
-        "ends": _ends(room, me),
+        "last_end": record.last_end[0] if me in record.last_end[1] else None,
         "choice": None if room.running else _choice(room),
     }
 
@@ -55,16 +54,6 @@ def _state(room: Room, name: str) -> str:
         return "free"
     left = (person := room.record.people.get(name)) and person.left
     return "left" if left else "here" if room.is_there(name) else "gone"
-
-
-def _ends(room: Room, me: str | None) -> list[tuple[int, int]]:
-    """The game and round of the ends that this person should not miss. Round 0 is a game's end."""
-    record, table = room.record, room.running
-    game_id, its_people = record.last_end
-    ends = [(game_id, 0)] if me in its_people else []
-    if table and table.round > 1 and me in people_at(table):
-        ends.append((record.game, table.round - 1))
-    return ends
 
 
 def _choice(room: Room) -> dict[str, Any]:
@@ -87,12 +76,13 @@ def _choice(room: Room) -> dict[str, Any]:
 
 def form(room: Room) -> dict[str, Any]:
     """All that can be chosen."""
-    asked = questions(choosing.options_to_change(room.record.choice))
-    return {"sets": rule_names(), "bots": bot_labels(), "questions": asked}
+    asked = questions(choosing.options_to_change(choice := room.record.choice))
+    return {"sets": choosing.sets_of(choice), "bots": bot_labels(), "questions": asked}
 
 
 def games_so_far(room: Room, before: int) -> dict[str, Any]:
-    wins, page = stored.wins(room.store, room.id), stored.listed_games(room.store, room.id, before)
+    wins = stored.wins(room.store, room.id, room.people)
+    page = stored.listed_games(room.store, room.id, before)
     names = [name for name, _ in wins.most_common() if name][: seats.MOST_PEOPLE]
     more = len(page) == stored.GAMES_IN_A_PAGE
     return {"tally": tally(wins, names), "games": page, "more": more}

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 
 from eights import (
     Buried,
+    CameBack,
     Dealt,
     Declared,
     Drew,
@@ -22,6 +23,7 @@ from eights import (
     RoundEnded,
     Shuffled,
     Skipped,
+    StoodIn,
     TookBack,
     TurnedUp,
     Withdrew,
@@ -93,6 +95,8 @@ CANNOT_HAPPEN = {
     "a resignation by the last one left": ([*DEAL, Resigned(0), Withdrew(0)], Resigned(1)),
     "playing on without a resignation": (DEAL, Withdrew(0)),
     "playing on without the wrong seat": ([*DEAL, Resigned(0)], Withdrew(1)),
+    "a stand-in for a stand-in": ([*DEAL, StoodIn(0)], StoodIn(0)),
+    "a return to a seat that was not left": (DEAL, CameBack(0)),
     "a fork within the deal": (DEAL[:4], Forked(1, 1)),
     "a peek out of turn": (DEAL, Peeked(1)),
     "a hint out of turn": (DEAL, Hinted(1)),

@@ -1,12 +1,15 @@
 """Choosing, dealing, standing in and setting aside."""
 
 import sys
+from collections import Counter
 
 import pytest
 
-from eights import CameBack, Options, Refusal, StoodIn, save_rules
+from eights import CameBack, Options, Refusal, StoodIn, Store, save_rules
 from eights.room import choosing, games, seats, stored
 from eights.room.room import Declined
+from eights.text.room import tally
+from eights.web.lobby import games_so_far
 from tests.running import eights, sql, tamper
 from tests.web.hosts import dealt, opened
 
@@ -285,3 +288,33 @@ def test_the_list_and_the_tally_have_only_this_rooms_games(room, store, monkeypa
 
     assert [[g["id"] for g in stored.listed_games(store, 1, n)] for n in (9, 3)] == [[4, 3], [1]]
     assert dict(stored.wins(store, 1)) == {"North": 0, "South": 1, "Late": 1}
+
+
+def test_the_tally_knows_a_person_who_left_and_came_back_in_another_spelling(room):
+    end(room), seats.leave(room, "s"), seats.sit(room, "s", "SOUTH")
+    next_game(room), end(room)
+
+    assert games_so_far(room, 9)["tally"] == "Games won: SOUTH 2, Late 0, North 0."
+
+
+def test_the_tally_keeps_a_number_beside_a_name_that_is_read_from_the_right():
+    wins = Counter({"جدتي": 2, "North": 1})
+    assert tally(wins, list(wins)) == "Games won: جدتي\N{LEFT-TO-RIGHT MARK} 2, North 1."
+
+
+def test_two_who_let_a_bot_stand_in_at_once_both_get_their_wish(store, clock):
+    room = opened(store, seed=1, humans=["North", "South", "East"])
+    for by in "South", "East":
+        games.stand_in(room, by, "North", 1)
+
+    assert room.game.events.count(StoodIn(0)) == 1
+
+
+def test_own_rules_are_remembered_and_cannot_be_chosen_before_there_are_any(room, store):
+    end(room), choosing.choose_rules(room, "pesten")
+    own = room.record.choice.own  # those of the first game
+    choosing.choose_rules(room := opened(store), "")
+    assert room.record.choice.options == own == room.game.options
+
+    with declined("cannot read"), Store(store.path.with_name("other.db")) as other:
+        choosing.choose_rules(opened(other), "")

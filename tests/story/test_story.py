@@ -8,6 +8,7 @@ from hypothesis import given
 
 from eights import DECK, Event, Game, Options, Passed, Refusal, Story, face_of, scene_of
 from eights.engine.reducer import REDUCERS
+from eights.text.language import speaking
 from tests.engine.strategies import any_options, seeds
 from tests.tables import answer, random_game, rigged
 
@@ -134,6 +135,12 @@ def test_draws_in_a_row_are_added_up_in_a_recap():
 )
 def test_a_card_is_labelled_with_what_it_does_in_this_game(players, card, labels):
     assert face_of(card, Options.named("pesten", players=players)).labels == labels
+
+
+def test_a_joker_after_which_no_suit_is_named_is_not_labelled_as_if_one_were():
+    with speaking("nl"):
+        jack, joker = (face_of(card, Options.named("pesten")).labels[0] for card in ("SJ", "JK1"))
+    assert (jack, joker) == ("kleur", "vrij")
 
 
 def test_the_pass_that_ends_a_row_is_told_only_to_its_player():

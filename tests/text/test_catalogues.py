@@ -17,7 +17,7 @@ def test_a_catalogue_has_every_sentence_with_its_places_and_no_other(code):
 def test_a_label_fits_on_its_card(code):
     labels = [each.string for each in read(code) if "five letters" in str(each.auto_comments)]
 
-    assert len(labels) == 4
+    assert len(labels) == 5
     assert max(map(len, labels)) <= 5
 
 

@@ -69,6 +69,12 @@ def test_lan_says_if_the_machine_is_in_no_network(monkeypatch):
     assert "is in no network" in eights("serve", "--lan", typed="quit\n").err
 
 
+@pytest.mark.usefixtures("bound")
+def test_a_host_who_forgets_lan_is_told_that_no_phone_can_come():
+    assert "Without --lan, no phone" in eights("serve", typed="quit\n").err
+    assert "Without --lan" not in eights("serve", "--lan", typed="quit\n").err
+
+
 def test_an_address_does_not_imply_lan(bound):
     said = eights("serve", "--address", "https://Cards.test/", typed="quit\n").err
 

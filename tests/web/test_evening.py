@@ -7,6 +7,7 @@ import subprocess
 import pytest
 
 from eights import Looked, Options, StoodIn, Store
+from eights.room import choosing
 from tests.running import eights
 from tests.web.hosts import Browser, dealt
 
@@ -254,3 +255,80 @@ def test_a_phone_says_when_the_host_has_quit_and_when_the_link_was_replaced(host
     running.process.wait(10)
     host("serve", "--new-link")
     assert north.shows("This link was replaced.")
+
+
+def test_a_phone_says_when_the_host_is_back_without_the_address_of_its_link(host, phone):
+    running = host("serve", "--address", "family.localhost")
+    north = join(phone(running.link), "North")
+    running.kill()
+    host("serve")
+
+    assert north.shows("This link was replaced.")
+
+
+def test_own_rules_can_be_chosen_again_after_a_set_was_picked(serve, phone):
+    address, room, _ = serve()
+    north = join(phone(address.link), "North")
+    choosing.answer_question(room, "Q", "draw:3")
+    own = room.record.choice.options
+    north.tab.wait_for_function("() => !room.choice.rules")
+    choose(north, "Rules", "mau-mau")
+    north.tab.wait_for_function("() => room.choice.rules")
+    choose(north, "Rules", "Own rules")
+
+    assert (room.record.choice.options, room.record.choice.rules) == (own, "")
+
+
+def test_the_questions_stay_where_they_were_scrolled_to_after_an_answer(serve, phone):
+    north = join(phone(serve()[0].link), "North")
+    north.tab.wait_for_function("() => form.questions")
+    north.press("Change")
+    (queen := north.tab.locator("#question-Q")).scroll_into_view_if_needed()
+    place = queen.bounding_box()
+    queen.select_option(label="The next player draws 3")
+    north.tab.wait_for_function("() => form.options.includes('Q:3') && form.sets.includes('')")
+
+    assert (queen.bounding_box(), north.evaluate("byId('questions').scrollTop > 0")) == (
+        place,
+        True,
+    )
+
+
+def test_a_name_without_a_phone_is_not_dealt_in_unasked(serve, phone):
+    address, room, _ = serve(**dealt())
+    north = phone(address.link).sit("North")
+    from_the_menu(north, "Resign", "Yes, resign")
+    north.press("Rematch")
+
+    assert north.shows("Deal anyway?")
+    assert room.game.id == 1
+
+
+def test_the_winners_badge_is_nearer_to_their_own_name_than_to_the_next_row(serve, phone):
+    people = ["North", "South", "East", "West", "Fifth", "Sixth"]
+    deal = dealt("S2 C3 C4 C5 C6 C7 S9", people, options=Options(players=6, hand_size=1))
+    address, *_ = serve(**deal)
+    sixth = phone(address.link, width=360, height=640).sit("Sixth")
+    Browser(address).sit("North").play("S2")
+    sixth.tab.wait_for_selector(".badge.good")
+    name, badge = (
+        sixth.tab.locator(f'[data-seat="0"] {part}').bounding_box() for part in (".name", ".badge")
+    )
+    picture(sixth, "six")
+
+    assert 0 <= badge["y"] - name["y"] - name["height"] < 5
+
+
+@pytest.mark.parametrize(("width", "height"), [(360, 640), (740, 360)])
+@pytest.mark.parametrize("language", ["en", "de", "nl"])
+def test_the_offer_of_a_stand_in_fits_with_the_longest_name(serve, phone, language, width, height):
+    long = "Wolfgang-Maximilian Müller-Lüden"
+    address, *_ = serve(**dealt(humans=[long, "South"]))
+    south = phone(address.link, width=width, height=height, locale=language)
+    south.tab.evaluate("ask('sit', {name: 'South'})")
+    Browser(address).sit(long).ask("leave", {})
+    south.tab.wait_for_selector("#prompt button")
+    picture(south, f"long-{language}-{width}")
+
+    overflow = "all => all.map(node => node.scrollHeight - node.clientHeight)"
+    assert max(south.tab.locator("#prompt, #prompt button").evaluate_all(overflow)) <= 1

@@ -238,3 +238,15 @@ def test_again_at_another_terminal_stays_in_the_games_room_and_waits_for_its_hos
     assert [eights("again", "--as", name).status for name in ("North", "South")] == [0, 0]
     assert eights("audit", 3).refused("no game 3")
     assert host("resume", 2, "--web").link == running.link
+
+
+@pytest.mark.slow
+def test_a_host_who_sits_a_game_out_is_told_how_to_resume_that_game(host):
+    running = host(*PLAY, "--web", "--as", "North")
+    south = Browser(running.address).sit("South")
+    south.wish("set aside", number=1), south.wish("player", "North", value=False), south.deal()
+    running.until("The others may still be")
+    running.type("quit")
+
+    assert "resume 2 --web" in running.until("Resume with")
+    assert running.process.wait(10) == 0

@@ -111,7 +111,7 @@ def test_a_rounds_end_shows_nothing_of_the_next_round(serve):
     end = json.loads(north.ask("end?game=1").text)
 
     assert [place["hand"] for place in end["scene"]["places"]] == [[], ["C3"]]
-    assert (north.open()["ends"], room.running.round) == ([[1, 1]], 2)
+    assert room.running.round == 2
 
 
 def test_the_reminder_of_the_call_is_the_persons_and_everybody_is_told(serve):

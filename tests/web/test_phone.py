@@ -167,7 +167,7 @@ def test_a_rematch_waits_for_whoever_still_reads_the_end_and_names_stay_text(ser
 
     assert first.shows(f"Waiting for {AWKWARD_NAMES[1]}, who is still at the last game")
     assert second.shows(f"{AWKWARD_NAMES[0]} won.")
-    assert second.shows("Your turn in the rematch")
+    assert second.shows("Your turn in the next game")
     second.press("Coach")
     assert second.shows("You did not win game 1.")
     second.press("Close")
@@ -176,7 +176,7 @@ def test_a_rematch_waits_for_whoever_still_reads_the_end_and_names_stay_text(ser
         second.tab.get_by_role("link", name="Save the export").tap()
     assert download.value.suggested_filename == "game-1.json"
     second.press("Close")
-    second.press("Join the rematch")
+    second.press("Join in")
     assert first.shows(f"Waiting for {AWKWARD_NAMES[1]}…")
     assert sorted(second.cards(".seat")) == sorted(room.game.view(0).hand)
     assert watcher.shows(f"Waiting for {AWKWARD_NAMES[1]}")
@@ -241,7 +241,7 @@ def test_without_the_host_no_move_is_offered(serve, phone):
     north = phone(address.link).sit("North")
     north.context.set_offline(True)
 
-    assert north.shows("Play waits until the host is back.")
+    assert north.shows("You can play on once the connection is back.")
     assert north.tab.locator(":is(#draw, #hint)[aria-disabled=true]").count() == 2
     north.context.set_offline(False)
     north.answer("S2")
@@ -258,6 +258,6 @@ def test_a_deal_asks_first_if_a_players_phone_has_gone(serve, phone, monkeypatch
         north.tab.wait_for_selector("#turn:not([aria-busy=true])")
         for label in labels:
             north.press(label)
-        assert (north.shows("South's phone has gone"), room.game.id) == (True, 1)
+        assert (north.shows("South is not here"), room.game.id) == (True, 1)
     north.press("Yes")
     north.tab.wait_for_function("() => game.id === 2")

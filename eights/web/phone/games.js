@@ -13,11 +13,19 @@ sheet.addEventListener("close", () => {
   showMissedEnd();
 });
 
+// The last game's, and the last round's of a match that goes on.
+function ownEnds() {
+  const playing = room.running && (next ?? game);
+  const { round, ending } = playing?.you ? latestOf(playing) : {};
+  const ends = room.last_end ? [[room.last_end, 0]] : [];
+  return round > 1 && !ending ? [...ends, [playing.id, round - 1]] : ends;
+}
+
 function showMissedEnd() {
   const isOnItsWay = (id, round) =>
     game?.id === id &&
     [game.step, ...game.coming].some(({ scene }) => roundEndedBy(scene) === round);
-  const missed = room.ends.find((end) => !recall(nameOfEnd(...end)) && !isOnItsWay(...end));
+  const missed = ownEnds().find((end) => !recall(nameOfEnd(...end)) && !isOnItsWay(...end));
   if (!missed || sheet.open || document.hidden) return;
   endOnShow = nameOfEnd(...missed);
   showEnd(missed[0]);

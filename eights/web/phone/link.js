@@ -58,10 +58,11 @@ function hear(type, data, patience) {
 const isCutOff = () => document.body.classList.contains("cut-off");
 const setCutOff = (isSo) => document.body.classList.toggle("cut-off", isSo);
 
-// A stream does not say why it failed, so an ordinary request finds out.
+// A stream does not say why it failed, so an ordinary request finds out. 403 is for a link whose
+// address the host no longer serves.
 async function checkLink() {
   const response = await fetch("here", posting({})).catch(() => null);
-  if (response?.status === 404) replace(byId("cut-off"), words.link_replaced);
+  if ([403, 404].includes(response?.status)) replace(byId("cut-off"), words.link_replaced);
 }
 
 // A phone drops its stream when the screen locks, and raises no error.

@@ -44,8 +44,8 @@ function picker(id, label, answers, value, choose) {
 
 function drawLobby() {
   const { rules, bot, bots, counts, advice } = room.choice;
-  const chosen = rules || words.own_rules;
-  const sets = (form?.sets ?? [chosen]).map((name) => [translated(name, words.rule_sets), name]);
+  const names = [...new Set([...(form?.sets ?? []), rules])];
+  const sets = names.map((name) => [translated(name, words.rule_sets), name]);
   const numbers = counts.map((count) => [count, count]);
   const kinds = Object.entries(form?.bots ?? {}).map(([name, label]) => [label, name]);
   update("lobby-tools", [
@@ -54,7 +54,7 @@ function drawLobby() {
     room.me && leaveButton(),
   ]);
   update("lobby-choice", [
-    picker("sets", words.rules, sets, chosen, (name) => wish("rules", name)),
+    picker("sets", words.rules, sets, rules, (name) => wish("rules", name)),
     button(words.change_rules, showQuestions, { class: "field" }),
     picker("kinds", words.bots, kinds, bot, (name) => wish("bots", name, room.choice.bots)),
     picker("counts", words.how_many, numbers, bots, (count) => wish("bots", "", count)),
@@ -69,9 +69,9 @@ function drawLobby() {
   update("lobby-deal", button(label, act, { class: "field main" }));
 }
 
-// Nobody whose phone has gone is dealt in unnoticed.
+// Nobody without a phone at the table is dealt in unnoticed.
 function askingIfGone(deal) {
-  const gone = room.people.filter(({ plays, state }) => plays && state === "gone");
+  const gone = room.people.filter(({ plays, state }) => plays && state !== "here");
   if (!gone.length) return deal();
   const lines = gone.map(({ name }) => withName(words.gone_but_plays, name));
   askToConfirm(words.deal_anyway, lines, deal);

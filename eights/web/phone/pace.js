@@ -5,7 +5,7 @@ const PACE = { usual: 800, behind: 350, alert: 2000, ending: 5000 };
 const BEHIND = 6; // steps
 
 let game = null; // on show: its `step`, and those that are `coming`
-let next = null; // a rematch, which waits until the person has seen this game's end
+let next = null; // the next game, which waits until the person has seen this game's end
 let resting = false;
 let outline = ""; // of what was drawn last
 
@@ -46,9 +46,22 @@ function begin(other) {
   const fromTheDeal = other.you === game?.you && other.coming[0].kind === "deal";
   [game, next] = [other, null];
   sheet.close();
-  while (!fromTheDeal && game.coming.length > 1) takeStep();
-  stepOn();
+  skipTo(game.coming.at(fromTheDeal && !isLeftOut() ? 0 : -1));
   if (room.awaited.includes(game.you)) wish("join", "", game.id);
+}
+
+// Play goes on without a person who has resigned or has a stand-in. So their phone skips what has
+// piled up behind an end, or the others would have to wait while it shows all that.
+function isLeftOut() {
+  const { places, you } = latestOf(game);
+  return places[you]?.resigned || places[you]?.stand_in;
+}
+
+const nextRound = () => skipTo(game.coming.at(isLeftOut() ? -1 : 0));
+
+function skipTo(step) {
+  while (game.coming[0] !== step) takeStep();
+  stepOn();
 }
 
 function takeStep() {
@@ -88,7 +101,9 @@ function carryOn() {
   const { ending, you } = game.step.scene;
   const isOwn = you !== null && step?.seat === you;
   const waits = (ending && you !== null) || (resting && !isOwn);
-  if (step && !waits) stepOn();
+  const newerEnd = ending && isLeftOut() && game.coming.findLast(({ scene }) => scene.ending);
+  if (newerEnd) skipTo(newerEnd);
+  else if (step && !waits) stepOn();
 }
 
 const likesMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -63,12 +63,12 @@ function movesOf(offer) {
 
 function endingsOf({ final }) {
   const main = (id, label, act) => button(label, () => goOn(act), { id, class: "main" });
-  if (!final) return main("next-round", words.next_round, stepOn);
+  if (!final) return main("next-round", words.next_round, nextRound);
   const again = () => (next ? rematch() : askingIfGone(rematch));
   return [
     button(words.coach, () => showCoach(game), { id: "coach" }),
     button(words.save, () => showRecord(game), { id: "record" }),
-    main("rematch", next ? words.join_rematch : words.rematch, again),
+    main("rematch", next ? words.join_next : words.rematch, again),
   ];
 }
 
@@ -79,8 +79,7 @@ function actionsOf(scene, offer) {
   return isPlaying(scene) && movesOf(offer);
 }
 
-const newsOf = (rematch) =>
-  latestOf(rematch).offer ? words.your_turn_in_rematch : words.rematch_dealt;
+const newsOf = (other) => (latestOf(other).offer ? words.your_turn_in_next : words.next_has_begun);
 
 function promptOf({ places, on_turn, you, ending }, offer) {
   if (isCutOff() && !ending) return words.waiting_for_host;
