@@ -11,7 +11,7 @@ from eights.engine.seats import is_person
 from eights.game.game import Game
 from eights.room.record import Choice, Record
 from eights.room.room import Declined, Room, require
-from eights.text.questions import answered, questions, with_players
+from eights.text.questions import answered, now_resting, questions, with_players
 from eights.text.room import refused
 from eights.text.rule_sets import load_rules, rule_names
 
@@ -53,6 +53,7 @@ def follow(record: Record, game: Game, dealt_here: bool) -> None:
         bots = [seat for seat in game.seats if not is_person(seat)]
         choice.seats, choice.bots = len(game.seats) if bots else 2, bots or choice.bots
         _set_rules(choice, game.options)
+        choice.resting = []
 
 
 @contextmanager
@@ -82,7 +83,7 @@ def choose_rules(room: Room, name: str) -> None:
     with _choosing(room) as choice:
         require(name in sets_of(choice), "unreadable")  # any other name could be taken for a file's
         choice.options = choice.own if choice.own and not name else load_rules(name)
-        choice.rules = name
+        choice.rules, choice.resting = name, []
 
 
 def answer_question(room: Room, key: str, value: object) -> None:
@@ -91,7 +92,8 @@ def answer_question(room: Room, key: str, value: object) -> None:
         offered = [v for each in questions(options) if each.key == key for _, v in each.answers]
         if value not in offered:
             raise Declined(refused("moved on"))
-        _set_rules(choice, answered(options, key, offered[offered.index(value)]))
+        _set_rules(choice, answered(options, key, offered[offered.index(value)], choice.resting))
+        choice.resting = now_resting(choice.resting, options, choice.options)
 
 
 def _set_rules(choice: Choice, options: Options) -> None:

@@ -6,6 +6,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct, field
 
+from eights.engine.effects import Power
 from eights.engine.options import Options
 from eights.engine.seats import same_name
 from eights.text.room import News
@@ -62,6 +63,7 @@ class Choice(Struct):
     options: Options = Options.named("family")
     rules: str = "family"  # the name of the set that has these options, if any does
     own: Options | None = None  # the last rules that were no set's, so that a slip loses nothing
+    resting: list[Power] = []  # of ranks that an answer has made wild or taken away
     follows: int = 0  # the game whose rematch it began as
 
 

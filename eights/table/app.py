@@ -17,7 +17,7 @@ from textual.widgets import Input, Static
 
 from eights.table.canvas import Canvas
 from eights.table.fullscreen import STYLES, FullScreen
-from eights.table.layout import SMALLEST, draw
+from eights.table.layout import SMALLEST, draw, is_too_small
 from eights.table.look import BARE_KEY, KEY, Look
 from eights.table.picture import Picture
 from eights.table.sheets import SheetView
@@ -125,6 +125,8 @@ class TableApp(FullScreen[None]):
 
     def on_key(self, event: events.Key) -> None:
         key = event.key.lower().removeprefix("shift+")
+        if key != "q" and is_too_small(*self.table.size) and not self.table.sheet.display:
+            return  # nobody should make a move that they cannot see
         if event.key in ("Q", "shift+q"):  # a small q quits, so the capital is left for the rank
             self.press("Q")
         elif not key.endswith(_MODIFIERS):

@@ -12,8 +12,7 @@ from rich.text import Text
 from textual.geometry import Region
 
 from eights.table.look import PLAIN, Look
-
-LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
+from eights.text.words import LEFT_TO_RIGHT
 
 _CONSOLE = Console()  # rich asks for one to lay a text out. Nothing is printed on it.
 

@@ -50,10 +50,15 @@ _PLANS = [
 ]
 
 
+def is_too_small(width: int, height: int) -> bool:
+    """Of the canvas, which the footer leaves over."""
+    return width < SMALLEST.width or height < SMALLEST.height - _TALLEST_FOOTER
+
+
 def draw(picture: Picture, look: Look, width: int, height: int, sheet_width: int = 0) -> Canvas:
     """Under a sheet, only the felt is drawn."""
     canvas = Canvas(width, height, look)
-    if width < SMALLEST.width or height < SMALLEST.height - _TALLEST_FOOTER:
+    if is_too_small(width, height):
         too_small = words.too_small(columns=SMALLEST.width, rows=SMALLEST.height)
         for y, line in enumerate(wrap(Text(too_small), width)):
             canvas.write(0, y, line)

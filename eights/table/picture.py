@@ -3,16 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
-from unicodedata import bidirectional
 
 from rich.text import Text
 
 from eights import Face, Game, Offer, Options, Scene, Sentence, Step, Story, face_of
-from eights.table.canvas import LEFT_TO_RIGHT
 from eights.table.look import Look
 from eights.table.sheets import Sheet
 from eights.text import table as words
 from eights.text.keys import Key
+from eights.text.words import set_off
 
 RECENT = 100  # steps: enough to fill the tallest pane
 
@@ -100,11 +99,7 @@ def moves_of(offer: Offer) -> list[str]:
 
 def fit_to_show(names: Sequence[str], look: Look) -> list[str]:
     """A name that the terminal cannot spell gives way to its seat's number."""
-    shown = []
-    for seat, name in enumerate(names):
-        if look.ascii and look.spelled(name) != name:
-            name = words.player(seat=seat)
-        elif {"R", "AL"}.intersection(map(bidirectional, name)):
-            name += LEFT_TO_RIGHT  # or the number beside it would change sides
-        shown.append(name)
-    return shown
+    return [
+        words.player(seat=seat) if look.ascii and look.spelled(name) != name else set_off(name)
+        for seat, name in enumerate(names)
+    ]

@@ -24,7 +24,7 @@ from eights.table.turn import CALL_KEYS, Turn
 from eights.text import keys, table as words
 from eights.text.keys import Key
 
-REMATCH_POLL = 0.5  # seconds between looks for a friend's new deal
+FRIENDS_POLL = 0.5  # seconds between looks at what friends have done since an end
 
 _FLIGHT, _FRAME = 0.22, 0.03  # seconds in which a card crosses the table, and takes one step
 
@@ -151,7 +151,7 @@ class Play(Script):
             self.awaited -= {step.seat}
             self.shown_at = monotonic()
             if step.scene.ending and not step.scene.ending.final:
-                if await self._result([keys.NEXT_ROUND], []) is None:
+                if not await self._after_round():
                     return
                 skipping, self.shown_at = False, 0
         self.notice = notice
@@ -204,6 +204,25 @@ class Play(Script):
             self.holder = seat
             self.unsettle()
 
+    async def _after_round(self) -> bool:
+        """Returns whether the player stays at this game."""
+        closing: list[str] = []
+        looking = self.app.run_worker(self._look_for_turn(closing))
+        command = await self._result([keys.NEXT_ROUND], closing)
+        looking.cancel()
+        return command is not None
+
+    async def _look_for_turn(self, closing: list[str]) -> None:
+        """Friends at other terminals play on, and then wait."""
+        while self.name:
+            if self.worker.news and self.worker.news[-1].scene.offer:
+                closing.append(words.AWAITED)
+                self.waited = False
+                self.app.bell()
+                self.app.press(NEWS)
+                return
+            await asyncio.sleep(FRIENDS_POLL)
+
     async def _after_game(self) -> bool:
         """Returns whether the player stays at the table."""
         old, store, closing = self.worker.game, self.setting.store, []
@@ -224,7 +243,7 @@ class Play(Script):
                     closing.append(words.REMATCH)
                     self.app.press(NEWS)
                     return
-            await asyncio.sleep(REMATCH_POLL)
+            await asyncio.sleep(FRIENDS_POLL)
 
     def _again(self, old: Game) -> tuple[Game, bool]:
         """The new game, and whether friends have to be told of it."""

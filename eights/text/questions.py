@@ -3,7 +3,7 @@
 They are made from the options' declarations, and offer only what can be played.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -44,9 +44,12 @@ def questions(options: Options) -> list[Question]:
     return found
 
 
-def answered(options: Options, key: str, value: Any) -> Options:
-    """The rules with one answer changed. A rank that turns wild or is gone loses its power."""
-    powers, changes = _powers(options), {key: value}
+def answered(options: Options, key: str, value: Any, resting: Sequence[Power] = ()) -> Options:
+    """The rules with one answer changed. A rank that turns wild or is gone loses its power.
+
+    It has that power again when it comes back, if the power is among the `resting` ones.
+    """
+    powers, changes = {each.target: each for each in resting} | _powers(options), {key: value}
     if key not in KINDS:
         rule, _, count = str(value or "").partition(":")
         if rule and rule not in POWERS:
@@ -58,6 +61,12 @@ def answered(options: Options, key: str, value: Any) -> Options:
     if kept == list(_powers(options).values()):  # then the set keeps its spelling, and so its name
         return options.changed(**changes)
     return bare.changed(**{rule: written([p for p in kept if p.rule == rule]) for rule in POWERS})
+
+
+def now_resting(resting: Sequence[Power], before: Options, after: Options) -> list[Power]:
+    """The powers of ranks that are wild or gone, so that a slip can be undone."""
+    powers, usable = [*resting, *_powers(before).values()], _targets(after)
+    return [each for each in powers if RANK.get(each.target, each.target) not in usable]
 
 
 def with_players(options: Options, players: int) -> Options:

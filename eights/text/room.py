@@ -2,10 +2,9 @@
 
 from collections import Counter
 from typing import Literal
-from unicodedata import bidirectional
 
 from eights.text.language import phrase, say
-from eights.text.words import games_won, shown_name
+from eights.text.words import games_won, set_off, shown_name
 
 Why = str  # a key of _REFUSALS
 News = Literal[
@@ -83,13 +82,7 @@ def notice(news: News, name: str, by: str, game: int) -> str:
 def tally(wins: Counter[str | None], names: list[str]) -> str:
     """Between these people, and the bots, who are None."""
     ranked = sorted(names, key=lambda name: (-wins[name], name))
-    return games_won({_set_off(name): wins[name] for name in ranked}, wins[None]) if names else ""
-
-
-def _set_off(name: str) -> str:
-    """A browser would draw the number after a right-to-left name in front of that name."""
-    from_the_right = any(bidirectional(letter) in ("R", "AL") for letter in name)
-    return name + "\N{LEFT-TO-RIGHT MARK}" if from_the_right else name
+    return games_won({set_off(name): wins[name] for name in ranked}, wins[None]) if names else ""
 
 
 def bot_labels() -> dict[str, str]:

@@ -10,6 +10,7 @@ TITLE, SORRY, YOU = say("Crazy Eights"), say("Sorry"), say("You")
 NEW_GAME, GAMES, STATISTICS = say("New game"), say("Games"), say("Statistics")
 ROOM = say("An evening on phones")
 OPEN, BACK, QUIT = say("Open"), say("Back"), say("Quit")
+FORK = say("a fork")
 go_on = partial(say, "Continue game {id}: {about}")
 
 RULES, OPPONENTS, SEATS = say("Rules"), say("Opponents"), say("Seats")

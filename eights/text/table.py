@@ -41,6 +41,7 @@ DEALING, READING = say("Dealing…"), say("Reading…")
 SLOW = say("Waiting for the store, which may be busy, or for a slow bot.")
 BUSY = say("Another program holds the store. Your answer is kept, and is tried until it lets go.")
 MOVED_ON = say("The game went on elsewhere, so that answer was not applied.")
+AWAITED = say("It is your turn in the next round.")
 REMATCH = say("A rematch is waiting for you: press n.")
 
 PLAYING_OUT = say("Playing it out in other ways…")

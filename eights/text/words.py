@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from string import ascii_lowercase
+from unicodedata import bidirectional
 
 from eights.engine.options import MOST_PLAYERS
 from eights.engine.seats import HUMAN, is_person, names, people
@@ -10,6 +11,7 @@ from eights.engine.view import View
 from eights.text.language import in_digits, listed, say, say_counted
 
 LOW_STOCKPILE = 5
+LEFT_TO_RIGHT = "\N{LEFT-TO-RIGHT MARK}"
 NAMELESS = names([HUMAN] * MOST_PLAYERS)  # what the seats without a name are called
 # Doubled letters past (z), so that no label is also a card's name. There are enough for two packs.
 LABELS = [letter * times for times in range(1, 6) for letter in ascii_lowercase]
@@ -32,6 +34,11 @@ def shown_name(name: str) -> str:
 
 def shown_names(seats: Sequence[str]) -> list[str]:
     return list(map(shown_name, names(seats)))
+
+
+def set_off(name: str) -> str:
+    """A right-to-left name gets a mark, or the number beside it would change sides."""
+    return name + LEFT_TO_RIGHT if {"R", "AL"}.intersection(map(bidirectional, name)) else name
 
 
 def result(seats: Sequence[str], over: bool, winner: int | None, resigned: int | None) -> str:

@@ -318,3 +318,15 @@ def test_own_rules_are_remembered_and_cannot_be_chosen_before_there_are_any(room
 
     with declined("cannot read"), Store(store.path.with_name("other.db")) as other:
         choosing.choose_rules(opened(other), "")
+
+
+def test_ranks_that_come_back_with_the_pack_have_their_powers_again_but_not_in_another_set(room):
+    def after(*packs):
+        for pack in packs:
+            choosing.answer_question(room, "pack", pack)
+        return room.record.choice.options
+
+    end(room), choosing.choose_rules(room, "pesten")
+    assert after(32, 52, 54).effects == Options.named("pesten", players=4).effects
+    after(32), choosing.choose_rules(room, "mau-mau")
+    assert after(54).effects["S2"].plain

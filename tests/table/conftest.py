@@ -8,7 +8,7 @@ def without_pauses(monkeypatch):
     for name in "PACE", "SETTLE", "CONFETTI":
         monkeypatch.setattr(script, name, 0)
     monkeypatch.setattr(worker, "POLL", 0.01)
-    monkeypatch.setattr(playing, "REMATCH_POLL", 0.01)
+    monkeypatch.setattr(playing, "FRIENDS_POLL", 0.01)
     monkeypatch.setattr("eights.coaching.chances.WORK", 2000)
 
 

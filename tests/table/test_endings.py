@@ -179,3 +179,17 @@ async def test_a_doubtful_choice_is_shown_and_retried_as_a_mistake_is(monkeypatc
         await player.press("f")
         await player.by_keys("S5")
         assert player.sees("You won!")
+
+
+@in_a_loop
+async def test_who_stays_at_a_rounds_end_is_told_when_the_others_wait_for_them():
+    game, rung = dealt("S5", "C2", starter="S9", humans=PEOPLE, to=100), []
+    async with playing(game, "North") as north:
+        north.app.bell = lambda: rung.append(True)
+        await north.by_keys("S5")
+        assert (north.sees("Next round"), north.sees("your turn"), rung) == (True, False, [])
+        south = stored(game)
+        while south.view().seat == 1:
+            south.move(south.view().moves[0])
+        await north.until_it_sees("It is your turn in the next round.")
+        assert rung == [True]

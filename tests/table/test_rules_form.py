@@ -99,3 +99,15 @@ async def test_neither_a_saved_set_nor_a_change_is_lost_without_a_question():
         await visitor.press("enter")
         await visitor.until_it_sees("Opponents")
     assert load_rules("Ours") == before.changed(several=True)
+
+
+@pytest.mark.slow
+@in_a_loop
+async def test_a_slip_that_takes_a_ranks_power_away_can_be_undone():
+    async with visiting() as visitor:
+        await visitor.press("enter", "r")
+        form = visitor.app.screen
+        before = form.options.effects
+        for rank in "Queen", "King", "8":
+            await answer(visitor, "wild", rank)
+        assert form.options.effects == before

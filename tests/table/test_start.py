@@ -195,3 +195,22 @@ async def test_the_rules_come_to_rest_in_a_terminal_with_no_column_for_them():
 
 def test_in_a_pipe_it_is_the_help():
     assert eights().out == eights("--help").out != ""
+
+
+@in_a_loop
+async def test_names_that_overflow_their_field_stay_in_sight():
+    async with visiting() as visitor:
+        await visitor.click("New game", "Just you")
+        visitor.app.focused.value = "Grandma, Grandpa, Charlotte, Benjamin, Alexander, M"
+        await visitor.press("end", *"ummy")
+        assert visitor.sees("Alexander, Mummy")
+
+
+@in_a_loop
+async def test_continue_says_if_the_game_is_a_fork_and_no_way_to_go_on_is_cut_off():
+    (game := dealt("S5 S6", "C2 C3", starter="S9", humans=["North", "South"])).sit_apart()
+    game.fork(1).sit_apart()
+    async with visiting() as visitor:
+        assert visitor.sees("Continue game 2: a fork, North, South")
+        await visitor.press("enter")
+        assert visitor.sees("which counts as a look")

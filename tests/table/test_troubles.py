@@ -154,6 +154,19 @@ async def test_any_keys_clicks_and_sizes_leave_a_game_that_passes_the_audit(monk
 
 @in_a_loop
 async def test_a_sheet_comes_to_rest_in_a_terminal_with_no_column_for_its_text():
-    async with playing(Game(seed=1), size=(8, 18)) as player:
-        await player.press("x", "y")
+    async with playing(Game(seed=1)) as player:
+        await player.press("x")
+        await player.resize(8, 18)
+        await player.press("y")
         assert player.worker.game.over
+
+
+@in_a_loop
+async def test_no_key_makes_a_move_while_the_window_is_too_small_to_show_the_table():
+    game = dealt("S5 S6", "C2 C3", starter="S9")
+    async with playing(game) as player:
+        await player.resize(30, 10)
+        await player.press("5", "enter", "d")
+        assert (player.sees("The table needs"), stored(game).view().history) == (True, [])
+        await player.press("q", rest=False)
+        assert player.app.return_code == 0

@@ -4,6 +4,8 @@ import pytest
 
 from eights import Options
 from eights.room import games
+from tests.web.hosts import Browser, dealt
+from tests.web.phones import READY
 
 pytestmark = pytest.mark.browser
 
@@ -68,3 +70,45 @@ def test_who_has_resigned_from_a_match_is_one_tap_from_the_next_game(serve, phon
 
     east.touch("#rematch")
     assert comes_true(east, "game.id === 2")
+
+
+def test_a_phone_skips_what_its_person_has_played_elsewhere(serve, phone):
+    room, east = left_at_the_first_rounds_end(serve, phone, lambda room: None)
+    play_on_without_the_phone(room, lambda table: table.round == 4)
+    until_it_has_heard_all(east, room)
+
+    assert east.tab.inner_text("#scores").startswith("Round 3")
+
+
+@pytest.mark.parametrize("plays", ["the second", "the first", "both, but through a stand-in"])
+def test_who_is_not_awaited_sees_the_end_and_then_the_next_game_without_a_tap(serve, phone, plays):
+    people = ["North", "South"] if plays == "the second" else ["North", "East"]
+    address, room, _ = serve(**dealt(humans=people))
+    east = phone(address.link, clock=True)
+    east.tab.evaluate("ask('sit', {name: 'East'})")
+    assert comes_true(east, "room.me && !sheet.open")
+    north = Browser(address).sit("North").play("S2")
+    north.answer("resign")
+    until_it_has_heard_all(east, room)
+    north.wish("player", "East", value=plays != "the first"), north.deal()
+    if plays.startswith("both"):
+        games.stand_in(room, None, "East", 2)
+    until_it_has_heard_all(east, room)
+
+    assert east.evaluate("[game.id, game.step.scene.ending.final]") == [1, True]
+    east.tab.clock.run_for(7000)
+    north.wish("remind", value=True)
+    assert comes_true(east, "game.id === 2 && room.reminded.length")
+    assert not east.tab.is_visible("#sheet")
+
+
+def test_a_forgotten_call_that_was_taken_back_is_no_longer_told(serve, phone):
+    options = Options(players=2, hand_size=2, call=1)
+    alone = phone(serve(**dealt(humans=None, options=options))[0].link).sit("Player 0")
+    alone.answer("S2")
+    alone.tab.wait_for_selector(f"{READY}:has(#play)")
+    assert alone.evaluate("Boolean(game.alert)")
+    alone.press("Undo")
+
+    alone.tab.wait_for_function("() => game.step.kind === 'takeback'")
+    assert alone.evaluate("game.alert") is None

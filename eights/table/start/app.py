@@ -50,7 +50,8 @@ class Home(Page[None], inherit_bindings=False):
         }
         if game := next(self.desk.store.entries(unfinished=True), None):
             people = game.people if game.people[1:] else []
-            about = ", ".join([*people, name_of_rules(game.options)])
+            fork = [words.FORK] if game.fork else []
+            about = ", ".join([*fork, *people, name_of_rules(game.options)])
             self.entries = {words.go_on(id=game.id, about=about): game, **self.entries}
         self.query_one(Menu).add_options(map(plain, self.entries)).highlighted = 0
 

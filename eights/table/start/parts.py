@@ -87,7 +87,7 @@ class Picker(ModalScreen[T]):
         self._answers, self._list = list(answers.values()), OptionList(*map(plain, answers))
         self._list.border_title = plain(title)
         self._list.highlighted = list(answers).index(present) if present in answers else 0
-        self._list.styles.width = max(44, len(title) + 8)
+        self._list.styles.width = max(44, len(title) + 8, *(len(each) + 4 for each in answers))
 
     def compose(self) -> ComposeResult:
         yield self._list

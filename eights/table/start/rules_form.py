@@ -10,11 +10,19 @@ from textual.containers import Horizontal
 from textual.widgets import Button, DataTable, Input
 
 from eights import NAMED_RULES, Refusal, load_rules, rule_names, save_rules
+from eights.engine.effects import Power
 from eights.engine.seats import comparable
 from eights.table.start.answers import SEATS, Answers, saved_first
 from eights.table.start.parts import Desk, Notice, Page, Picker, RulesText, plain
 from eights.text import start as words
-from eights.text.questions import Question, answered, questions, second_pack_advice, with_players
+from eights.text.questions import (
+    Question,
+    answered,
+    now_resting,
+    questions,
+    second_pack_advice,
+    with_players,
+)
 from eights.text.rules import rules_in_force
 
 
@@ -89,7 +97,7 @@ class RulesForm(Page[tuple[str, int]]):
     def _begin_from(self, base: str) -> None:
         self.options, self.base, self.changed = load_rules(base), base, False
         self.field.value = words.ours(name=base) if base in NAMED_RULES else base
-        self.known = rules_in_force(self.options)
+        self.known, self.resting = rules_in_force(self.options), list[Power]()
 
     def _answer(self, key: str, value: Any) -> None:
         try:
@@ -98,7 +106,9 @@ class RulesForm(Page[tuple[str, int]]):
             elif key == "players":
                 self.players = value
             else:
-                self.options, self.changed = answered(self.options, key, value), True
+                options = answered(self.options, key, value, self.resting)
+                self.resting = now_resting(self.resting, self.options, options)
+                self.options, self.changed = options, True
         except Refusal as refusal:  # a saved set's file may be spoilt
             self.app.push_screen(Notice(refusal))
         self._show()

@@ -1,7 +1,7 @@
 // Takes in what the host sends, and shows its steps one at a time.
 
 // Milliseconds for which a step stays, before somebody else's follows.
-const PACE = { usual: 800, behind: 350, alert: 2000, ending: 5000 };
+const PACE = { usual: 800, behind: 350, alert: 2000, ending: 5000, final: 6000 };
 const BEHIND = 6; // steps
 
 let game = null; // on show: its `step`, and those that are `coming`
@@ -12,7 +12,7 @@ let outline = ""; // of what was drawn last
 function followGame(message) {
   const newest = takeIn(message);
   document.title = (latestOf(newest).offer ? `▶ ${words.your_turn} · ` : "") + words.title;
-  const atTheEnd = game?.you && game.you === message.you && latestOf(game).ending?.final;
+  const atTheEnd = game && latestOf(game).ending?.final;
   if (newest !== game && atTheEnd && !game.asked) next = newest;
   else if (newest !== game) begin(newest);
   carryOn();
@@ -50,11 +50,12 @@ function begin(other) {
   if (room.awaited.includes(game.you)) wish("join", "", game.id);
 }
 
-// Play goes on without a person who has resigned or has a stand-in. So their phone skips what has
-// piled up behind an end, or the others would have to wait while it shows all that.
-function isLeftOut() {
-  const { places, you } = latestOf(game);
-  return places[you]?.resigned || places[you]?.stand_in;
+// Play goes on without this phone if its person has resigned, has a stand-in or moves elsewhere. It
+// then skips what has piled up behind an end, or the others would wait while it shows all that.
+function isLeftOut(of = game) {
+  const { places, you } = latestOf(of);
+  const hasMoved = of.coming.some(({ kind, seat }) => kind === "move" && seat === you);
+  return hasMoved || places[you]?.resigned || places[you]?.stand_in;
 }
 
 const nextRound = () => skipTo(game.coming.at(isLeftOut() ? -1 : 0));
@@ -68,7 +69,8 @@ function takeStep() {
   const step = (game.step = game.coming.shift());
   const { kind, seat, scene, sentences } = step;
   note(game, step.recap);
-  if (kind === "deal" || scene.ending || (kind === "move" && seat === scene.you)) game.alert = null;
+  const isAnswered = kind === "takeback" || (kind === "move" && seat === scene.you);
+  if (kind === "deal" || scene.ending || isAnswered) game.alert = null;
   game.alert = sentences.findLast((each) => each.alert && each.seat === scene.you) ?? game.alert;
   if (kind !== "call" && kind !== "remark" && kind !== "resignation") lifted = null;
   remark = "";
@@ -87,7 +89,7 @@ function stepOn() {
   replace(byId("spoken"), paragraph(sentences.map(({ whole }) => `${whole} `)));
   let pace = game.coming.length > BEHIND ? "behind" : "usual";
   if (sentences.some(({ alert }) => alert)) pace = "alert";
-  if (scene.ending) pace = "ending";
+  if (scene.ending) pace = scene.ending.final ? "final" : "ending";
   resting = true;
   after("step", PACE[pace], () => {
     resting = false;
@@ -97,6 +99,7 @@ function stepOn() {
 
 // The person's own move appears at once. A round's end stays until they have read it.
 function carryOn() {
+  if (next && !(game.you && game.you === next.you && !isLeftOut(next))) return leaveUnasked();
   const [step] = game.coming;
   const { ending, you } = game.step.scene;
   const isOwn = you !== null && step?.seat === you;
@@ -104,6 +107,14 @@ function carryOn() {
   const newerEnd = ending && isLeftOut() && game.coming.findLast(({ scene }) => scene.ending);
   if (newerEnd) skipTo(newerEnd);
   else if (step && !waits) stepOn();
+}
+
+// Only a person who plays in both games is waited for. The others see the end, and are taken along.
+function leaveUnasked() {
+  if (game.coming.length) return skipTo(game.coming.at(-1));
+  if (resting) return;
+  if (!document.hidden) noteEndAsSeen();
+  begin(next);
 }
 
 const likesMotion = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
