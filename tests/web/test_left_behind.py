@@ -112,3 +112,75 @@ def test_a_forgotten_call_that_was_taken_back_is_no_longer_told(serve, phone):
 
     alone.tab.wait_for_function("() => game.step.kind === 'takeback'")
     assert alone.evaluate("game.alert") is None
+
+
+def at_the_end(serve, phone, name=None):
+    """Game 1 was set aside after a few moves, and game 2 has just ended on a phone."""
+    address, room, _ = serve(seed=1, humans=["North", "South"])
+    north = Browser(address).sit("North")
+    play_on_without_the_phone(room, lambda table: table.turn > 6)
+    north.wish("set aside", number=1), north.wish("bots", "", 0), north.deal()
+    lying = phone(address.link, clock=True)
+    if name:
+        lying.sit(name)
+    games.act(room, "North", 2, 0, "resign", "")
+    until_it_has_heard_all(lying, room)
+    while not lying.evaluate("game.step.scene.ending"):
+        lying.tab.clock.run_for(500)
+    return room, north, lying
+
+
+def test_a_game_that_is_taken_up_waits_for_a_tap_too(serve, phone):
+    room, north, south = at_the_end(serve, phone, "South")
+    north.wish("take up", number=1)
+    until_it_has_heard_all(south, room)
+    south.tab.clock.run_for(7000)
+
+    assert (south.evaluate("game.id"), south.tab.inner_text("#rematch")) == (2, "Join in")
+
+
+def test_a_name_that_is_being_typed_outlasts_a_deal(serve, phone):
+    room, north, newcomer = at_the_end(serve, phone)
+    newcomer.tab.fill("#name", "Grandm")
+    north.deal()
+    until_it_has_heard_all(newcomer, room)
+    newcomer.tab.clock.run_for(7000)
+
+    assert newcomer.evaluate("[game.id, sheet.open, byId('name').value]") == [3, True, "Grandm"]
+
+
+@pytest.mark.parametrize("why", ["sits out", "leaves"])
+def test_nobody_is_asked_to_join_a_game_that_they_do_not_play(serve, phone, why):
+    room, north, south = at_the_end(serve, phone, "South")
+    if why == "leaves":
+        south.evaluate("ask('leave', {})")
+        assert comes_true(south, "!room.me")
+    else:
+        north.wish("player", "South", value=False), north.deal()
+        until_it_has_heard_all(south, room)
+
+    panel = south.tab.inner_text("#turn")
+    assert ("won" in panel, "Join in" in panel) == (True, False)
+
+
+def test_who_deals_after_the_next_game_was_set_aside_is_not_held_at_the_old_end(serve, phone):
+    room, north, south = at_the_end(serve, phone, "South")
+    north.deal()
+    until_it_has_heard_all(south, room)
+    north.wish("set aside", number=3)
+    assert comes_true(south, "!room.table")
+    south.touch("#lobby-deal button")
+
+    assert comes_true(south, "game.id === 4 && !sheet.open")
+
+
+def test_an_end_of_the_next_match_that_is_still_to_be_shown_opens_no_sheet(serve, phone):
+    room, north, south = at_the_end(serve, phone, "South")
+    north.wish("rules", "family")
+    north.wish("question", "hand_size", value=1), north.wish("question", "to", value=500)
+    north.deal()
+    until_it_has_heard_all(south, room)
+    play_on_without_the_phone(room, lambda table: table.round == 2)
+    until_it_has_heard_all(south, room)
+
+    assert south.evaluate("[game.id, sheet.open]") == [2, False]

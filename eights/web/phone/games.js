@@ -21,10 +21,14 @@ function ownEnds() {
   return round > 1 && !ending ? [...ends, [playing.id, round - 1]] : ends;
 }
 
+// Those that are on show, or still to come.
+function stepsOf(id) {
+  if (id === game?.id) return [game.step, ...game.coming];
+  return id === next?.id ? next.coming : [];
+}
+
 function showMissedEnd() {
-  const isOnItsWay = (id, round) =>
-    game?.id === id &&
-    [game.step, ...game.coming].some(({ scene }) => roundEndedBy(scene) === round);
+  const isOnItsWay = (id, round) => stepsOf(id).some(({ scene }) => roundEndedBy(scene) === round);
   const missed = ownEnds().find((end) => !recall(nameOfEnd(...end)) && !isOnItsWay(...end));
   if (!missed || sheet.open || document.hidden) return;
   endOnShow = nameOfEnd(...missed);

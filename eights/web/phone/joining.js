@@ -2,12 +2,14 @@
 
 let namesOffered = []; // only ever added to while the sheet is open, so that no button moves
 
-function followJoining(before, wasJoining) {
-  if (room.me) return (isOpen("join") || isOpen("asking")) && sheet.close();
+const isJoining = () => isOpen("join") || isOpen("asking");
+const closeUnlessJoining = () => isJoining() || sheet.close();
+
+function followJoining(before) {
+  if (room.me) return isJoining() && sheet.close();
   if (room.asked) return room.asked[1] !== before?.asked?.[1] && showAsking();
-  if (wasJoining && !sheet.open) sheet.showModal(); // a deal has closed it
   const lostIt = before?.me || isOpen("asking");
-  if (wasJoining) drawNames();
+  if (isOpen("join")) drawNames();
   else if (lostIt || (!before && !recall("watches"))) offerSeats();
 }
 

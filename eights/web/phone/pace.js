@@ -13,7 +13,7 @@ function followGame(message) {
   const newest = takeIn(message);
   document.title = (latestOf(newest).offer ? `▶ ${words.your_turn} · ` : "") + words.title;
   const atTheEnd = game && latestOf(game).ending?.final;
-  if (newest !== game && atTheEnd && !game.asked) next = newest;
+  if (atTheEnd && newest.id !== game.id && !game.asked) next = newest;
   else if (newest !== game) begin(newest);
   carryOn();
 }
@@ -45,18 +45,19 @@ const turnsTold = () => Object.values(game.told[game.step.scene.round]);
 function begin(other) {
   const fromTheDeal = other.you === game?.you && other.coming[0].kind === "deal";
   [game, next] = [other, null];
-  sheet.close();
+  closeUnlessJoining();
   skipTo(game.coming.at(fromTheDeal && !isLeftOut() ? 0 : -1));
   if (room.awaited.includes(game.you)) wish("join", "", game.id);
 }
 
-// Play goes on without this phone if its person has resigned, has a stand-in or moves elsewhere. It
-// then skips what has piled up behind an end, or the others would wait while it shows all that.
-function isLeftOut(of = game) {
-  const { places, you } = latestOf(of);
-  const hasMoved = of.coming.some(({ kind, seat }) => kind === "move" && seat === you);
-  return hasMoved || places[you]?.resigned || places[you]?.stand_in;
-}
+const isAway = ({ places, you }) => places[you]?.resigned || places[you]?.stand_in;
+const playsBoth = () => next && game.you && game.you === next.you;
+
+// Play goes on without this phone if its person is away or moves elsewhere. It then skips what has
+// piled up behind an end, or the others would wait while it shows all that.
+const isLeftOut = () =>
+  isAway(latestOf(game)) ||
+  game.coming.some(({ kind, seat, scene }) => kind === "move" && seat === scene.you);
 
 const nextRound = () => skipTo(game.coming.at(isLeftOut() ? -1 : 0));
 
@@ -99,7 +100,7 @@ function stepOn() {
 
 // The person's own move appears at once. A round's end stays until they have read it.
 function carryOn() {
-  if (next && !(game.you && game.you === next.you && !isLeftOut(next))) return leaveUnasked();
+  if (next && (!playsBoth() || isAway(latestOf(next)))) return leaveUnasked();
   const [step] = game.coming;
   const { ending, you } = game.step.scene;
   const isOwn = you !== null && step?.seat === you;

@@ -4,13 +4,14 @@ let room = null; // as the host last told it
 
 function receive(message) {
   const { steps, earlier, faces, game: id, rules, has_call, fingerprint, ...about } = message;
-  const [before, wasJoining] = [room, isOpen("join")];
+  const before = room;
   room = about;
   showLobby(inLobby);
   if (room.table) followGame(message);
-  else if (before?.table) sheet.close();
+  else if (before?.table) closeUnlessJoining();
+  if (next && !room.table) openLobby(); // the game that it waited to join was set aside
   tellNotices(before);
-  followJoining(before, wasJoining);
+  followJoining(before);
   showMissedEnd();
 }
 

@@ -68,7 +68,7 @@ function endingsOf({ final }) {
   return [
     button(words.coach, () => showCoach(game), { id: "coach" }),
     button(words.save, () => showRecord(game), { id: "record" }),
-    main("rematch", next ? words.join_next : words.rematch, again),
+    (!next || playsBoth()) && main("rematch", next ? words.join_next : words.rematch, again),
   ];
 }
 
@@ -87,7 +87,7 @@ function promptOf({ places, on_turn, you, ending }, offer) {
   if (remark) return remark;
   if (offer) return say(words.prompt, { text: offer.prompt });
   const tally = ending?.final && html("small", {}, game.tally);
-  if (ending) return [html("b", {}, next && game.you ? newsOf(next) : named(ending.title)), tally];
+  if (ending) return [html("b", {}, playsBoth() ? newsOf(next) : named(ending.title)), tally];
   if (on_turn === null || (on_turn === you && !places[you].stand_in)) return "…";
   const { name, bot } = places[on_turn];
   return bot ? withName(words.bot_is_playing, name) : waitingFor(places[on_turn]);
