@@ -56,8 +56,7 @@ def answered(options: Options, key: str, value: Any, resting: Sequence[Power] = 
             raise Refusal(say("That is no answer to this question."))
         powers[key], changes = Power(key, rule, int(count) if count.isdecimal() else 0), {}
     bare = options.changed(**dict.fromkeys([*POWERS, "draw_two"]) | changes)
-    usable = _targets(bare)
-    kept = [each for each in powers.values() if RANK.get(each.target, each.target) in usable]
+    kept = _usable(powers.values(), bare)
     if kept == list(_powers(options).values()):  # then the set keeps its spelling, and so its name
         return options.changed(**changes)
     return bare.changed(**{rule: written([p for p in kept if p.rule == rule]) for rule in POWERS})
@@ -65,8 +64,9 @@ def answered(options: Options, key: str, value: Any, resting: Sequence[Power] = 
 
 def now_resting(resting: Sequence[Power], before: Options, after: Options) -> list[Power]:
     """The powers of ranks that are wild or gone, so that a slip can be undone."""
-    powers, usable = [*resting, *_powers(before).values()], _targets(after)
-    return [each for each in powers if RANK.get(each.target, each.target) not in usable]
+    powers = [*resting, *_powers(before).values()]
+    usable = _usable(powers, after)
+    return [each for each in powers if each not in usable]
 
 
 def with_players(options: Options, players: int) -> Options:
@@ -143,6 +143,12 @@ def _heading(target: str) -> str:
 
 def _powers(options: Options) -> dict[str, Power]:
     return {power.target: power for _, power in options.powers()}
+
+
+def _usable(powers: Iterable[Power], options: Options) -> list[Power]:
+    """Those whose rank can have a power."""
+    ranks = _targets(options)
+    return [each for each in powers if RANK.get(each.target, each.target) in ranks]
 
 
 def _targets(options: Options) -> list[str]:

@@ -59,7 +59,7 @@ const isCutOff = () => document.body.classList.contains("cut-off");
 const setCutOff = (isSo) => document.body.classList.toggle("cut-off", isSo);
 
 // A stream does not say why it failed, so an ordinary request finds out. 403 is for a link whose
-// address the host no longer serves.
+// address the host does not serve.
 async function checkLink() {
   const response = await fetch("here", posting({})).catch(() => null);
   if ([403, 404].includes(response?.status)) replace(byId("cut-off"), words.link_replaced);

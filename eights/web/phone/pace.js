@@ -51,13 +51,12 @@ function begin(other) {
 }
 
 const isAway = ({ places, you }) => places[you]?.resigned || places[you]?.stand_in;
+const isOwnMove = ({ kind, seat, scene }) => kind === "move" && seat === scene.you;
 const playsBoth = () => next && game.you && game.you === next.you;
 
 // Play goes on without this phone if its person is away or moves elsewhere. It then skips what has
 // piled up behind an end, or the others would wait while it shows all that.
-const isLeftOut = () =>
-  isAway(latestOf(game)) ||
-  game.coming.some(({ kind, seat, scene }) => kind === "move" && seat === scene.you);
+const isLeftOut = () => isAway(latestOf(game)) || game.coming.some(isOwnMove);
 
 const nextRound = () => skipTo(game.coming.at(isLeftOut() ? -1 : 0));
 
@@ -68,10 +67,9 @@ function skipTo(step) {
 
 function takeStep() {
   const step = (game.step = game.coming.shift());
-  const { kind, seat, scene, sentences } = step;
+  const { kind, scene, sentences } = step;
   note(game, step.recap);
-  const isAnswered = kind === "takeback" || (kind === "move" && seat === scene.you);
-  if (kind === "deal" || scene.ending || isAnswered) game.alert = null;
+  if (kind === "deal" || kind === "takeback" || scene.ending || isOwnMove(step)) game.alert = null;
   game.alert = sentences.findLast((each) => each.alert && each.seat === scene.you) ?? game.alert;
   if (kind !== "call" && kind !== "remark" && kind !== "resignation") lifted = null;
   remark = "";
